@@ -43,6 +43,7 @@ payments, reconciliation, reports and audit packs, on a private MariaDB
 database or an outside one.")
 set(CPACK_DEBIAN_COUNTERFOIL_PACKAGE_DEPENDS "adduser, ca-certificates, fonts-dejavu-core, fonts-wqy-microhei, \
 libqt6sql6-mysql, mariadb-server-core (>= 1:10.11), tzdata")
+set(CPACK_DEBIAN_COUNTERFOIL_PACKAGE_RECOMMENDS tzdata-legacy)
 set(CPACK_DEBIAN_COUNTERFOIL_PACKAGE_SUGGESTS "counterfoil-desk, mariadb-client-core")
 file(GLOB CPACK_DEBIAN_COUNTERFOIL_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_SOURCE_DIR}/debian/*)
 
@@ -52,6 +53,6 @@ set(CPACK_DEBIAN_COUNTERFOIL-DESK_DESCRIPTION
 a book on a Counterfoil server.")
 set(CPACK_DEBIAN_COUNTERFOIL-DESK_PACKAGE_DEPENDS "ca-certificates, fonts-dejavu-core, fonts-wqy-microhei, \
 hicolor-icon-theme, qt6-qpa-plugins, qt6-translations-l10n, tzdata")
-set(CPACK_DEBIAN_COUNTERFOIL-DESK_PACKAGE_RECOMMENDS qt6-wayland)
+set(CPACK_DEBIAN_COUNTERFOIL-DESK_PACKAGE_RECOMMENDS "qt6-wayland, tzdata-legacy")
 
 include(CPack)

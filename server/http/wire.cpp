@@ -73,7 +73,7 @@ const std::string& currentHttpDate() {
     if (const std::time_t second = std::time(nullptr); second != formatted) {
         formatted = second;
         text = QLocale::c()
-                   .toString(QDateTime::fromSecsSinceEpoch(second, Qt::UTC), u"ddd, dd MMM yyyy HH:mm:ss 'GMT'")
+                   .toString(QDateTime::fromSecsSinceEpoch(second).toUTC(), u"ddd, dd MMM yyyy HH:mm:ss 'GMT'")
                    .toStdString();
     }
     return text;
