@@ -15,7 +15,7 @@ counterfoil_part(core/rules USES core/crypto core/input)
 
 counterfoil_part(core/posting USES core/rules core/store LINKS Threads::Threads)
 
-counterfoil_part(core/reports USES core/store)
+counterfoil_part(core/reports USES core/rules core/store)
 
 pkg_check_modules(Files REQUIRED IMPORTED_TARGET libzip xlsxwriter zlib)
 counterfoil_part(core/tables USES core/model LINKS Qt6::Gui PkgConfig::Files csv)

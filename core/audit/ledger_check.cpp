@@ -6,13 +6,19 @@
 namespace counterfoil::audit {
 
 void LedgerCheck::add(const Voucher& voucher, const Posting& posting) {
-    Lines& lines = open_[monthOf(voucher.date)];
+    const auto enter = [&voucher](Lines& lines, const std::string& account, WideSum change) {
+        if (change != 0) {
+            lines[{voucher.date, account, voucher.currency, change > 0}] += change;
+        }
+    };
+    auto& [net, gross] = open_[monthOf(voucher.date)];
     for (const Line& line : posting.lines) {
-        if (line.change != Money()) {
-            const std::string account = line.ofPlatform ? line.name.value : reports::merchantsLedgerName;
-            lines[{voucher.date, account, voucher.currency, line.change > Money()}] += line.change.minor();
+        enter(gross, line.ofPlatform ? line.name.value : reports::merchantsLedgerName, line.change.minor());
+        if (line.ofPlatform) {
+            enter(net, line.name.value, line.change.minor());
         }
     }
+    enter(net, reports::merchantsLedgerName, posting.merchantsGain());
     if (const auto month = monthClosedBy(voucher)) {
         close(voucher, *month);
     }
@@ -30,7 +36,8 @@ void LedgerCheck::close(const Voucher& closing, Month month) {
         stated[{line.date, line.account, line.currency, line.amount > 0}] += line.amount;
         balances_[{line.account, line.currency}] += line.amount;
     }
-    if (stated != open_[month] || frozen.balances != balances_) {
+    const auto& [net, gross] = open_[month];
+    if (stated != (frozen.merchants == reports::MerchantsLines::Net ? net : gross) || frozen.balances != balances_) {
         throw Fault(closing, Phrase::of("froze general-ledger figures that differ from the journal"));
     }
     open_.erase(month);

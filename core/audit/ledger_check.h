@@ -15,9 +15,15 @@ private:
     /// The sum for each day, account, currency and side, which is true for credits.
     using Lines = std::map<std::tuple<Date, std::string, Currency, bool>, WideSum>;
 
+    /// A month's vouchers added up both ways, since only its closing voucher says which way it was frozen.
+    struct OpenMonth {
+        Lines net;
+        Lines gross;
+    };
+
     void close(const Voucher& closing, Month month);
 
-    std::map<Month, Lines> open_;
+    std::map<Month, OpenMonth> open_;
     std::map<std::pair<std::string, Currency>, WideSum> balances_;
 };
 

@@ -3,6 +3,8 @@
 #include "core/model/phrase.h"
 #include "core/model/problem.h"
 
+#include <algorithm>
+
 namespace counterfoil {
 namespace {
 
@@ -66,6 +68,19 @@ std::string formatParameter(const Value& value) {
 }
 
 } // namespace
+
+void requireOneOf(std::string_view parameter, const std::optional<std::string>& value,
+                  const std::vector<std::string_view>& words) {
+    if (!value || std::ranges::find(words, *value) != words.end()) {
+        return;
+    }
+    std::string choices;
+    for (const std::string_view word : words) {
+        choices.append(choices.empty() ? "" : ", ").append(word);
+    }
+    throw Failure(Code::InvalidRequest,
+                  Phrase::of("The parameter %1 must be one of %2, not %3.", quote(parameter), choices, quote(*value)));
+}
 
 Parameters toParameters(const Filter& filter) {
     Parameters parameters;

@@ -7,6 +7,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace counterfoil {
 
@@ -43,6 +44,10 @@ struct Filter {
 
 /// The parameters of a URL's query, decoded.
 using Parameters = std::map<std::string, std::string, std::less<>>;
+
+/// Throws the Failure `invalid_request`, listing the words, if the parameter has another value.
+void requireOneOf(std::string_view parameter, const std::optional<std::string>& value,
+                  const std::vector<std::string_view>& words);
 
 /// Members are spelt as in the API: `order_no`, `min_amount`. Those at their default are left out.
 Parameters toParameters(const Filter& filter);

@@ -50,7 +50,7 @@ void reviewFlows(store::Snapshot& snapshot, const Filter& days, PeriodReview& re
     std::set<std::pair<ChannelName, Date>> unreconciled;
     std::set<AccountName> uncoded;
     for (const auto& [key, flow] : store::flowsOf(snapshot, store::FlowDetail::MerchantAndKind, days)) {
-        if (key.account == store::merchantsAccounts) {
+        if (!key.ofPlatformAccount()) {
             continue;
         }
         const Account& account = accounts.at(key.account);
@@ -70,7 +70,8 @@ void reviewFlows(store::Snapshot& snapshot, const Filter& days, PeriodReview& re
 /// Posts the month's closing voucher. `ledger` is that of the month before, and becomes this one's.
 void freezeMonth(const Deed& deed, Month month, const store::Flows& flows, const json::object& stillOpen,
                  reports::LedgerMonth& ledger) {
-    ledger.lines = reports::ledgerLinesOf(deed.db(), flows, month);
+    ledger.merchants = reports::MerchantsLines::Net;
+    ledger.lines = reports::ledgerLinesOf(deed.db(), flows, month, ledger.merchants);
     for (const reports::LedgerLine& line : ledger.lines) {
         ledger.balances[{line.account, line.currency}] += line.amount;
     }

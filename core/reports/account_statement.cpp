@@ -2,8 +2,8 @@
 #include "core/model/problem.h"
 #include "core/reports/report.h"
 #include "core/store/accounts.h"
-#include "core/store/entries.h"
 #include "core/store/merchants.h"
+#include "core/store/statement.h"
 
 namespace counterfoil::reports {
 namespace {
@@ -22,13 +22,13 @@ WideSum balanceInCursor(const std::string& digits) {
     constexpr std::size_t mostDigits = 36;
     const std::size_t first = digits.starts_with('-') ? 1 : 0;
     if (digits.size() > mostDigits || digits.find_first_not_of("0123456789", first) != std::string::npos) {
-        throw Failure(Code::InvalidRequest, Phrase::of("The parameter \"after\" does not end in a balance."));
+        store::refuseCursor();
     }
     return parseWideSum(digits);
 }
 
-/// The balance runs from the opening one over the entries that are listed, so that it ends where the trial balance
-/// does even when vouchers were backdated. The cursor carries it from page to page, after the entry's own.
+/// Entries are in the order of their dates, so a row has the same balance whichever days are asked for, and the last is
+/// the trial balance's. The cursor carries the balance from page to page, after the entry's own.
 store::Page<Row> accountStatementPage(store::Snapshot& snapshot, const Filter& filter) {
     const Account account = accountOfStatement(snapshot.db, filter);
     const std::string currency(account.currency.code());
@@ -51,7 +51,7 @@ store::Page<Row> accountStatementPage(store::Snapshot& snapshot, const Filter& f
     if (filter.from && !filter.after && !filter.descending) {
         addOpening();
     }
-    const auto entries = store::listEntries(snapshot.db, account.id, entriesFilter);
+    const auto entries = store::listEntriesByDate(snapshot.db, account.id, entriesFilter);
     for (const store::Entry& entry : entries.rows) {
         balance += filter.descending ? 0 : entry.amount.minor();
         page.rows.push_back({entry.seq.value, entry.date, voucherNumber(entry.epoch, entry.seq), entry.orderNo.value,
@@ -73,8 +73,8 @@ store::Page<Row> accountStatementPage(store::Snapshot& snapshot, const Filter& f
 const Report accountStatementReport{"account-statement",
                                     "Account statement",
                                     {"merchant", "account", "from", "to", "descending"},
-                                    {{"seq", ColumnType::Integer, true},
-                                     {"date", ColumnType::Date},
+                                    {{"seq", ColumnType::Integer},
+                                     {"date", ColumnType::Date, true},
                                      {"voucher_no", ColumnType::Id},
                                      {"order_no", ColumnType::Id},
                                      {"kind", ColumnType::Word},

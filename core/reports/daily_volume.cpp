@@ -1,6 +1,9 @@
+#include "core/reports/daily_volume.h"
+
+#include "core/model/provider.h"
 #include "core/reports/report.h"
+#include "core/rules/kinds.h"
 #include "core/store/merchants.h"
-#include "core/store/summaries.h"
 
 namespace counterfoil::reports {
 namespace {
@@ -8,14 +11,24 @@ namespace {
 /// One page holds it all: a row a day.
 store::Page<Row> dailyVolumePage(store::Snapshot& snapshot, const Filter& filter) {
     store::Page<Row> page;
-    for (const auto& [day, currency, vouchers, amount] :
-         store::volumesOf(snapshot, filter, store::merchantIn(snapshot.db, filter))) {
+    for (const auto& [day, currency, vouchers, amount] : dailyVolumes(snapshot, filter)) {
         page.rows.push_back({day, std::string(currency.code()), vouchers, Amount(amount, currency)});
     }
     return page;
 }
 
 } // namespace
+
+std::vector<store::Volume> dailyVolumes(store::Snapshot& snapshot, const Filter& filter) {
+    using namespace rules;
+    const std::vector<std::string_view> amountless{// These name money that has not moved.
+                                                   orderKind.name, closeKind.name, holdKind.name, releaseKind.name,
+                                                   expiryKind.name, paymentFailedKindName, noticeKindName,
+                                                   // These are a later step of money that has been counted.
+                                                   refundSucceededKindName, refundFailedKindName, payoutPaidKind.name,
+                                                   payoutFailedKind.name, resolutionKind.name, settlementKind.name};
+    return store::volumesOf(snapshot, filter, store::merchantIn(snapshot.db, filter), amountless);
+}
 
 const Report dailyVolumeReport{"daily-volume",
                                "Daily volume",

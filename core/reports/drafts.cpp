@@ -42,6 +42,7 @@ const Report draftsReport{"drafts",
                            {"decided_at", ColumnType::Instant},
                            {"reason", ColumnType::Text},
                            {"seq", ColumnType::Integer}},
-                          draftsPage};
+                          draftsPage,
+                          {draft_state::pending, draft_state::posted, draft_state::rejected, draft_state::withdrawn}};
 
 } // namespace counterfoil::reports

@@ -15,7 +15,9 @@ store::Page<Row> exceptionsPage(store::Snapshot& snapshot, const Filter& filter)
 
 } // namespace
 
-const Report exceptionsReport{"exceptions", "Exceptions", trackedCriteria(),
+const Report exceptionsReport{"exceptions",
+                              "Exceptions",
+                              trackedCriteria(),
                               trackedColumns({{"code", ColumnType::Word},
                                               {"state", ColumnType::Word},
                                               {"kind", ColumnType::Word},
@@ -23,6 +25,7 @@ const Report exceptionsReport{"exceptions", "Exceptions", trackedCriteria(),
                                               {"channel", ColumnType::Id},
                                               {"trade_no", ColumnType::Id},
                                               {"detail", ColumnType::Text}}),
-                              exceptionsPage};
+                              exceptionsPage,
+                              {states::open, states::refunding, states::resolved}};
 
 } // namespace counterfoil::reports

@@ -8,9 +8,11 @@
 namespace counterfoil::reports {
 namespace {
 
-std::vector<LedgerLine> linesFromFlows(store::Snapshot& snapshot, Month month, std::span<const MerchantId> only = {}) {
+std::vector<LedgerLine> linesFromFlows(store::Snapshot& snapshot, Month month, MerchantsLines merchantsLines,
+                                       std::span<const MerchantId> only = {}) {
     const Filter days{.from = firstDayOf(month), .to = lastDayOf(month)};
-    return ledgerLinesOf(snapshot.db, store::flowsOf(snapshot, store::FlowDetail::Book, days, only), month);
+    return ledgerLinesOf(snapshot.db, store::flowsOf(snapshot, store::FlowDetail::Book, days, only), month,
+                         merchantsLines);
 }
 
 /// What one merchant's vouchers add to the book's lines, under the same numbers and codes.
@@ -49,12 +51,13 @@ store::Page<Row> glVouchersPage(store::Snapshot& snapshot, const Filter& filter)
         }
         const auto closing = store::findVoucher(snapshot.db, closingKeyOf(monthOf(day)));
         const std::string approver = closing ? approverOf(*closing) : "";
-        std::vector<LedgerLine> lines =
-            closing ? frozenMonthIn(*closing).lines : linesFromFlows(snapshot, monthOf(day));
+        LedgerMonth month = closing ? frozenMonthIn(*closing)
+                                    : LedgerMonth{linesFromFlows(snapshot, monthOf(day), MerchantsLines::Net)};
         if (merchant) {
-            lines = shareOf(lines, linesFromFlows(snapshot, monthOf(day), std::array{*merchant}));
+            month.lines =
+                shareOf(month.lines, linesFromFlows(snapshot, monthOf(day), month.merchants, std::array{*merchant}));
         }
-        for (const LedgerLine& line : lines) {
+        for (const LedgerLine& line : month.lines) {
             if (line.date >= from && line.date <= to) {
                 page.rows.push_back({line.date, "记", line.number, formatDate(line.date) + " 汇总 " + line.account,
                                      line.code, Amount(std::max<WideSum>(-line.amount, 0), line.currency),

@@ -55,7 +55,8 @@ const Report importsReport{"imports",
                             {"skipped", ColumnType::Integer},
                             {"refused", ColumnType::Integer},
                             {"error", ColumnType::Text}},
-                           importsPage};
+                           importsPage,
+                           {jobStateWords.begin(), jobStateWords.end()}};
 
 const Report importErrorsReport{"import-errors",
                                 "Rows that an import refused",

@@ -10,6 +10,19 @@ namespace {
 /// 其他应付款, unless a platform account named merchantsLedgerName gives another code.
 constexpr const char* usualMerchantsCode = "2241";
 
+store::Flows flowsForLedger(const store::Flows& flows, Month month, MerchantsLines merchantsLines) {
+    store::Flows wanted;
+    for (const auto& [key, flow] : flows) {
+        const bool within = key.account == store::withinMerchant;
+        if (monthOf(key.day) == month && (!within || merchantsLines == MerchantsLines::Gross)) {
+            store::FlowKey shown = key;
+            shown.account = within ? store::merchantsAccounts : key.account;
+            wanted[shown] += flow;
+        }
+    }
+    return wanted;
+}
+
 } // namespace
 
 std::map<AccountId, Account> platformAccounts(store::Connection& db) {
@@ -24,17 +37,15 @@ std::map<AccountId, Account> platformAccounts(store::Connection& db) {
     return accounts;
 }
 
-std::vector<LedgerLine> ledgerLinesOf(store::Connection& db, const store::Flows& flows, Month month) {
+std::vector<LedgerLine> ledgerLinesOf(store::Connection& db, const store::Flows& flows, Month month,
+                                      MerchantsLines merchantsLines) {
     std::map<AccountId, Account> accounts = platformAccounts(db);
     const AccountKey merchants = platformAccount(merchantsLedgerName);
     accounts[store::merchantsAccounts] =
         store::findAccount(db, merchants).value_or(Account{.key = merchants, .glCode = usualMerchantsCode});
 
     std::vector<LedgerLine> lines;
-    for (const auto& [key, flow] : flows) {
-        if (monthOf(key.day) != month) {
-            continue;
-        }
+    for (const auto& [key, flow] : flowsForLedger(flows, month, merchantsLines)) {
         const Account& account = accounts.at(key.account);
         const std::string& name = account.key.name.value;
         for (const WideSum amount : {-flow.debit, flow.credit}) {
@@ -63,12 +74,14 @@ std::string encode(const LedgerMonth& month) {
     for (const auto& [account, balance] : month.balances) {
         balances.push_back(json::array{account.first, account.second.code(), formatDecimal(balance, 0)});
     }
-    return json::serialize(json::object{{"gl_vouchers", lines}, {"balances", balances}});
+    return json::serialize(
+        json::object{{"gl_vouchers", lines}, {"balances", balances}, {"net", month.merchants == MerchantsLines::Net}});
 }
 
 LedgerMonth frozenMonthIn(const Voucher& closing) {
     const json::value frozen = json::parse(closing.evidence);
-    LedgerMonth month;
+    const json::value* net = frozen.as_object().if_contains("net");
+    LedgerMonth month{.merchants = net != nullptr && net->as_bool() ? MerchantsLines::Net : MerchantsLines::Gross};
     for (const json::value& line : frozen.at("gl_vouchers").as_array()) {
         month.lines.push_back({parseDate(line.at(0).as_string()).value(), line.at(1).as_int64(), stringOf(line.at(2)),
                                stringOf(line.at(3)), Currency::parse(line.at(4).as_string()).value(),

@@ -23,17 +23,27 @@ struct LedgerLine {
     WideSum amount = 0;
 };
 
+/// What the lines for merchants' money add up.
+enum class MerchantsLines {
+    /// Each voucher's net change to it.
+    Net,
+    /// Every entry, even of a move between one merchant's accounts. Only months closed by version 0.1.0 have these.
+    Gross,
+};
+
 /// A month as the general ledger sees it.
 struct LedgerMonth {
     std::vector<LedgerLine> lines;
     /// By account and currency at the month's end, credits positive. Only a closed month has them.
     std::map<std::pair<std::string, Currency>, WideSum> balances;
+    MerchantsLines merchants = MerchantsLines::Net;
 };
 
 std::map<AccountId, Account> platformAccounts(store::Connection& db);
 
 /// From those of the book's flows that lie in the month, under the general-ledger codes of today.
-std::vector<LedgerLine> ledgerLinesOf(store::Connection& db, const store::Flows& flows, Month month);
+std::vector<LedgerLine> ledgerLinesOf(store::Connection& db, const store::Flows& flows, Month month,
+                                      MerchantsLines merchantsLines);
 
 /// The evidence of a month's closing voucher; docs/formats.md describes it.
 std::string encode(const LedgerMonth& month);

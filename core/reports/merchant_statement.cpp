@@ -1,3 +1,4 @@
+#include "core/model/provider.h"
 #include "core/reports/report.h"
 #include "core/store/accounts.h"
 #include "core/store/merchants.h"
@@ -14,7 +15,7 @@ StatementHeading headingOfKind(std::string_view kind) {
     if (kind == "payment") {
         return Payments;
     }
-    if (kind == "refund" || kind == "refund_failed") {
+    if (kind == "refund" || kind == "refund_succeeded" || kind == "refund_failed") {
         return Refunds;
     }
     return kind == "payout" || kind == "payout_failed" ? Payouts : Other;

@@ -63,14 +63,17 @@ store::Page<Row> orderTimelinePage(store::Snapshot& snapshot, const Filter& filt
 
 } // namespace
 
-const Report ordersReport{"orders", "Orders", trackedCriteria(),
+const Report ordersReport{"orders",
+                          "Orders",
+                          trackedCriteria(),
                           trackedColumns({{"state", ColumnType::Word},
                                           {"paid", ColumnType::Amount, false, true},
                                           {"refunded", ColumnType::Amount, false, true},
                                           {"out_trade_no", ColumnType::Id},
                                           {"expires_at", ColumnType::Instant},
                                           {"memo", ColumnType::Text}}),
-                          ordersPage};
+                          ordersPage,
+                          {states::created, states::failed, states::paid, states::refunded, states::closed}};
 
 const Report orderTimelineReport{"order-timeline",
                                  "Timeline of an order",

@@ -27,13 +27,17 @@ struct Report {
     /// The second form is for a report whose rows take as long to make as to read.
     std::variant<store::Page<Row> (*)(store::Snapshot&, const Filter&), Fetched (*)(store::Snapshot&, const Filter&)>
         page;
+    /// The values that the criteria `state` and `kind` can have, where those are fixed.
+    std::vector<std::string_view> states;
+    std::vector<std::string_view> kinds;
 };
 
 std::span<const Report* const> allReports();
 /// Throws the Failure `not_found`, listing the reports.
 const Report& findReport(std::string_view name);
 
-/// One page. Throws the Failure `invalid_request` for a criterion that the report would otherwise ignore.
+/// One page. Throws the Failure `invalid_request` for a criterion that the report would otherwise ignore, and for a
+/// value that no row can have.
 Fetched fetch(const Report& report, store::Snapshot& snapshot, const Filter& filter);
 Table run(const Report& report, store::Snapshot& snapshot, const Filter& filter);
 

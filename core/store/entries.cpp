@@ -5,10 +5,21 @@
 
 namespace counterfoil::store {
 
+Sql selectEntries(const Sql& rows) {
+    return Sql("SELECT e.seq, e.line, e.day, e.amount, e.balance_after, v.epoch, v.order_no, v.kind, v.posted_at, "
+               "v.memo FROM ? STRAIGHT_JOIN vouchers v ON v.seq = e.seq",
+               rows);
+}
+
+Entry readEntry(Result& row) {
+    Entry entry;
+    row.read(entry.seq, entry.line, entry.date, entry.amount, entry.balanceAfter, entry.epoch, entry.orderNo,
+             entry.kind, entry.postedAt, entry.memo);
+    return entry;
+}
+
 Page<Entry> listEntries(Connection& db, AccountId account, const Filter& filter) {
-    Sql sql("SELECT e.seq, e.line, e.day, e.amount, e.balance_after, v.epoch, v.order_no, v.kind, v.posted_at, v.memo "
-            "FROM entries e FORCE INDEX (PRIMARY) STRAIGHT_JOIN vouchers v ON v.seq = e.seq WHERE e.account_id = ?",
-            account);
+    Sql sql = selectEntries(Sql("entries e FORCE INDEX (PRIMARY)")).add(" WHERE e.account_id = ?", account);
     sql.addIf(" AND e.day >= ?", filter.from).addIf(" AND e.day <= ?", filter.to);
     sql.add("?", seqsWithinDates(db, "e.seq", filter));
     std::optional<std::pair<std::int64_t, std::int64_t>> after;
@@ -17,13 +28,7 @@ Page<Entry> listEntries(Connection& db, AccountId account, const Filter& filter)
         after = {seq, numberCursor(line)};
     }
     orderByPair(sql, "e.seq", "e.line", after, filter.descending);
-    const auto read = [](Result& row) {
-        Entry entry;
-        row.read(entry.seq, entry.line, entry.date, entry.amount, entry.balanceAfter, entry.epoch, entry.orderNo,
-                 entry.kind, entry.postedAt, entry.memo);
-        return entry;
-    };
-    return fetchPage(db, sql, filter.limit, read,
+    return fetchPage(db, sql, filter.limit, readEntry,
                      [](const Entry& last) { return pairCursor(last.seq.value, std::to_string(last.line)); });
 }
 

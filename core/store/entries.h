@@ -21,6 +21,10 @@ struct Entry {
     std::string memo;
 };
 
+/// The start of a query for readEntry. `rows` is `entries`, or some of its rows, under the name `e`.
+Sql selectEntries(const Sql& rows);
+Entry readEntry(Result& row);
+
 /// In the order of posting. Uses the filter's dates.
 Page<Entry> listEntries(Connection& db, AccountId account, const Filter& filter);
 

@@ -5,11 +5,14 @@
 
 namespace counterfoil::store {
 
+void refuseCursor() {
+    throw Failure(Code::InvalidRequest, Phrase::of("The parameter \"after\" must be the \"next\" of the page before."));
+}
+
 std::int64_t numberCursor(std::string_view cursor) {
     const auto number = parseInteger(cursor);
     if (!number || *number < 0) {
-        throw Failure(Code::InvalidRequest,
-                      Phrase::of("The parameter \"after\" must be the \"next\" of the page before."));
+        refuseCursor();
     }
     return *number;
 }

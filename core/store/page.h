@@ -14,15 +14,21 @@ struct Page {
     std::optional<std::string> next;
 };
 
-/// Runs an ordered query for one page. Lists are paged by key, since an OFFSET rereads all that it skips.
-template <class Read, class CursorOf>
-auto fetchPage(Connection& db, Sql ordered, int limit, Read read, CursorOf cursorOf) {
-    Page<std::invoke_result_t<Read, Result&>> page{db.all(ordered.add(" LIMIT ?", limit + 1), read)};
+/// From rows that were read with a limit of one more than a page holds.
+template <class Row, class CursorOf>
+Page<Row> pageOf(std::vector<Row> rows, int limit, CursorOf cursorOf) {
+    Page<Row> page{std::move(rows)};
     if (std::ssize(page.rows) > limit) {
         page.rows.pop_back();
         page.next = cursorOf(page.rows.back());
     }
     return page;
+}
+
+/// Runs an ordered query for one page. Lists are paged by key, since an OFFSET rereads all that it skips.
+template <class Read, class CursorOf>
+auto fetchPage(Connection& db, Sql ordered, int limit, Read read, CursorOf cursorOf) {
+    return pageOf(db.all(ordered.add(" LIMIT ?", limit + 1), read), limit, cursorOf);
 }
 
 /// Gives use(rows) each page that list(filter) returns, to the end.
@@ -35,6 +41,9 @@ void forEachPage(Filter filter, List list, Use use) {
         filter.after = std::move(page.next);
     } while (filter.after);
 }
+
+/// Throws the Failure `invalid_request`.
+[[noreturn]] void refuseCursor();
 
 /// A cursor that is a number. Throws the Failure `invalid_request` if it is not.
 std::int64_t numberCursor(std::string_view cursor);

@@ -31,9 +31,17 @@ void addFlows(Flows& flows, const Voucher& voucher, const Posting& posting) {
     Flow& own = flows[key];
     ++own.vouchers;
     own.amount += voucher.amount.minor();
+    Sides gross;
     for (const Line& line : posting.lines) {
         key.account = line.account;
-        (line.ofPlatform ? flows[key] : own).add(line.change);
+        (line.ofPlatform ? flows[key] : gross).add(line.change);
+    }
+    const WideSum within = std::min(gross.debit, gross.credit);
+    own.debit += gross.debit - within;
+    own.credit += gross.credit - within;
+    if (within != 0) {
+        key.account = withinMerchant;
+        flows[key] += Flow{{within, within}};
     }
 }
 
@@ -143,15 +151,17 @@ Flows flowsOf(Snapshot& snapshot, FlowDetail detail, const Filter& dates, std::s
     return flows;
 }
 
-std::vector<Volume> volumesOf(Snapshot& snapshot, const Filter& dates, std::optional<MerchantId> merchant) {
+std::vector<Volume> volumesOf(Snapshot& snapshot, const Filter& dates, std::optional<MerchantId> merchant,
+                              const std::vector<std::string_view>& amountless) {
+    const Sql amount("IF(kind IN (?), 0, amount)", amountless);
     Sql wanted("day BETWEEN ? AND ?", dates.from.value_or(Date::min()), dates.to.value_or(Date::max()));
     wanted.addIf(" AND merchant_id = ?", merchant);
     const Sql select("SELECT day, currency, SUM(vouchers), SUM(amount) FROM ("
-                     "SELECT day, currency, vouchers, amount FROM day_flows WHERE account_id = ? AND ? UNION ALL "
-                     "SELECT day, currency, COUNT(*), SUM(amount) FROM vouchers FORCE INDEX (PRIMARY) "
+                     "SELECT day, currency, vouchers, ? AS amount FROM day_flows WHERE account_id = ? AND ? UNION ALL "
+                     "SELECT day, currency, COUNT(*), SUM(?) FROM vouchers FORCE INDEX (PRIMARY) "
                      "WHERE seq > ? AND ? GROUP BY day, currency"
                      ") AS parts GROUP BY day, currency ORDER BY day, currency",
-                     merchantsAccounts, wanted, summarisedUpTo(snapshot.db), wanted);
+                     amount, merchantsAccounts, wanted, amount, summarisedUpTo(snapshot.db), wanted);
     return snapshot.db.all(select, [](Result& row) {
         Volume volume;
         row.read(volume.day, volume.currency, volume.vouchers, volume.amount);

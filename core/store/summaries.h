@@ -5,6 +5,7 @@
 #include "core/store/page.h"
 
 #include <functional>
+#include <limits>
 #include <map>
 
 namespace counterfoil::store {
@@ -17,17 +18,20 @@ struct Sides {
     WideSum net() const { return credit - debit; }
 };
 
-/// Stands for all of a merchant's own accounts together.
+/// Stands for all of a merchant's own accounts together. Each voucher adds its net change to them, on one side.
 inline constexpr AccountId merchantsAccounts{0};
+/// Stands for what that net leaves out: money that went from one of a merchant's accounts to another, on both sides.
+inline constexpr AccountId withinMerchant{std::numeric_limits<std::uint32_t>::max()};
 
 struct FlowKey {
     MerchantId merchant;
     Date day;
     Currency currency;
     std::string kind;
-    /// One of the platform's, or merchantsAccounts.
+    /// One of the platform's, merchantsAccounts or withinMerchant.
     AccountId account;
 
+    bool ofPlatformAccount() const { return account != merchantsAccounts && account != withinMerchant; }
     friend auto operator<=>(const FlowKey&, const FlowKey&) = default;
 };
 
@@ -72,7 +76,9 @@ struct Volume {
 };
 
 /// In order of day and currency. It needs no postings, so the database adds up the tail far faster than flowsOf can.
-std::vector<Volume> volumesOf(Snapshot& snapshot, const Filter& dates, std::optional<MerchantId> merchant = {});
+/// Vouchers of the kinds `amountless` are counted, but add no amount.
+std::vector<Volume> volumesOf(Snapshot& snapshot, const Filter& dates, std::optional<MerchantId> merchant,
+                              const std::vector<std::string_view>& amountless);
 
 /// The vouchers after one, up to and including another.
 struct Stretch {

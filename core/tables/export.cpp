@@ -18,6 +18,7 @@ struct FormatEntry {
 
 constexpr std::array formatEntries{
     FormatEntry{Format::Csv, "csv", "csv", openCsv},
+    FormatEntry{Format::Json, "json", "json", openJson},
     FormatEntry{Format::Jsonl, "jsonl", "jsonl", openJsonLines},
     FormatEntry{Format::Xlsx, "xlsx", "xlsx", openXlsx},
     FormatEntry{Format::Pdf, "pdf", "pdf", openPdf},

@@ -10,9 +10,9 @@
 
 namespace counterfoil::tables {
 
-enum class Format { Csv, Jsonl, Xlsx, Pdf, Hledger };
+enum class Format { Csv, Json, Jsonl, Xlsx, Pdf, Hledger };
 
-/// Takes `csv`, `jsonl`, `xlsx`, `pdf` or `hledger`; throws a Failure that names the choices.
+/// Takes `csv`, `json`, `jsonl`, `xlsx`, `pdf` or `hledger`; throws a Failure that names the choices.
 Format parseFormat(std::string_view name);
 /// The usual ending of a file's name, without the dot.
 std::string_view extensionOf(Format format);

@@ -14,6 +14,7 @@ struct ExportSetup {
 };
 
 std::unique_ptr<Export> openCsv(ExportSetup setup);
+std::unique_ptr<Export> openJson(ExportSetup setup);
 std::unique_ptr<Export> openJsonLines(ExportSetup setup);
 std::unique_ptr<Export> openXlsx(ExportSetup setup);
 std::unique_ptr<Export> openPdf(ExportSetup setup);

@@ -3,6 +3,7 @@
 #include "core/tables/output_file.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace counterfoil::tables {
 namespace {
@@ -98,9 +99,13 @@ struct CellToJsonText {
     std::string operator()(Instant instant) const { return '"' + formatInstant(instant) + '"'; }
 };
 
-class JsonLinesExport final : public LineExport {
+/// An object for each row: all in one array, or each on a line of its own.
+class JsonExport final : public LineExport {
 public:
-    explicit JsonLinesExport(ExportSetup given) : LineExport(std::move(given)) {
+    enum class Shape { Array, Lines };
+
+    JsonExport(ExportSetup given, Shape shape) : LineExport(std::move(given)), array_(shape == Shape::Array) {
+        text = array_ ? "[" : "";
         for (const Column& column : setup.columns) {
             members_.push_back((members_.empty() ? "{" : ",") + CellToJsonText{}(column.name) + ':');
         }
@@ -108,13 +113,18 @@ public:
 
 private:
     void append(const Row& row) override {
+        text += array_ && std::exchange(begun_, true) ? "," : "";
         for (std::size_t at = 0; at < members_.size(); ++at) {
             text += members_[at];
             text += std::visit(CellToJsonText{}, row.at(at));
         }
-        text += "}\n";
+        text += array_ ? "}" : "}\n";
     }
 
+    void appendEnd() override { text += array_ ? "]\n" : ""; }
+
+    bool array_;
+    bool begun_ = false;
     std::vector<std::string> members_;
 };
 
@@ -206,8 +216,12 @@ std::unique_ptr<Export> openCsv(ExportSetup setup) {
     return std::make_unique<CsvExport>(std::move(setup));
 }
 
+std::unique_ptr<Export> openJson(ExportSetup setup) {
+    return std::make_unique<JsonExport>(std::move(setup), JsonExport::Shape::Array);
+}
+
 std::unique_ptr<Export> openJsonLines(ExportSetup setup) {
-    return std::make_unique<JsonLinesExport>(std::move(setup));
+    return std::make_unique<JsonExport>(std::move(setup), JsonExport::Shape::Lines);
 }
 
 } // namespace counterfoil::tables

@@ -60,7 +60,7 @@ Page* withStatements(Desk& desk, ListSpec accounts) {
     ListSpec statement{.report = "account-statement",
                        .criteria = {{"from"}, {"to"}},
                        .columns = {"date", "order_no", "kind", "debit", "credit", "balance", "memo"},
-                       .newestBy = "seq",
+                       .newestBy = "date",
                        .whenEmpty = Tr::tr("Nothing has been posted to this account yet."),
                        .open = openVoucher(desk)};
     return new ListWithDetail(

@@ -1,3 +1,4 @@
+#include "core/reports/daily_volume.h"
 #include "core/rules/kinds.h"
 #include "core/store/bill_fees.h"
 #include "core/store/bills.h"
@@ -5,7 +6,6 @@
 #include "core/store/duplicates.h"
 #include "core/store/imports.h"
 #include "core/store/outbox.h"
-#include "core/store/summaries.h"
 #include "core/store/tracked.h"
 #include "server/api/staff_api.h"
 
@@ -27,7 +27,7 @@ json::value showSum(WideSum sum) {
 
 std::map<Date, DayFigures> figuresOf(store::Snapshot& snapshot, Date first, Date last) {
     std::map<Date, DayFigures> days;
-    for (const auto& [day, currency, vouchers, amount] : store::volumesOf(snapshot, {.from = first, .to = last})) {
+    for (const auto& [day, currency, vouchers, amount] : reports::dailyVolumes(snapshot, {.from = first, .to = last})) {
         days[day].vouchers += vouchers;
         days[day].amount += currency == snapshot.book.currency ? amount : 0;
     }

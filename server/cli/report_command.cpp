@@ -35,10 +35,20 @@ Filter filterOf(const Invocation& call) {
     return filterFromParameters(parameters);
 }
 
+/// Under --json, whatever goes to standard output is JSON: the rows, or with --out what was written.
+tables::Format formatOf(const Invocation& call, bool toStandardOutput) {
+    const bool asJson = toStandardOutput && call.flag("--json");
+    const tables::Format format = tables::parseFormat(call.text("--format").value_or(asJson ? "json" : "csv"));
+    if (asJson && format != tables::Format::Json && format != tables::Format::Jsonl) {
+        throw Failure(Code::InvalidRequest, "--json prints JSON, so another --format needs a file, named with --out.");
+    }
+    return format;
+}
+
 int runReport(Invocation& call) {
-    const office::ExportOrder order{std::string(reports::findReport(call.text("NAME").value()).name), filterOf(call),
-                                    tables::parseFormat(call.text("--format").value_or("csv"))};
     const std::string file = call.text("--out").value_or("-");
+    const office::ExportOrder order{std::string(reports::findReport(call.text("NAME").value()).name), filterOf(call),
+                                    formatOf(call, file == "-")};
     if (order.format == tables::Format::Xlsx || order.format == tables::Format::Pdf) {
         call.outputFile();
     }
@@ -70,9 +80,10 @@ void addReportCommand(Commands& commands) {
     for (const reports::Report* report : reports::allReports()) {
         names += (names.empty() ? "" : ", ") + std::string(report->name);
     }
-    std::vector<Option> options{{"NAME", "", names, Option::Use::Required},
-                                {"--format", "FORMAT", "csv, xlsx, pdf, jsonl or, for the journal, hledger [csv]"},
-                                {"--out", "FILE", "Where to write it [standard output]"}};
+    std::vector<Option> options{
+        {"NAME", "", names, Option::Use::Required},
+        {"--format", "FORMAT", "csv, xlsx, pdf, json, jsonl or, for the journal, hledger [csv]"},
+        {"--out", "FILE", "Where to write it [standard output]"}};
     options.insert(options.end(), filterOptions.begin(), filterOptions.end());
     commands.push_back({"report", "Export a report from one consistent state of the book", options, runReport});
     commands.push_back({"print",

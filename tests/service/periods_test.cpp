@@ -30,13 +30,12 @@ class PeriodsTest : public QObject {
 
     static QString january(const QString& approver) {
         return QString("日期,凭证字,凭证号,摘要,科目代码,借方金额,贷方金额,制单人,审核人,币别\n"
-                       "2024-01-03,记,1,2024-01-03 汇总 merchants,2241,5.00,0.00,Counterfoil,%1,CNY\n"
-                       "2024-01-03,记,1,2024-01-03 汇总 merchants,2241,0.00,5.00,Counterfoil,%1,CNY\n"
-                       "2024-01-09,记,2,2024-01-09 汇总 clearing:pay,1012,107.00,0.00,Counterfoil,%1,CNY\n"
-                       "2024-01-09,记,2,2024-01-09 汇总 merchants,2241,1.00,0.00,Counterfoil,%1,CNY\n"
-                       "2024-01-09,记,2,2024-01-09 汇总 merchants,2241,0.00,100.00,Counterfoil,%1,CNY\n"
-                       "2024-01-09,记,2,2024-01-09 汇总 suspense,2241,0.00,7.00,Counterfoil,%1,CNY\n"
-                       "2024-01-09,记,2,2024-01-09 汇总 fees,6001,0.00,1.00,Counterfoil,%1,CNY\n")
+                       "2024-01-09,记,1,2024-01-09 汇总 clearing:pay,1012,107.00,0.00,Counterfoil,%1,CNY\n"
+                       "2024-01-09,记,1,2024-01-09 汇总 merchants,2241,0.00,99.00,Counterfoil,%1,CNY\n"
+                       "2024-01-09,记,1,2024-01-09 汇总 suspense,2241,0.00,7.00,Counterfoil,%1,CNY\n"
+                       "2024-01-09,记,1,2024-01-09 汇总 fees,6001,0.00,1.00,Counterfoil,%1,CNY\n"
+                       "2024-01-20,记,2,2024-01-20 汇总 merchants,2241,3.00,0.00,Counterfoil,%1,CNY\n"
+                       "2024-01-20,记,2,2024-01-20 汇总 payouts_payable,2241,0.00,3.00,Counterfoil,%1,CNY\n")
             .arg(approver);
     }
 
@@ -45,11 +44,16 @@ private slots:
         shop_.mustPost(transferOn("2023-12-31", "december"));
         shop_.mustPost(transferOn("2024-02-01", "february"));
         shop_.mustPost(transferOn("2024-01-03", "january"));
+        // Money that stays with one merchant is nothing to the general ledger.
+        shop_.mustPost(with(transferOn("2024-01-09", "vast"),
+                            {{"lines", transferOf("", "funding", "balance", 1'000'000'000'000).at("lines")}}));
         const json::object order = shop_.mustPost(orderOf("paid", 10'000, {{"date", "2024-01-08"}})).json();
         const json::object when{{"time", "2024-01-09T04:00:00Z"}};
         checkout_.report("payment.succeeded", order, with(when, {{"trade_no", "T1"}}));
         checkout_.report("payment.succeeded", order,
                          with(when, {{"trade_no", "T2"}, {"out_trade_no", "stray"}, {"amount", 700}}));
+        shop_.mustPost(with(payoutOf("out", 300), {{"date", "2024-01-20"}}));
+        shop_.mustPost(with(payoutOf("again", 200), {{"date", "2024-02-01"}}));
         clerk_.must("/drafts", json::parse(R"({"memo":"float","date":"2024-01-31","lines":[
             {"account":"bank","platform":true,"debit":1},{"account":"opening","platform":true,"credit":1}]})")
                                    .as_object());
@@ -57,8 +61,8 @@ private slots:
 
     void theGeneralLedgerGetsOneVoucherADayNumberedInEachMonth() {
         QCOMPARE(glVouchers("2024-01-01", "2024-01-31"), january(""));
-        QVERIFY(glVouchers("2024-01-09", "2024-02-29")
-                    .contains(QRegularExpression("^[^\n]+\n2024-01-09,记,2,[\\s\\S]*2024-02-01,记,1,")));
+        QVERIFY(glVouchers("2024-01-10", "2024-02-29")
+                    .contains(QRegularExpression("^[^\n]+\n2024-01-20,记,2,[\\s\\S]*2024-02-01,记,1,")));
     }
 
     void showsWhatIsStillOpen() {
@@ -88,10 +92,10 @@ private slots:
     void oneMerchantsShareKeepsTheBooksNumbers() {
         const TestMerchant other(book_, server_);
         const auto share = [&](const std::string& merchant) {
-            return book_.report("gl-vouchers", {"--merchant", merchant, "--from", "2024-01-04", "--to", "2024-01-31"});
+            return book_.report("gl-vouchers", {"--merchant", merchant, "--from", "2024-01-10", "--to", "2024-01-31"});
         };
-        QCOMPARE(columnOf(share(shop_.merchantCode()), "借方金额"), "10000,100,0,0");
-        QCOMPARE(columnOf(share(shop_.merchantCode()), "凭证号"), "2,2,2,2");
+        QCOMPARE(columnOf(share(shop_.merchantCode()), "借方金额"), "300,0");
+        QCOMPARE(columnOf(share(shop_.merchantCode()), "凭证号"), "2,2");
         QCOMPARE(share(other.merchantCode()).size(), 0);
     }
 
@@ -122,7 +126,7 @@ private slots:
         book_.must({"account", "set", "fees", "--gl-code", "6051"});
         book_.must({"account", "add", "merchants", "--type", "liability", "--gl-code", "224101"});
         QCOMPARE(glVouchers("2024-01-01", "2024-01-31"), january("approver"));
-        QVERIFY(glVouchers("2024-02-01", "2024-02-29").contains("merchants,224101,10.00,0.00,Counterfoil,,CNY"));
+        QVERIFY(glVouchers("2024-02-01", "2024-02-29").contains("merchants,224101,2.00,0.00,Counterfoil,,CNY"));
     }
 
     void theFrozenBalancesCarryOnFromMonthToMonth() {
@@ -130,24 +134,35 @@ private slots:
         const json::value frozen = json::parse(clerk_.get("/vouchers/" + seq).text("/evidence"));
         QCOMPARE(json::serialize(frozen.at("balances")),
                  R"([["clearing:)" + checkout_.name +
-                     R"(","CNY","-10700"],["fees","CNY","100"],["merchants","CNY","9900"],["suspense","CNY","700"]])");
+                     R"(","CNY","-10700"],["fees","CNY","100"],["merchants","CNY","9400"],)"
+                     R"(["payouts_payable","CNY","500"],["suspense","CNY","700"]])");
     }
 
     void verifyFindsFrozenFiguresThatTheJournalDoesNotGive() {
-        const auto closeAfterOneSale = [](std::int64_t stated) {
+        using reports::MerchantsLines;
+        // A sale of 7 with a fee of 2.
+        const auto closeAfterOneSale = [](MerchantsLines way, std::int64_t debit, std::int64_t credit) {
             const Date day = *parseDate("2024-01-03");
             audit::LedgerCheck check;
             check.add({.date = day}, {.lines = {{.name = AccountName("bank"), .ofPlatform = true, .change = Money(-5)},
-                                                {.change = Money(5)}}});
-            const reports::LedgerMonth frozen{
-                {{day, 1, "bank", "1002", {}, -stated}, {day, 1, "merchants", "2241", {}, stated}},
-                {{{"bank", {}}, -stated}, {{"merchants", {}}, stated}}};
+                                                {.change = Money(7)},
+                                                {.change = Money(-2)}}});
+            reports::LedgerMonth frozen{
+                {{day, 1, "bank", "1002", {}, debit - credit}, {day, 1, "merchants", "2241", {}, credit}},
+                {{{"bank", {}}, debit - credit}, {{"merchants", {}}, credit - debit}},
+                way};
+            if (debit != 0) {
+                frozen.lines.push_back({day, 1, "merchants", "2241", {}, -debit});
+            }
             check.add(
                 {.key = closingKeyOf(monthOf(day)), .kind = std::string(periodCloseKind), .evidence = encode(frozen)},
                 {});
         };
-        closeAfterOneSale(5);
-        QVERIFY_THROWS_EXCEPTION(audit::Fault, closeAfterOneSale(6));
+        closeAfterOneSale(MerchantsLines::Net, 0, 5);
+        closeAfterOneSale(MerchantsLines::Gross, 2, 7);
+        QVERIFY_THROWS_EXCEPTION(audit::Fault, closeAfterOneSale(MerchantsLines::Net, 0, 6));
+        QVERIFY_THROWS_EXCEPTION(audit::Fault, closeAfterOneSale(MerchantsLines::Net, 2, 7));
+        QVERIFY_THROWS_EXCEPTION(audit::Fault, closeAfterOneSale(MerchantsLines::Gross, 0, 5));
     }
 
     void verifyFindsAMonthThatWasOpenedAgain() {

@@ -1,0 +1,141 @@
+#include "tests/providers/payments.h"
+#include "tests/runner/suite.h"
+#include "tests/support/staff.h"
+
+#include <QRegularExpression>
+
+#include <random>
+
+namespace counterfoil::test {
+
+/// A figure means the same wherever it is shown.
+class FiguresTest : public QObject {
+    Q_OBJECT
+
+    TestBook book_{{"--start", "2024-01-01"}};
+    TestServer server_{book_};
+    Checkout checkout_{book_, server_};
+    TestStaff viewer_{book_, server_, "viewer"};
+
+    /// Each of `vouchers` credits `balance` on `linesEach` lines, on some day of January. Returns the rows that the
+    /// statement should have, as "date seq balance".
+    static QStringList postInNoOrder(TestMerchant& shop, int vouchers, int linesEach) {
+        std::mt19937 random(vouchers * linesEach);
+        std::vector<json::object> requests;
+        for (int at = 0; at < vouchers; ++at) {
+            json::array lines(linesEach, json::object{{"account", "balance"}, {"credit", at + 1}});
+            lines.push_back(json::object{{"account", "funding"}, {"debit", linesEach * (at + 1)}});
+            const Date date = *parseDate("2024-01-01") + std::chrono::days(random() % 12);
+            requests.push_back(with(transferOf(std::to_string(at), "funding", "balance", 1),
+                                    {{"date", formatDate(date)}, {"lines", lines}}));
+        }
+        shop.post("/v1/batches", batchOf(requests, true));
+        std::ranges::stable_sort(requests, {},
+                                 [](const json::object& request) { return stringOf(request.at("date")); });
+        QStringList rows;
+        std::int64_t balance = 0;
+        for (const json::object& request : requests) {
+            for (int line = 0; line < linesEach; ++line) {
+                balance += request.at("lines").at(line).at("credit").as_int64();
+                rows << spelt(request.at("date"), request.at("order_no"), balance);
+            }
+        }
+        return rows;
+    }
+
+    static QString spelt(const json::value& date, const json::value& orderNo, std::int64_t balance) {
+        return QString::fromStdString(stringOf(date) + ' ' + stringOf(orderNo) + ' ' + std::to_string(balance));
+    }
+
+    QStringList statement(const TestMerchant& shop, const std::string& criteria) {
+        QStringList rows;
+        for (const json::object& row : viewer_.rows("account-statement?merchant=" + shop.merchantCode() + criteria)) {
+            if (row.at("kind") != "opening") {
+                rows << spelt(row.at("date"), row.at("order_no"), row.at("balance").as_int64());
+            }
+        }
+        return rows;
+    }
+
+private slots:
+    void aStatementIsInDateOrderWithOneBalanceForEachRow_data() {
+        QTest::addColumn<int>("linesEach");
+        QTest::newRow("a small account") << 1;
+        QTest::newRow("one that is read a day at a time") << 130;
+    }
+
+    void aStatementIsInDateOrderWithOneBalanceForEachRow() {
+        QFETCH(const int, linesEach);
+        TestMerchant shop(book_, server_);
+        QStringList all = postInNoOrder(shop, 40, linesEach);
+        const std::string paged = "&limit=" + std::to_string(7 * linesEach - 1);
+        QCOMPARE(statement(shop, paged), all);
+        book_.must({"summarise"});
+        QCOMPARE(statement(shop, paged + "&from=2024-01-04&to=2024-01-06"),
+                 all.filter(QRegularExpression("^2024-01-0[456]")));
+        std::ranges::reverse(all);
+        QCOMPARE(statement(shop, paged + "&descending=true&to=2024-01-09"), all.filter("2024-01-0"));
+    }
+
+    void theVolumeCountsMoneyOnce() {
+        TestMerchant shop(book_, server_);
+        const auto volume = [&] {
+            const auto rows = book_.report("daily-volume", {"--merchant", shop.merchantCode()});
+            std::int64_t sum = 0;
+            for (const json::object& row : rows) {
+                sum += row.at("amount").as_int64();
+            }
+            return sum;
+        };
+        const auto onOverview = [&] {
+            const Answer overview = viewer_.get("/overview");
+            return overview.number("/days/12/amount") + overview.number("/days/13/amount");
+        };
+        const std::int64_t before = onOverview();
+        const Answer order = shop.mustPost(orderOf("sale", 10'000));
+        shop.mustPost(orderOf("abandoned", 777));
+        shop.mustPost(endingOf("given-up", "close", "abandoned"));
+        QCOMPARE(volume(), 0);
+        checkout_.report("payment.failed", order.json(), {{"trade_no", "V0"}});
+        checkout_.pay(order, "V1");
+        QCOMPARE(volume(), 10'000);
+
+        checkout_.report("refund.succeeded", shop.mustPost(refundOf("back", "sale", 2000)).json());
+        shop.mustPost(holdOf("hold", "balance", "funding", 500));
+        shop.mustPost(with(endingOf("take", "capture", "hold"), {{"amount", 300}}));
+        shop.mustPost(payoutOf("out", 40));
+        book_.must({"payout", "confirm", "out", "--merchant", shop.merchantCode()});
+        QCOMPARE(volume(), 12'340);
+        book_.must({"summarise"});
+        QCOMPARE(volume(), 12'340);
+        QCOMPARE(onOverview() - before, 12'340);
+    }
+
+    void aRefundThatIsPaidAfterItFailedIsARefund() {
+        TestMerchant shop(book_, server_);
+        checkout_.pay(shop.mustPost(orderOf("sale", 10'000)), "L1");
+        const json::object refund = shop.mustPost(refundOf("back", "sale", 2000)).json();
+        checkout_.report("refund.failed", refund);
+        checkout_.report("refund.succeeded", refund);
+        std::int64_t refunds = 0;
+        for (const json::object& day : book_.report("merchant-statement", {"--merchant", shop.merchantCode()})) {
+            refunds += day.at("refunds").as_int64();
+            QCOMPARE(day.at("other"), 0);
+        }
+        QCOMPARE(refunds, -2000);
+    }
+
+    void aReportUnderJsonIsJson() {
+        const std::vector<json::object> rows = book_.report("merchants");
+        QVERIFY(rows.size() > 1);
+        QCOMPARE(json::parse(book_.run({"report", "merchants", "--json"}).out), json::value_from(rows));
+        QCOMPARE(book_.run({"report", "drafts", "--json"}).out, "[]\n");
+        QVERIFY(book_.run({"report", "merchants", "--json", "--format", "csv"}).failedWith("--out"));
+    }
+};
+
+COUNTERFOIL_SUITE(FiguresTest)
+
+} // namespace counterfoil::test
+
+#include "figures_test.moc"
