@@ -740,8 +740,12 @@ components:
         provider_time: {$ref: "#/components/schemas/Instant"}
         result:
           enum: [paid, second_payment, late_payment, wrong_amount, account_full]
-          description: Of a payment. Unless it is `paid`, the money went to suspense and is refunded.
-        fee: {type: integer, minimum: 0, description: Of a payment}
+          description: Of a payment. Unless it is `paid`, the money went to suspense, to be refunded.
+        fee: {type: integer, minimum: 0, description: "Of a payment. Of a chargeback, the provider's, which the platform bears"}
+        chargeback_no: {type: string, description: The provider's number for a chargeback}
+        from_bill: {const: true, description: It was booked from a provider's bill}
+        from_suspense: {const: true, description: Of a payment that came before its order}
+        paid_from_bank: {const: true, description: Of a `refund_succeeded` that staff paid to the buyer themselves}
         paid: {$ref: "#/components/schemas/Positive", description: The payment that a refund comes out of}
         fee_returned: {type: integer, minimum: 0, description: Of a refund}
         order_state: {$ref: "#/components/schemas/OrderState", description: After a `payment_failed`}
@@ -775,6 +779,8 @@ components:
         refunded: {$ref: "#/components/schemas/Positive", description: Refunds accepted and not failed}
         refunds_confirmed: {$ref: "#/components/schemas/Positive"}
         fee_returned: {$ref: "#/components/schemas/Positive"}
+        charged_back: {$ref: "#/components/schemas/Positive", description: Chargebacks that have not been won}
+        provider_refunds: {$ref: "#/components/schemas/Positive", description: How many refunds of an order its provider has had}
         expires_at: {$ref: "#/components/schemas/Instant", description: Only while it can still expire}
         ended_by: {type: string, description: "The order number of the voucher that paid, closed or otherwise ended it"}
         reason: {type: string, description: "`expired` for an order that ran out of time; why a refund failed"}
@@ -790,17 +796,20 @@ components:
         currency: {$ref: "#/components/schemas/Currency"}
         amount: {$ref: "#/components/schemas/Positive"}
         paid: {type: integer, minimum: 0}
-        refunded: {type: integer, minimum: 0, description: Refunds accepted and not failed}
+        refunded: {type: integer, minimum: 0, description: "Refunds accepted and not failed, and those made at the provider"}
+        charged_back: {type: integer, minimum: 0, description: Chargebacks that have not been won}
         expires_at: {$ref: "#/components/schemas/Instant"}
     GenericCallback:
       type: object
       required: [type, out_trade_no, trade_no, amount, currency]
       properties:
-        type: {enum: [payment.succeeded, payment.failed, refund.succeeded, refund.failed]}
+        type: {enum: [payment.succeeded, payment.failed, refund.succeeded, refund.failed, chargeback.opened, chargeback.won]}
         out_trade_no: {type: string}
         trade_no: {type: string}
         out_refund_no: {type: string, description: "Of a refund, and only then"}
-        amount: {$ref: "#/components/schemas/Positive", description: The payment's or the refund's}
+        chargeback_no: {type: string, description: "Of a chargeback, and only then"}
+        fee: {type: integer, minimum: 0, description: "What the provider charges for a chargeback, once"}
+        amount: {$ref: "#/components/schemas/Positive", description: "The payment's, the refund's or the chargeback's"}
         currency: {$ref: "#/components/schemas/Currency"}
         time: {type: string, format: date-time, description: "The provider's time, which dates the voucher [now]"}
         reason: {type: string, description: Why it failed}

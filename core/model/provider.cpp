@@ -15,6 +15,10 @@ AccountKey clearingAccountOf(const ChannelName& channel) {
     return platformAccount("clearing:" + channel.value);
 }
 
+bool movedMoneyAtProvider(const Posting& posting) {
+    return !posting.details.contains("from_suspense") && !posting.details.contains("paid_from_bank");
+}
+
 ProviderEvent refundEvent(const Voucher& refund, const Posting& posting) {
     return {.type = ProviderEvent::Type::RefundSucceeded,
             .outTradeNo = OutTradeNo(posting.detail("out_trade_no")),

@@ -20,6 +20,8 @@ using OutTradeNo = Strong<struct OutTradeNoTag, std::string>;
 using OutRefundNo = Strong<struct OutRefundNoTag, std::string>;
 /// The provider's number for a payment.
 using TradeNo = Strong<struct TradeNoTag, std::string>;
+/// The provider's number for a buyer's dispute of a payment.
+using ChargebackNo = Strong<struct ChargebackNoTag, std::string>;
 
 /// Whether the text can be a number in a provider's message. Providers follow no rule of ours in making them.
 bool isProviderNumber(std::string_view text);
@@ -54,21 +56,34 @@ struct ProviderEvent {
     enum class Type {
         PaymentSucceeded,
         PaymentFailed,
+        /// Of a refund of ours, or of one that was made at the provider.
         RefundSucceeded,
         RefundFailed,
         /// The refund will go no further until a person acts.
         RefundStuck,
+        /// The provider paid the refund into the platform's bank account, and not to the buyer.
+        RefundDiverted,
+        ChargebackOpened,
+        ChargebackWon,
         /// Properly signed, but meant for another app or seller.
         Misdirected,
     };
+    /// Only the provider's own word is signed. A bill is a file that anyone may have changed, or mixed up.
+    enum class Source { Provider, Bill, Staff };
 
     Type type = Type::PaymentSucceeded;
     OutTradeNo outTradeNo;
     TradeNo tradeNo;
     OutRefundNo outRefundNo;
-    /// The payment's, or the refund's.
+    /// Empty if a bill gives none.
+    ChargebackNo chargebackNo;
+    /// The payment's, the refund's or the chargeback's.
     Money amount;
     Currency currency;
+    /// What the provider charges for a chargeback.
+    Money fee;
+    /// For a payment: the provider has refunded some of it since, and does not say how much.
+    bool refundedSince = false;
     /// The provider's time, if it gave one.
     std::optional<Instant> at;
     /// Why it failed, is stuck or is misdirected, for staff to read.
@@ -79,6 +94,9 @@ struct ProviderEvent {
     std::string raw;
     /// The same, decrypted and decoded.
     json::object decoded;
+    Source source = Source::Provider;
+
+    bool isChargeback() const { return type == Type::ChargebackOpened || type == Type::ChargebackWon; }
 };
 
 // The kinds that providers' events become.
@@ -86,7 +104,15 @@ inline constexpr std::string_view paymentKindName = "payment";
 inline constexpr std::string_view paymentFailedKindName = "payment_failed";
 inline constexpr std::string_view refundSucceededKindName = "refund_succeeded";
 inline constexpr std::string_view refundFailedKindName = "refund_failed";
+inline constexpr std::string_view refundDivertedKindName = "refund_diverted";
+inline constexpr std::string_view refundOutsideKindName = "refund_outside";
+inline constexpr std::string_view chargebackOpenedKindName = "chargeback_opened";
+inline constexpr std::string_view chargebackWonKindName = "chargeback_won";
 inline constexpr std::string_view noticeKindName = "notice";
+
+/// False for a `payment` that takes a waiting one out of suspense, and for a refund that was paid from the bank: an
+/// earlier voucher stands for what the provider did.
+bool movedMoneyAtProvider(const Posting& posting);
 
 /// An event about a refund that went through a provider, with its numbers and amount filled in.
 ProviderEvent refundEvent(const Voucher& refund, const Posting& posting);

@@ -3,10 +3,11 @@
 namespace counterfoil {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, Money Standing::*>, 3> standingSums{{
+constexpr std::array<std::pair<std::string_view, Money Standing::*>, 4> standingSums{{
     {"refunded", &Standing::refunded},
     {"refunds_confirmed", &Standing::refundsConfirmed},
     {"fee_returned", &Standing::feeReturned},
+    {"charged_back", &Standing::chargedBack},
 }};
 
 } // namespace
@@ -23,6 +24,9 @@ json::object toJson(const Standing& standing) {
         if (standing.*sum != Money()) {
             image[name] = (standing.*sum).minor();
         }
+    }
+    if (standing.providerRefunds != 0) {
+        image["provider_refunds"] = standing.providerRefunds;
     }
     if (standing.endedBy) {
         image["ended_by"] = standing.endedBy->value;
@@ -53,6 +57,9 @@ Standing standingFromJson(const json::value& value) {
         if (const json::value* minor = image.if_contains(name)) {
             standing.*sum = Money(minor->as_int64());
         }
+    }
+    if (const json::value* count = image.if_contains("provider_refunds")) {
+        standing.providerRefunds = count->as_int64();
     }
     if (const json::value* endedBy = image.if_contains("ended_by")) {
         standing.endedBy = OrderNo(stringOf(*endedBy));

@@ -5,6 +5,7 @@
 #include "core/model/money.h"
 #include "core/model/time.h"
 
+#include <algorithm>
 #include <map>
 
 namespace counterfoil {
@@ -62,6 +63,10 @@ struct Standing {
     Money refunded;
     Money refundsConfirmed;
     Money feeReturned;
+    /// Chargebacks that have not been won.
+    Money chargedBack;
+    /// How many refunds of an order its provider has been sent or has made, however they ended.
+    std::int64_t providerRefunds = 0;
     /// The voucher that paid, closed, captured or otherwise ended this one, and why, where that needs saying.
     std::optional<OrderNo> endedBy;
     std::string reason;
@@ -71,6 +76,8 @@ struct Standing {
 
     /// For an order: whether a payment was applied to it.
     bool isPaid() const { return state == states::paid || state == states::refunded; }
+    /// What can still be given back of the money that was paid.
+    Money left(Money paid) const { return std::max(paid - refunded - chargedBack, Money()); }
     friend bool operator==(const Standing&, const Standing&) = default;
 };
 

@@ -92,9 +92,9 @@ Voucher refundException(posting::Book& book, const Actor& actor, Seq payment, co
         if (standing.state != states::inSuspense) {
             throw Failure(Code::WrongState, Phrase::of("Voucher %1 has no money waiting in suspense.", paid.number()));
         }
-        return postForStaff(deed, "exception_refunded",
-                            {paid.key.merchant, rules::refundNumberOf(paid.key.name, standing.revision)},
-                            rules::refundKind, {{"ref", paid.key.name.value}, {"amount", paid.amount.minor()}}, memo);
+        return postForStaff(
+            deed, "exception_refunded", {paid.key.merchant, rules::refundNumberOf(paid.key.name, standing.revision)},
+            rules::refundKind, {{"ref", paid.key.name.value}, {"amount", standing.left(paid.amount).minor()}}, memo);
     });
 }
 
@@ -129,6 +129,7 @@ Voucher endRefund(posting::Book& book, const Actor& actor, Seq refund, Result re
         event.type = failed ? ProviderEvent::Type::RefundFailed : ProviderEvent::Type::RefundSucceeded;
         event.reason = input::Field(json::value(reason), "/reason").text(rules::maxMemoBytes);
         event.raw = enteredBy(deed);
+        event.source = ProviderEvent::Source::Staff;
         return logged(deed, failed ? "refund_failed" : "refund_confirmed",
                       postEvent(deed.group, channel, event, actor.name));
     });

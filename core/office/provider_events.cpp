@@ -1,16 +1,42 @@
 #include "core/office/provider_events.h"
 
+#include "core/rules/early_events.h"
 #include "core/rules/provider_events.h"
 
 namespace counterfoil::office {
+namespace {
+
+/// Books what was waiting for a payment, or for a fuller report of it.
+void postWhatFollows(posting::Group& group, const ChannelName& channel, const ProviderEvent& event,
+                     const posting::Outcome& payment, const std::string& caller) {
+    if (const auto paying = rules::requestToPayOrder(*payment.voucher, event.outTradeNo, group.rows())) {
+        group.post(*paying, {.label = caller});
+    }
+    if (payment.replayed) {
+        return;
+    }
+    const std::vector<ProviderEvent> early = rules::earlyEvents(group.rows(), channel, event);
+    for (const ProviderEvent& waiting : early) {
+        postEvent(group, channel, waiting, caller);
+    }
+    if (event.refundedSince && early.empty()) {
+        group.postUnchecked(rules::noticeOfUnknownRefunds(channel, event, group.rows()), {.label = caller});
+    }
+}
+
+} // namespace
 
 posting::Outcome postEvent(posting::Group& group, const ChannelName& channel, const ProviderEvent& event,
                            const std::string& caller) {
     // Making the request has already looked for an earlier voucher.
     posting::Outcome outcome =
         group.postUnchecked(rules::requestForEvent(channel, event, group.rows()), {.label = caller});
-    if (outcome.problem && event.type == ProviderEvent::Type::PaymentSucceeded) {
-        group.postUnchecked(rules::noticeOfRefusal(channel, event, *outcome.problem, group.rows()), {.label = caller});
+    if (outcome.problem) {
+        if (const auto notice = rules::noticeOfRefusal(channel, event, *outcome.problem, group.rows())) {
+            group.postUnchecked(*notice, {.label = caller});
+        }
+    } else if (outcome.voucher->kind == paymentKindName) {
+        postWhatFollows(group, channel, event, outcome, caller);
     }
     return outcome;
 }

@@ -1,9 +1,11 @@
 #include "core/posting/working_rows.h"
 
 #include "core/store/accounts.h"
+#include "core/store/channels.h"
 #include "core/store/holdings.h"
 #include "core/store/items.h"
 #include "core/store/merchants.h"
+#include "core/store/tracked.h"
 #include "core/store/vouchers.h"
 
 #include <algorithm>
@@ -63,6 +65,8 @@ void WorkingRows::beginGroup(HeadVersion from) {
     if (from != version_ || wantsClearing()) {
         merchants_.clear();
         liveKeys_.clear();
+        channelTypes_.clear();
+        noPaymentAwaitsOrder_ = false;
         accounts_ = {};
         items_ = {};
         repeated_.clear();
@@ -198,6 +202,20 @@ const Merchant& WorkingRows::merchant(MerchantId id) {
     return cached(merchants_, id, [&] { merchants_.emplace(id, store::findMerchant(wire_.settled(), id).value()); });
 }
 
+const std::string& WorkingRows::channelType(const ChannelName& channel) {
+    return cached(channelTypes_, channel, [&] {
+        channelTypes_.emplace(channel, store::requireChannel(wire_.settled(), channel).settings.type);
+    });
+}
+
+bool WorkingRows::paymentsMayAwaitOrders() {
+    if (!noPaymentAwaitsOrder_ && !open_.paymentsAwaitOrders) {
+        open_.paymentsAwaitOrders = store::paymentsAwaitOrders(wire_.settled());
+        noPaymentAwaitsOrder_ = !open_.paymentsAwaitOrders;
+    }
+    return open_.paymentsAwaitOrders;
+}
+
 bool WorkingRows::keyIsLive(KeyId id) {
     return cached(liveKeys_, id, [&] { liveKeys_.emplace(id, store::keyIsLive(wire_.settled(), id)); });
 }
@@ -255,6 +273,10 @@ void WorkingRows::apply(const Posted& posted) {
     }
     for (const Standing& standing : posted.posting.standings) {
         change(open_.standings[standing.voucher], standing);
+        if (standing.state == states::inSuspense && owner == platform) {
+            open_.paymentsAwaitOrders = true;
+            noPaymentAwaitsOrder_ = false;
+        }
     }
     for (const std::string& number : posted.posting.numbers) {
         auto& vouchers = open_.addedNumbers[number];

@@ -46,6 +46,8 @@ public:
     Standing standing(Seq voucher) override;
     std::vector<std::shared_ptr<const Voucher>> withNumber(const std::string& number) override;
     WideSum holdings(MerchantId merchant, Currency currency) override;
+    const std::string& channelType(const ChannelName& channel) override;
+    bool paymentsMayAwaitOrders() override;
     bool keyIsLive(KeyId id);
     /// As voucher(), but null where that would have to ask the database.
     std::shared_ptr<const Voucher> knownVoucher(const VoucherKey& key) const;
@@ -75,6 +77,7 @@ private:
         // What the database has is kept apart from what the group adds, so that adding needs no read.
         std::unordered_map<std::string, Vouchers> storedNumbers;
         std::unordered_map<std::string, Vouchers> addedNumbers;
+        bool paymentsAwaitOrders = false;
         std::map<std::pair<MerchantId, Currency>, WideSum> storedHoldings;
         std::map<std::pair<MerchantId, Currency>, WideSum> addedHoldings;
     };
@@ -82,10 +85,13 @@ private:
     Wire& wire_;
     HeadVersion version_{-1};
     bool distrusted_ = false;
+    /// Kept from one group to the next, so that an order needs no read to learn it.
+    bool noPaymentAwaitsOrder_ = false;
 
     // An empty value records that there is no such row.
     std::unordered_map<MerchantId, Merchant> merchants_;
     std::unordered_map<KeyId, bool> liveKeys_;
+    std::unordered_map<ChannelName, std::string> channelTypes_;
     std::unordered_map<AccountKey, std::optional<Account>> accounts_;
     std::unordered_map<ItemKey, std::optional<Item>> items_;
     /// Vouchers that were read lately, since one that was repeated once is likely to be repeated again.

@@ -5,14 +5,19 @@
 namespace counterfoil::rules {
 
 const std::string& subjectOf(const ProviderEvent& event) {
+    if (event.isChargeback()) {
+        return event.chargebackNo.value;
+    }
     return event.outRefundNo.value.empty() ? event.tradeNo.value : event.outRefundNo.value;
 }
 
 Effects EventRule::described(const Context& context, Effects effects) const {
     const Instant at = event.at.value_or(context.now);
-    const Date earliest = std::max(context.head.firstOpenDay, effects.original ? effects.original->date : Date());
+    const Date earliest = std::max(
+        {context.head.firstOpenDay, effects.date.value_or(Date()), effects.original ? effects.original->date : Date()});
     effects.date = std::min(std::max(context.book.zone.dateOf(at), earliest), context.today);
-    // A provider may use one text for two of them.
+    // A bill may leave some out, and a provider may use one text for two of them.
+    std::erase(effects.numbers, "");
     std::ranges::sort(effects.numbers);
     effects.numbers.erase(std::unique(effects.numbers.begin(), effects.numbers.end()), effects.numbers.end());
     effects.details["channel"] = channel.value;
@@ -20,6 +25,12 @@ Effects EventRule::described(const Context& context, Effects effects) const {
     effects.details["trade_no"] = event.tradeNo.value;
     if (!event.outRefundNo.value.empty()) {
         effects.details["out_refund_no"] = event.outRefundNo.value;
+    }
+    if (event.isChargeback()) {
+        effects.details["chargeback_no"] = event.chargebackNo.value;
+    }
+    if (event.source == ProviderEvent::Source::Bill) {
+        effects.details["from_bill"] = true;
     }
     effects.details["provider_time"] = formatInstant(at);
     return effects;

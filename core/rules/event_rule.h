@@ -6,8 +6,10 @@
 namespace counterfoil::rules {
 
 inline constexpr std::string_view refundStuckCode = "refund_stuck";
+inline constexpr std::string_view unknownRefundCode = "unknown_refund";
+inline constexpr std::string_view unknownChargebackCode = "unknown_chargeback";
 
-/// The number that tells an event from others of its type: the refund's, or else the payment's.
+/// The number that tells an event from others of its type: the chargeback's or refund's, or else the payment's.
 const std::string& subjectOf(const ProviderEvent& event);
 
 /// A kind that a provider's event causes. It is made from the event and not parsed, because the provider's time is no
@@ -23,7 +25,8 @@ public:
     }
 
 protected:
-    /// Adds the provider's numbers and time, and dates the voucher by that time as nearly as the book allows.
+    /// Adds the provider's numbers and time, and dates the voucher by that time as nearly as the book allows. A date
+    /// that the effects have is the earliest.
     Effects described(const Context& context, Effects effects) const;
     /// The same for an event that moved money at the provider, and so belongs on its bill for that day.
     Effects withMoney(const Context& context, Effects effects) const;
@@ -36,7 +39,11 @@ protected:
 std::shared_ptr<const Rule> paymentRule(const ChannelName& channel, const ProviderEvent& event);
 std::shared_ptr<const Rule> paymentFailedRule(const ChannelName& channel, const ProviderEvent& event);
 std::shared_ptr<const Rule> refundResultRule(const ChannelName& channel, const ProviderEvent& event);
-std::shared_ptr<const Rule> noticeRule(const ChannelName& channel, const ProviderEvent& event,
-                                       StaffException exception);
+std::shared_ptr<const Rule> refundDivertedRule(const ChannelName& channel, const ProviderEvent& event);
+std::shared_ptr<const Rule> refundOutsideRule(const ChannelName& channel, const ProviderEvent& event);
+std::shared_ptr<const Rule> chargebackRule(const ChannelName& channel, const ProviderEvent& event);
+/// `details` are added to the voucher's.
+std::shared_ptr<const Rule> noticeRule(const ChannelName& channel, const ProviderEvent& event, StaffException exception,
+                                       json::object details);
 
 } // namespace counterfoil::rules

@@ -7,7 +7,8 @@ namespace counterfoil::rules {
 Money returnFee(const Context& context, Standing& order, Money paid, std::vector<Leg>& legs) {
     const Money fee(Original::find(context, order.endedBy.value()).posting.details.at("fee").as_int64());
     // After a failed refund, more than the fair share may have been returned already.
-    const Money due = std::max(fee.share(order.refunded.minor(), paid.minor()) - order.feeReturned, Money());
+    const Money fair = fee.share(std::min(order.refunded, paid).minor(), paid.minor());
+    const Money due = std::max(fair - order.feeReturned, Money());
     order.feeReturned += due;
     if (due != Money()) {
         legs.insert(legs.end(), {{platformAccount("fees"), -due}, {balanceAccountOf(context.key.merchant), due}});

@@ -6,11 +6,11 @@ namespace counterfoil::rules {
 namespace {
 
 constexpr std::array allKinds{
-    &transferKind,    &deductKind,       &restockKind,    &reversalKind,   &voidKind,
-    &settingKind,     &openingKind,      &orderKind,      &closeKind,      &refundKind,
-    &holdKind,        &captureKind,      &releaseKind,    &expiryKind,     &payoutKind,
-    &payoutPaidKind,  &payoutFailedKind, &resolutionKind, &settlementKind, &closeOfPeriodKind,
-    &channelFeesKind, &manualKind,       &correctionKind, &adjustmentKind, &restoreKind,
+    &transferKind,   &deductKind,         &restockKind,     &reversalKind,   &voidKind,         &settingKind,
+    &openingKind,    &orderKind,          &closeKind,       &refundKind,     &holdKind,         &captureKind,
+    &releaseKind,    &expiryKind,         &payoutKind,      &payoutPaidKind, &payoutFailedKind, &resolutionKind,
+    &settlementKind, &closeOfPeriodKind,  &channelFeesKind, &manualKind,     &correctionKind,   &adjustmentKind,
+    &restoreKind,    &waitingPaymentKind,
 };
 
 bool mayUse(Origin origin, const Kind& kind) {

@@ -35,6 +35,7 @@ extern const Kind correctionKind;
 extern const Kind adjustmentKind;
 extern const Kind openingKind;
 extern const Kind orderKind;
+extern const Kind waitingPaymentKind;
 extern const Kind closeKind;
 extern const Kind refundKind;
 extern const Kind holdKind;

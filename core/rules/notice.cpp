@@ -7,12 +7,18 @@ namespace {
 /// Keeps a provider's message that moves no money but needs a person.
 class Notice : public EventRule {
 public:
-    Notice(const ChannelName& from, const ProviderEvent& told, StaffException exception)
-        : EventRule(from, told), exception_(std::move(exception)) {}
+    Notice(const ChannelName& from, const ProviderEvent& told, StaffException exception, json::object details)
+        : EventRule(from, told), exception_(std::move(exception)), details_(std::move(details)) {}
 
     Effects decide(const Context& context) const override {
-        Effects effects{
-            .currency = event.currency, .amount = event.amount, .numbers = {event.outTradeNo.value, subjectOf(event)}};
+        Effects effects{.currency = event.currency,
+                        .amount = event.amount,
+                        .numbers = {event.outTradeNo.value, subjectOf(event)},
+                        .details = details_};
+        if (!details_.empty()) {
+            // By this, the payment that it waits for finds it.
+            effects.numbers.push_back(event.tradeNo.value);
+        }
         Standing standing{.voucher = context.seq};
         if (exception_.code == refundStuckCode) {
             // It goes on the refund, whose end then resolves it.
@@ -27,13 +33,14 @@ public:
 
 private:
     StaffException exception_;
+    json::object details_;
 };
 
 } // namespace
 
-std::shared_ptr<const Rule> noticeRule(const ChannelName& channel, const ProviderEvent& event,
-                                       StaffException exception) {
-    return std::make_shared<const Notice>(channel, event, std::move(exception));
+std::shared_ptr<const Rule> noticeRule(const ChannelName& channel, const ProviderEvent& event, StaffException exception,
+                                       json::object details) {
+    return std::make_shared<const Notice>(channel, event, std::move(exception), std::move(details));
 }
 
 } // namespace counterfoil::rules

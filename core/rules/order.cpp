@@ -1,4 +1,5 @@
 #include "core/rules/kinds.h"
+#include "core/rules/paying.h"
 #include "core/rules/provider_numbers.h"
 #include "core/rules/reservation.h"
 
@@ -31,6 +32,15 @@ public:
         effects.numbers = {numberForProviders('T', context)};
         effects.details["out_trade_no"] = effects.numbers.front();
         effects.details["account"] = account_.name.value;
+        // After a restore, its callback may have come first.
+        if (context.rows.paymentsMayAwaitOrders()) {
+            for (const auto& payment : context.rows.withNumber(effects.numbers.front())) {
+                if (auto paying = payingFromSuspense(context.rows, *payment, context.key, amount_, account_)) {
+                    effects.followOns = {std::move(*paying)};
+                    break;
+                }
+            }
+        }
         return effects;
     }
 

@@ -1,8 +1,9 @@
 #include "core/model/phrase.h"
+#include "core/rules/early_events.h"
 #include "core/rules/event_rule.h"
 #include "core/rules/kinds.h"
+#include "core/rules/paying.h"
 #include "core/rules/provider_numbers.h"
-#include "core/rules/reservation.h"
 
 namespace counterfoil::rules {
 namespace {
@@ -22,13 +23,8 @@ public:
         } else {
             Original order = Original::of(context, voucher);
             const auto objection = objectionOf(context, order);
-            effects = objection ? suspend(context, objection->code, objection->detail) : pay(context, order);
+            effects = objection ? turnAway(context, order, *objection) : payOrder(context, order);
             effects.original = voucher;
-            if (objection) {
-                effects.followOns = {{refundNumberOf(context.key.name, 0),
-                                      refundKind.name,
-                                      {{"ref", context.key.name.value}, {"amount", event.amount.minor()}}}};
-            }
             // The order's trades at other providers are closed at once, before the buyer can pay those too.
             effects.outbox = {{OutboxChange::Act::Finish, topics::trade, voucher->seq, channel.value}};
             if (!objection) {
@@ -54,24 +50,38 @@ private:
             return {{"wrong_amount", Phrase::of("The order is for %1.", formatDecimal(order.voucher->amount.minor(),
                                                                                       event.currency.decimals()))}};
         }
-        if (WideSum{context.rows.account(order.account("account"))->balance.minor()} + event.amount.minor() >
-            maxExact) {
+        if (!canHold(context.rows, order.account("account"), event.amount)) {
             return {{"account_full", Phrase::of("The order's account cannot hold any more.")}};
         }
         return std::nullopt;
     }
 
-    Effects pay(const Context& context, Original& order) const {
-        const Money fee = event.amount.share(context.rows.merchant(context.key.merchant).feeBps, maxFeeBps);
-        order.end(context, states::paid);
-        Effects effects = endReservation(order, Reserved::Take);
-        effects.legs = {{order.account("account"), event.amount}};
-        if (fee != Money()) {
-            effects.legs.insert(effects.legs.end(),
-                                {{balanceAccountOf(context.key.merchant), -fee, true}, {platformAccount("fees"), fee}});
+    /// A refund cannot be called back, so it is made unaided only on the provider's signed word about every payment.
+    Effects turnAway(const Context& context, const Original& order, const StaffException& objection) const {
+        if (const std::string doubt = doubtAbout(context, order); !doubt.empty()) {
+            return suspend(context, objection.code,
+                           Phrase::of("%1 Check with the provider before you refund it: %2", objection.detail, doubt));
         }
-        effects.details = {{"result", states::paid}, {"fee", fee.minor()}};
+        Effects effects = suspend(context, objection.code, objection.detail);
+        effects.followOns = {{refundNumberOf(context.key.name, 0),
+                              refundKind.name,
+                              {{"ref", context.key.name.value}, {"amount", event.amount.minor()}}}};
         return effects;
+    }
+
+    /// Empty if there is none.
+    std::string doubtAbout(const Context& context, const Original& order) const {
+        if (event.source != ProviderEvent::Source::Provider) {
+            return Phrase::of("It is known only from a bill.");
+        }
+        if (order.standing.isPaid() &&
+            Original::find(context, order.standing.endedBy.value()).posting.details.contains("from_bill")) {
+            return Phrase::of("The order's first payment was booked from a bill.");
+        }
+        if (event.refundedSince || !earlyEvents(context.rows, channel, event).empty()) {
+            return Phrase::of("The provider has given some of it back already.");
+        }
+        return {};
     }
 
     Effects suspend(const Context& context, const std::string& code, const std::string& detail) const {

@@ -2,129 +2,123 @@
 
 #include "core/crypto/digest.h"
 #include "core/model/phrase.h"
-#include "core/model/problem.h"
+#include "core/rules/booking.h"
 #include "core/rules/event_rule.h"
+#include "core/rules/paying.h"
 #include "core/rules/provider_numbers.h"
-
-#include <algorithm>
 
 namespace counterfoil::rules {
 namespace {
 
-using EventType = ProviderEvent::Type;
-
-/// What an event is to become.
-struct Booking {
-    std::string_view kind;
-    MerchantId owner;
-    std::shared_ptr<const Rule> rule;
-    /// Stands in the order number, to tell apart the notices about one trade or refund.
-    std::string variety;
-};
-
-Booking asNotice(const ChannelName& channel, const ProviderEvent& event, std::string_view code,
-                 const std::string& detail) {
-    return {noticeKindName, platform, noticeRule(channel, event, {std::string(code), detail}), '/' + std::string(code)};
-}
-
-Booking asPayment(const ChannelName& channel, const ProviderEvent& event, Rows& rows) {
-    const auto order = findOrder(rows, event.outTradeNo);
-    const MerchantId owner = order ? order->key.merchant : platform;
-    return event.type == EventType::PaymentSucceeded
-               ? Booking{paymentKindName, owner, paymentRule(channel, event)}
-               : Booking{paymentFailedKindName, owner, paymentFailedRule(channel, event)};
-}
-
-Booking asRefundResult(const ChannelName& channel, const ProviderEvent& event, Rows& rows) {
-    const auto refund = findRefund(rows, event.outRefundNo);
-    if (!refund || decodePosting(refund->posting).detail("channel") != channel.value) {
-        return asNotice(channel, event, "unknown_refund",
-                        Phrase::of("This channel has no refund %1.", quote(event.outRefundNo.value)));
-    }
-    if (refund->amount != event.amount || refund->currency != event.currency) {
-        return asNotice(channel, event, "refund_amount_differs",
-                        Phrase::of("The refund %1 is for %2.", quote(refund->key.name.value),
-                                   formatDecimal(refund->amount.minor(), refund->currency.decimals())));
-    }
-    if (event.type == EventType::RefundStuck) {
-        return asNotice(channel, event, refundStuckCode, event.reason);
-    }
-    const bool failed = event.type == EventType::RefundFailed;
-    const bool failedBefore =
-        std::ranges::count(rows.withNumber(event.outRefundNo.value), refundFailedKindName, &Voucher::kind) > 0;
-    if (failed && !failedBefore && rows.standing(refund->seq).state == states::succeeded) {
-        return asNotice(channel, event, "failure_after_refund",
-                        Phrase::of("The refund %1 had been confirmed, and stays so.", quote(refund->key.name.value)));
-    }
-    return {failed ? refundFailedKindName : refundSucceededKindName, refund->key.merchant,
-            refundResultRule(channel, event)};
-}
-
-Booking bookingOf(const ChannelName& channel, const ProviderEvent& event, Rows& rows) {
-    if (event.type == EventType::Misdirected) {
-        return asNotice(channel, event, "misdirected", event.reason);
-    }
-    const bool payment = event.type == EventType::PaymentSucceeded || event.type == EventType::PaymentFailed;
-    return payment ? asPayment(channel, event, rows) : asRefundResult(channel, event, rows);
-}
-
-Request requestOf(Booking booking, const ChannelName& channel, const ProviderEvent& event, Rows& rows) {
-    // No name has a `#`, so a number that is too odd to stand in an order number cannot be taken for another.
-    const std::string subject =
-        isName(subjectOf(event)) ? subjectOf(event) : '#' + toHex(crypto::sha256(subjectOf(event)));
-    VoucherKey key{booking.owner,
-                   OrderNo(std::string(booking.kind) + '/' + channel.value + '/' + subject + booking.variety)};
-    // The unique key holds within one merchant, but a provider's number must count once in the whole book.
-    for (const auto& voucher : rows.withNumber(subjectOf(event))) {
-        if (voucher->key.name == key.name) {
-            key = voucher->key;
-        }
-    }
-    json::object content{{"order_no", key.name.value}, {"kind", booking.kind}, {"channel", channel.value}};
-    if (event.outRefundNo.value.empty()) {
+/// What a repeat must match. A chargeback's fee is left out, since a bill need not state it.
+json::object contentOf(const Booking& booking, const OrderNo& number) {
+    const ProviderEvent& event = booking.event;
+    json::object content{{"order_no", number.value}, {"kind", booking.kind}, {"channel", booking.channel.value}};
+    if (event.isChargeback()) {
+        content["chargeback_no"] = event.chargebackNo.value;
+    } else if (event.outRefundNo.value.empty()) {
         content["trade_no"] = event.tradeNo.value;
         content["out_trade_no"] = event.outTradeNo.value;
     } else {
         content["out_refund_no"] = event.outRefundNo.value;
+    }
+    if (booking.kind == refundOutsideKindName) {
+        content["trade_no"] = event.tradeNo.value;
     }
     // A notice is kept once for its cause, whatever the amount.
     if (booking.kind != noticeKindName) {
         content["amount"] = event.amount.minor();
         content["currency"] = event.currency.code();
     }
+    return content;
+}
+
+Request requestOf(const Booking& booking, Rows& rows) {
+    const ProviderEvent& event = booking.event;
+    // No name has a `#`, so a number that is too odd to stand in an order number cannot be taken for another.
+    const std::string subject =
+        isName(subjectOf(event)) ? subjectOf(event) : '#' + toHex(crypto::sha256(subjectOf(event)));
+    VoucherKey key{booking.owner,
+                   OrderNo(std::string(booking.kind) + '/' + booking.channel.value + '/' + subject + booking.variety)};
+    // The unique key holds within one merchant, but a provider's number must count once in the whole book.
+    for (const auto& voucher : rows.withNumber(subjectOf(event))) {
+        if (voucher->key.name == key.name) {
+            key = voucher->key;
+        }
+    }
+    std::string content = json::serialize(contentOf(booking, key.name));
     return {.key = std::move(key),
             .kind = std::string(booking.kind),
             .memo = event.reason.empty() ? event.description : event.reason,
-            .raw = json::serialize(content),
+            .raw = std::move(content),
             .evidence = event.raw,
-            .rule = std::move(booking.rule)};
+            .rule = booking.rule};
 }
 
 } // namespace
 
 void needsOfEvent(const ProviderEvent& event, Needs& needs) {
     needs.numbers.push_back(subjectOf(event));
-    if (event.outRefundNo.value.empty()) {
+    if (event.isChargeback()) {
+        needs.numbers.push_back(event.tradeNo.value);
+    } else if (event.outRefundNo.value.empty()) {
         needs.numbers.push_back(event.outTradeNo.value);
     }
 }
 
 Request requestForEvent(const ChannelName& channel, const ProviderEvent& event, Rows& rows) {
-    return requestOf(bookingOf(channel, event, rows), channel, event, rows);
+    return requestOf(bookingOf(channel, event, rows), rows);
 }
 
-Request noticeOfRefusal(const ChannelName& channel, const ProviderEvent& payment, const Problem& refusal, Rows& rows) {
-    const std::string cause =
-        refusal.code == Code::OrderNoConflict
-            ? Phrase::of("Its trade number was booked before, with another order, amount or currency.")
-            : refusal.detail;
-    Booking booking =
-        asNotice(channel, payment, "payment_refused", Phrase::of("This payment is not in the book. %1", cause));
-    // One trade number can be misused in several ways, and each may be a buyer's money.
-    const std::string content =
-        std::string(payment.currency.code()) + std::to_string(payment.amount.minor()) + ' ' + payment.outTradeNo.value;
-    booking.variety += '/' + toHex(crypto::sha256(content)).substr(0, 16);
-    return requestOf(std::move(booking), channel, payment, rows);
+std::optional<Request> noticeOfRefusal(const ChannelName& channel, const ProviderEvent& event, const Problem& refusal,
+                                       Rows& rows) {
+    const Booking refused = bookingOf(channel, event, rows);
+    const bool payment = refused.kind == paymentKindName;
+    if (!payment && refused.kind != refundOutsideKindName && !event.isChargeback()) {
+        return std::nullopt;
+    }
+    std::string cause = refusal.detail;
+    if (refusal.code == Code::OrderNoConflict) {
+        cause = payment ? Phrase::of("Its trade number was booked before, with another order, amount or currency.")
+                        : Phrase::of("Its number was booked before, with another trade or amount.");
+    }
+    Booking notice =
+        payment
+            ? asNotice(channel, event, "payment_refused", Phrase::of("This payment is not in the book. %1", cause))
+            : asNotice(channel, refused.event, "event_refused", Phrase::of("This event is not in the book. %1", cause));
+    // One number can be misused in several ways, and each may be a buyer's money.
+    notice.variety += varietyOf(std::string(event.currency.code()) + std::to_string(event.amount.minor()) + ' ' +
+                                event.outTradeNo.value);
+    return requestOf(notice, rows);
+}
+
+Request noticeOfUnknownRefunds(const ChannelName& channel, const ProviderEvent& payment, Rows& rows) {
+    return requestOf(
+        asNotice(channel, payment, unknownRefundCode,
+                 Phrase::of("The provider has refunded some of this payment. Its bill will say how much.")),
+        rows);
+}
+
+std::optional<Request> requestToPayOrder(const Voucher& payment, const OutTradeNo& number, Rows& rows) {
+    const auto order = payment.key.merchant == platform ? findOrder(rows, number) : nullptr;
+    if (!order || !rows.standing(order->seq).expiresAt) {
+        return std::nullopt;
+    }
+    const AccountKey account{order->key.merchant, AccountName(decodePosting(order->posting).detail("account"))};
+    const auto paying = payingFromSuspense(rows, payment, order->key, order->amount, account);
+    if (!paying) {
+        return std::nullopt;
+    }
+    return platformRequest({order->key.merchant, paying->orderNo}, paying->kind, paying->members);
+}
+
+std::optional<StaffException> whyNotBooked(const Voucher& voucher) {
+    if (voucher.kind != noticeKindName) {
+        return std::nullopt;
+    }
+    const std::vector<Standing> standings = decodePosting(voucher.posting).standings;
+    // Only word that a refund is stuck, which comes after its end, leaves no exception.
+    return standings.empty() ? StaffException{std::string(refundStuckCode), voucher.memo} : standings.front().exception;
 }
 
 } // namespace counterfoil::rules

@@ -6,15 +6,12 @@
 #include <algorithm>
 
 namespace counterfoil::rules {
-namespace {
 
-std::shared_ptr<const Voucher> firstOfKind(Rows& rows, const std::string& number, const Kind& kind) {
+std::shared_ptr<const Voucher> firstOfKind(Rows& rows, const std::string& number, std::string_view kind) {
     const auto vouchers = rows.withNumber(number);
-    const auto found = std::ranges::find(vouchers, kind.name, &Voucher::kind);
+    const auto found = std::ranges::find(vouchers, kind, &Voucher::kind);
     return found != vouchers.end() ? *found : nullptr;
 }
-
-} // namespace
 
 std::string numberForProviders(char initial, const Context& context) {
     const MerchantCode& merchant = context.rows.merchant(context.key.merchant).code;
@@ -24,11 +21,11 @@ std::string numberForProviders(char initial, const Context& context) {
 }
 
 std::shared_ptr<const Voucher> findOrder(Rows& rows, const OutTradeNo& number) {
-    return firstOfKind(rows, number.value, orderKind);
+    return firstOfKind(rows, number.value, orderKind.name);
 }
 
 std::shared_ptr<const Voucher> findRefund(Rows& rows, const OutRefundNo& number) {
-    return firstOfKind(rows, number.value, refundKind);
+    return firstOfKind(rows, number.value, refundKind.name);
 }
 
 OrderNo refundNumberOf(const OrderNo& payment, std::int64_t revision) {

@@ -10,6 +10,7 @@ namespace counterfoil::rules {
 std::string numberForProviders(char initial, const Context& context);
 
 /// Null if there is none.
+std::shared_ptr<const Voucher> firstOfKind(Rows& rows, const std::string& number, std::string_view kind);
 std::shared_ptr<const Voucher> findOrder(Rows& rows, const OutTradeNo& number);
 std::shared_ptr<const Voucher> findRefund(Rows& rows, const OutRefundNo& number);
 

@@ -37,7 +37,7 @@ public:
 private:
     /// Counts this refund toward the caps. Refunds that are still on their way count too.
     void take(Original& original, Money paid) const {
-        original.requireAtMost(amount_, paid - original.standing.refunded, "refund");
+        original.requireAtMost(amount_, original.standing.left(paid), "refund");
         original.giveBack(stock_);
         original.standing.refunded += amount_;
     }
@@ -61,7 +61,11 @@ private:
     Effects ofOrder(const Context& context, Original& order) const {
         Standing& standing = order.standing;
         const Money paid = standing.isPaid() ? order.voucher->amount : Money();
+        if (const auto made = madeAlready(context, order)) {
+            return asMade(context, order, Original::of(context, made));
+        }
         take(order, paid);
+        ++standing.providerRefunds;
         const Original payment = Original::find(context, standing.endedBy.value());
         std::vector<Leg> feeLegs;
         const Money feeBack = returnFee(context, standing, paid, feeLegs);
@@ -71,6 +75,31 @@ private:
         effects.stock = stock_;
         effects.details["fee_returned"] = feeBack.minor();
         effects.cashOut = {amount_ - feeBack};
+        return effects;
+    }
+
+    /// A restore can lose a refund that the provider goes on to pay. The book then has it as one made outside.
+    static std::shared_ptr<const Voucher> madeAlready(const Context& context, const Original& order) {
+        return order.standing.refundsConfirmed == Money()
+                   ? nullptr
+                   : firstOfKind(context.rows, numberForProviders('R', context), refundOutsideKindName);
+    }
+
+    /// Moves no money a second time.
+    Effects asMade(const Context& context, Original& order, Original made) const {
+        if (made.voucher->amount != amount_ ||
+            made.posting.detail("out_trade_no") != order.posting.detail("out_trade_no")) {
+            throw Failure(Code::WrongState,
+                          Phrase::of("The provider has made another refund under this order number, of %1.",
+                                     formatMoney(made.voucher->amount, made.voucher->currency)));
+        }
+        order.giveBack(stock_);
+        made.standing.exception->state = states::resolved;
+        Effects effects =
+            described(context, order, Original::find(context, order.standing.endedBy.value()), states::succeeded);
+        effects.standings.push_back(made.standing);
+        effects.stock = stock_;
+        effects.details["fee_returned"] = 0;
         return effects;
     }
 
@@ -85,18 +114,23 @@ private:
 
     Effects throughProvider(const Context& context, const Original& original, const Original& payment,
                             const AccountKey& from) const {
-        const std::string channel = payment.posting.detail("channel");
+        Effects effects = described(context, original, payment, states::pending);
+        effects.legs = {{from, -amount_}, {platformAccount("refunds_payable"), amount_}};
+        effects.outbox = {{OutboxChange::Act::Send, topics::refund, context.seq, payment.posting.detail("channel")}};
+        return effects;
+    }
+
+    Effects described(const Context& context, const Original& original, const Original& payment,
+                      std::string_view state) const {
         Effects effects = original.effects();
         effects.amount = amount_;
-        effects.legs = {{from, -amount_}, {platformAccount("refunds_payable"), amount_}};
-        effects.standings.push_back({.voucher = context.seq, .state = std::string(states::pending)});
+        effects.standings.push_back({.voucher = context.seq, .state = std::string(state)});
         effects.numbers = {numberForProviders('R', context)};
         effects.details = {{"out_refund_no", effects.numbers.front()},
-                           {"channel", channel},
+                           {"channel", payment.posting.detail("channel")},
                            {"out_trade_no", payment.posting.detail("out_trade_no")},
                            {"trade_no", payment.posting.detail("trade_no")},
                            {"paid", payment.voucher->amount.minor()}};
-        effects.outbox = {{OutboxChange::Act::Send, topics::refund, context.seq, channel}};
         return effects;
     }
 

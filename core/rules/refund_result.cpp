@@ -2,6 +2,7 @@
 #include "core/rules/event_rule.h"
 #include "core/rules/fees.h"
 #include "core/rules/provider_numbers.h"
+#include "core/rules/trade.h"
 
 #include <algorithm>
 
@@ -34,36 +35,32 @@ public:
         effects.numbers = {event.outRefundNo.value};
         effects.outbox = {{OutboxChange::Act::Finish, topics::refund, refund.voucher->seq, channel.value}};
         effects.amount = event.amount;
-        return succeeded ? withMoney(context, std::move(effects)) : described(context, std::move(effects));
+        return succeeded && !effects.details.contains("paid_from_bank") ? withMoney(context, std::move(effects))
+                                                                        : described(context, std::move(effects));
     }
 
 private:
     static Money paidOf(const Original& refund) { return Money(refund.posting.details.at("paid").as_int64()); }
 
-    static void countConfirmed(Standing& source, Money amount, Money paid) {
-        source.refundsConfirmed += amount;
-        if (source.refundsConfirmed == paid) {
-            source.state = states::refunded;
-            if (source.exception) {
-                source.exception->state = states::resolved;
-            }
-        }
-    }
-
-    Effects confirm(const Context& /*context*/, Original& refund, Standing& source) const {
-        countConfirmed(source, event.amount, paidOf(refund));
+    Effects confirm(const Context& context, Original& refund, Standing& source) const {
+        source.refundsConfirmed += event.amount;
+        followMoney(source, paidOf(refund));
         Effects effects = refund.effects();
+        const bool diverted = firstOfKind(context.rows, event.outRefundNo.value, refundDivertedKindName) != nullptr;
         effects.legs = {{platformAccount("refunds_payable"), -event.amount},
-                        {clearingAccountOf(channel), event.amount}};
+                        {diverted ? platformAccount("bank") : clearingAccountOf(channel), event.amount}};
+        if (diverted) {
+            effects.details["paid_from_bank"] = true;
+        }
         return effects;
     }
 
     /// The money goes back where it came from. Stock that came back with the refund stays.
     Effects undo(const Context& context, Original& refund, Standing& source) const {
+        const bool overRefunded = source.refunded > paidOf(refund);
         source.refunded -= event.amount;
         if (source.exception) {
-            source.state = states::inSuspense;
-            source.exception->state = states::open;
+            followMoney(source, paidOf(refund));
             source.exception->detail = Phrase::of("Its refund failed. %1", event.reason);
         } else {
             source.feeReturned -= Money(refund.posting.details.at("fee_returned").as_int64());
@@ -75,6 +72,10 @@ private:
         for (const Line& line : refund.posting.lines) {
             effects.legs.push_back({line.key(context.key.merchant), -line.change, true});
         }
+        if (overRefunded && !source.exception) {
+            // A refund that was made at the provider meanwhile found no fee left to return.
+            returnFee(context, source, paidOf(refund), effects.legs);
+        }
         return effects;
     }
 
@@ -82,13 +83,14 @@ private:
     /// bears whatever has been refunded or credited elsewhere since.
     Effects paidAfterAll(const Context& context, Original& refund, Standing& source) const {
         const Money paid = paidOf(refund);
-        const Money room = source.state == states::resolved ? Money() : paid - source.refunded;
+        const Money room = source.state == states::resolved ? Money() : std::max(paid - source.refunded, Money());
         const Money taken = std::min(event.amount, room);
         Effects effects = refund.effects();
         effects.legs = {{clearingAccountOf(channel), event.amount}};
         if (taken != Money()) {
             source.refunded += taken;
-            countConfirmed(source, taken, paid);
+            source.refundsConfirmed += taken;
+            followMoney(source, paid);
             effects.legs.push_back({refund.posting.lines.front().key(context.key.merchant), -taken, true});
             if (!source.exception) {
                 effects.details["fee_returned"] = returnFee(context, source, paid, effects.legs).minor();

@@ -37,8 +37,8 @@ public:
         Effects effects{.numbers = {subject.voucher->number()}};
         if (account_) {
             subject.end(context, states::resolved);
-            effects.legs = {{platformAccount("suspense"), -subject.voucher->amount},
-                            {*account_, subject.voucher->amount}};
+            const Money left = subject.standing.left(subject.voucher->amount);
+            effects.legs = {{platformAccount("suspense"), -left}, {*account_, left}};
         }
         effects.standings = {subject.standing};
         return effects;

@@ -3,6 +3,7 @@
 #include "core/model/account.h"
 #include "core/model/merchant.h"
 #include "core/model/posting.h"
+#include "core/model/provider.h"
 #include "core/model/voucher.h"
 
 #include <memory>
@@ -21,6 +22,10 @@ public:
     virtual Standing standing(Seq voucher) = 0;
     /// The vouchers of any merchant that have this among Posting::numbers, oldest first.
     virtual std::vector<std::shared_ptr<const Voucher>> withNumber(const std::string& number) = 0;
+    /// ChannelSettings::type of a channel that exists.
+    virtual const std::string& channelType(const ChannelName& channel) = 0;
+    /// False only if no payment for an unknown order waits in suspense. Usually known without a read.
+    virtual bool paymentsMayAwaitOrders() = 0;
     /// The sum of the balances of all a merchant's accounts in one currency.
     virtual WideSum holdings(MerchantId merchant, Currency currency) = 0;
 };
@@ -50,7 +55,7 @@ struct Context {
 struct Leg {
     AccountKey account;
     Money amount;
-    /// Only a fee may take an account past its limit.
+    /// Only a fee, or money that a provider has taken, may take an account past its limit.
     bool pastLimit = false;
 };
 

@@ -95,6 +95,14 @@ std::int64_t countInState(Connection& db, std::string_view kind, std::string_vie
         .value();
 }
 
+bool paymentsAwaitOrders(Connection& db) {
+    return db
+        .query(Sql("SELECT 1 FROM standings s FORCE INDEX (by_state) STRAIGHT_JOIN vouchers v ON v.seq = s.seq "
+                   "WHERE s.state = ? AND v.merchant_id = ? LIMIT 1",
+                   states::inSuspense, platform))
+        .next();
+}
+
 std::int64_t countOpenExceptions(Connection& db) {
     return db.value<std::int64_t>(Sql("SELECT COUNT(*) FROM standings WHERE exception = ?", states::open)).value();
 }

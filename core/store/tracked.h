@@ -25,5 +25,7 @@ Page<Tracked> listExceptions(Connection& db, const Filter& filter);
 /// How many vouchers of a kind are in a state, and how many exceptions need a person.
 std::int64_t countInState(Connection& db, std::string_view kind, std::string_view state);
 std::int64_t countOpenExceptions(Connection& db);
+/// Whether a payment for an order that the book did not have is waiting in suspense.
+bool paymentsAwaitOrders(Connection& db);
 
 } // namespace counterfoil::store

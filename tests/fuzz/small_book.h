@@ -27,11 +27,14 @@ public:
     std::vector<std::shared_ptr<const Voucher>> withNumber(const std::string& number) override {
         return numbered_[number];
     }
+    const std::string& channelType(const ChannelName& /*channel*/) override { return channelType_; }
+    bool paymentsMayAwaitOrders() override { return true; }
     WideSum holdings(MerchantId /*merchant*/, Currency /*currency*/) override { return maxExact; }
 
 private:
     BookInfo info_;
     Head head_;
+    std::string channelType_ = "generic";
     Merchant merchant_{shop, MerchantCode("shop"), 60};
     std::map<AccountKey, Account> accounts_;
     std::map<ItemKey, Item> items_;

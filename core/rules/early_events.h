@@ -1,0 +1,20 @@
+#pragma once
+
+// A refund or chargeback can be reported before its payment. A notice keeps it until that comes.
+
+#include "core/model/provider.h"
+#include "core/rules/rule.h"
+
+namespace counterfoil::rules {
+
+/// The details by which a notice keeps an event that is to become a voucher of this kind.
+json::object waitingAs(std::string_view kind, const ProviderEvent& event);
+
+/// The events that wait for this payment, oldest first. One whose exception staff have dismissed waits no longer.
+std::vector<ProviderEvent> earlyEvents(Rows& rows, const ChannelName& channel, const ProviderEvent& payment);
+
+/// Resolves the exceptions of the notices that kept the event which is now becoming a voucher of this kind.
+void resolveEarlyNotices(Rows& rows, const ChannelName& channel, const ProviderEvent& event, std::string_view kind,
+                         Effects& effects);
+
+} // namespace counterfoil::rules
