@@ -75,7 +75,7 @@ void Draft::addRow(ImportType type, const VoucherKey& key) {
         set("expires_in", reader_.integer("expires_in"));
     }
     if (reader_.has("date")) {
-        set("date", json::string(formatDate(reader_.date("date"))));
+        set("date", json::string(formatDate(reader_.date("date", book_.zone))));
     }
     addMemo();
 }
@@ -140,7 +140,7 @@ void Draft::addStock(MerchantId merchant) {
 }
 
 void Draft::addOpeningBalance(MerchantId merchant) {
-    currency_ = reader_.has("currency") ? currencyIn(reader_) : bookCurrency_;
+    currency_ = reader_.has("currency") ? currencyIn(reader_) : book_.currency;
     const AccountName name(newNameIn(reader_, "account"));
     const bool inOneColumn = reader_.hasColumn("balance");
     if (merchant != platform) {
@@ -150,7 +150,7 @@ void Draft::addOpeningBalance(MerchantId merchant) {
                        Phrase::of("has no merchant; the platform's own accounts need the columns debit and credit"));
     }
     const Money balance = inOneColumn ? reader_.amount("balance", currency_) : debitOrCredit();
-    const std::string against = currency_ == bookCurrency_ ? "opening" : "opening:" + std::string(currency_.code());
+    const std::string against = currency_ == book_.currency ? "opening" : "opening:" + std::string(currency_.code());
     if (merchant == platform && name.value == against) {
         reader_.refuse("account", Phrase::of("is the other side of every opening balance, and takes none of its own"));
     }

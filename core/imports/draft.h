@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/imports/entry.h"
+#include "core/model/book.h"
 #include "core/tables/csv_reader.h"
 
 #include <set>
@@ -11,7 +12,7 @@ namespace counterfoil::imports {
 /// that is imported again is a replay. Each reader throws a Failure that names the cell.
 class Draft {
 public:
-    Draft(const tables::CsvReader& reader, Currency bookCurrency) : reader_(reader), bookCurrency_(bookCurrency) {}
+    Draft(const tables::CsvReader& reader, const BookInfo& book) : reader_(reader), book_(book) {}
 
     /// The order number of the reader's row. Where the file has none it comes from what the row is about, and not from
     /// the file, so that a corrected file replays the rows that were right.
@@ -39,8 +40,8 @@ private:
     Money debitOrCredit() const;
 
     const tables::CsvReader& reader_;
-    Currency bookCurrency_;
-    Currency currency_ = bookCurrency_;
+    const BookInfo& book_;
+    Currency currency_ = book_.currency;
     json::object members_;
     rules::Origin origin_ = rules::Origin::Merchant;
     bool nothingToPost_ = false;

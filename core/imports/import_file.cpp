@@ -30,9 +30,8 @@ ImportRows::ImportRows(std::string_view bytes, const ImportOrder& order) {
     }
 }
 
-ImportFile::ImportFile(std::string_view bytes, ImportOrder order, Currency bookCurrency, FindMerchant findMerchant)
-    : order_(std::move(order)), bookCurrency_(bookCurrency), findMerchant_(std::move(findMerchant)),
-      source_(bytes, order_),
+ImportFile::ImportFile(std::string_view bytes, ImportOrder order, BookInfo book, FindMerchant findMerchant)
+    : order_(std::move(order)), book_(std::move(book)), findMerchant_(std::move(findMerchant)), source_(bytes, order_),
       grouped_(order_.type == ImportType::Vouchers && source_.reader().layout() == journalLayout) {
     // Where each row is a whole voucher under its own number, a second one is just a replay or a conflict. But
     // where rows have items, it may be meant as the voucher's next item.
@@ -100,7 +99,7 @@ std::optional<Entry> ImportFile::next() {
     const tables::CsvReader& reader = source_.reader();
     const std::string identity = identityOf(reader);
     Entry entry;
-    Draft draft(reader, bookCurrency_);
+    Draft draft(reader, book_);
     VoucherKey key;
     std::map<std::int64_t, Problem> problems;
     // A row with no number may be the rest of this voucher, which must then not be posted without it.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/imports/entry.h"
+#include "core/model/book.h"
 #include "core/model/problem.h"
 #include "core/tables/csv_reader.h"
 
@@ -31,7 +32,7 @@ public:
     using FindMerchant = std::function<MerchantId(const MerchantCode&)>;
 
     /// Reads the whole file once, so that one which is damaged or too long fails before any of it is posted.
-    ImportFile(std::string_view bytes, ImportOrder order, Currency bookCurrency, FindMerchant findMerchant);
+    ImportFile(std::string_view bytes, ImportOrder order, BookInfo book, FindMerchant findMerchant);
 
     std::int64_t rows() const { return rows_; }
     /// Passes over the rows that an earlier run has dealt with.
@@ -45,7 +46,7 @@ private:
     VoucherKey keyOfRow(const std::string& identity);
 
     ImportOrder order_;
-    Currency bookCurrency_;
+    BookInfo book_;
     FindMerchant findMerchant_;
     std::map<MerchantCode, MerchantId> merchants_;
     ImportRows source_;

@@ -1,149 +1,65 @@
 #include "core/tables/csv_reader.h"
 
+#include "core/model/ids.h"
 #include "core/model/phrase.h"
 #include "core/model/problem.h"
+#include "core/tables/header_search.h"
 #include "core/tables/spelling.h"
 
-#include <QBuffer>
-
 #include <algorithm>
-#include <ranges>
 
 namespace counterfoil::tables {
 namespace {
 
-constexpr int maxTitleRows = 100;
-constexpr qint64 headerSearchBytes = 256 * 1024;
+constexpr std::size_t maxColumnNameBytes = 255;
 
-QString headerKey(const std::string& header) {
-    QString key = QString::fromStdString(header).normalized(QString::NormalizationForm_KC).toCaseFolded();
-    return key.removeIf([](QChar c) { return !c.isLetterOrNumber(); });
+bool isTotalsLabel(const std::string& cell) {
+    static const auto label = wholly(
+        R"((?:.* )?(?:(?:grand|sub)[-_]?)?(?:totals?|totale|sum|summary|\w*summe|gesamt\w*|итого)(?:[ (].*|:(?: .*)?)?|)"
+        R"(.*(?:[合总小累共總] ?[计計]|汇总|总额).*)");
+    const bool isNumbered = isName(cell) && cell.find_first_of("0123456789") != std::string::npos;
+    return !isNumbered && label.match(narrowed(cell)).hasMatch();
 }
 
-/// How a row does as the header of a layout.
-struct HeaderMatch {
-    std::map<std::string, std::size_t, std::less<>> columns;
-    std::vector<std::string> missing;
-    std::optional<std::string> repeated;
+bool isFigureOrNothing(const std::string& cell) {
+    static const auto figure = wholly(R"([-+–—(¥$€£ \d.,')元]*)");
+    return figure.match(narrowed(withoutTextMarks(cell))).hasMatch();
+}
 
-    HeaderMatch() = default;
-    HeaderMatch(const CsvRow& row, const Layout& layout) {
-        QStringList keys;
-        std::ranges::transform(row.cells, std::back_inserter(keys), headerKey);
-        for (const Field& field : layout.fields) {
-            qsizetype at = keys.indexOf(headerKey(field.name));
-            for (const std::string& alias : field.aliases) {
-                at = at >= 0 ? at : keys.indexOf(headerKey(alias));
-            }
-            if (at >= 0) {
-                columns.emplace(field.name, at);
-                repeated = keys.count(keys[at]) > 1 ? row.cells[at] : repeated;
-            } else if (field.required) {
-                missing.push_back(field.name);
-            }
-        }
-    }
-};
+/// As 1,234.56 and 12,50 are when nothing quotes them.
+bool couldBeOneNumber(const std::string& left, const std::string& right) {
+    static const auto number = wholly(R"([-+(¥$€£]*[\d.]+,(?:\d{3}(?:\.\d+)?|\d\d?)[-)元]?)");
+    static const auto whole = wholly(R"([^.]*|.*\.\d{3})");
+    return whole.match(narrowed(left)).hasMatch() && number.match(narrowed(left + ',' + right)).hasMatch();
+}
 
-/// Looks through the start of a file for a header, and remembers the nearest miss to explain a failure with.
-class HeaderSearch {
-public:
-    explicit HeaderSearch(QByteArray head) : head_(std::move(head)) {}
-
-    /// The separator under which the layout's header is there. A bar also occurs in names, so it comes last.
-    std::optional<char> separatorOf(const Layout& layout, const std::string& encoding) {
-        std::optional<char> found;
-        std::size_t most = 0;
-        for (const char separator : {',', ';', '\t', '|'}) {
-            if (const std::size_t columns = columnsFound(layout, encoding, separator); columns > most) {
-                most = columns;
-                found = separator;
-            }
-        }
-        return found;
-    }
-
-    /// A header that is there in another layout's encoding explains more than a near miss does.
-    void refuseOtherEncoding(std::span<const Layout> layouts) const {
-        for (const Layout& layout : layouts) {
-            for (const Layout& other : layouts) {
-                if (HeaderSearch(head_).separatorOf(layout, other.encoding)) {
-                    throw Failure(
-                        Code::InvalidRequest,
-                        Phrase::of(
-                            "The file is %1 that was saved in %2; use it as it was downloaded, or name that encoding.",
-                            layout.description, other.encoding));
-                }
-            }
-        }
-    }
-
-    [[noreturn]] void fail(std::span<const Layout> layouts) const {
-        if (head_.trimmed().isEmpty()) {
-            throw Failure(Code::InvalidRequest, Phrase::of("The file is empty."));
-        }
-        if (head_.startsWith("PK\x03\x04") || head_.startsWith("\xD0\xCF\x11\xE0")) {
-            throw Failure(Code::InvalidRequest,
-                          Phrase::of("The file is a workbook or an archive; save the table as CSV."));
-        }
-        refuseOtherEncoding(layouts);
-        if (nearest_.columns.size() > 1 || (!nearest_.columns.empty() && !unreadable_)) {
-            refuseLine(nearestLine_, Phrase::of("this looks like the header of %1, but it has no column %2",
-                                                nearestLayout_, quote(nearest_.missing.front())));
-        }
-        if (unreadable_) {
-            throw Failure(*unreadable_);
-        }
-        std::string wanted;
-        for (const Layout& layout : std::views::reverse(layouts)) {
-            std::string names;
-            for (const std::string& name : HeaderMatch({}, layout).missing) {
-                names += (names.empty() ? "" : ", ") + name;
-            }
-            wanted = wanted.empty()
-                         ? Phrase::of("%1 (%2) has %3", layout.description, layout.encoding, names)
-                         : Phrase::of("%1 (%2) has %3; %4", layout.description, layout.encoding, names, wanted);
-        }
-        throw Failure(Code::InvalidRequest,
-                      Phrase::of("The file has no header that is known in its encoding: %1.", wanted));
-    }
-
-private:
-    std::size_t columnsFound(const Layout& layout, const std::string& encoding, char separator) {
-        QBuffer buffer(&head_);
-        buffer.open(QIODevice::ReadOnly);
-        CsvRows rows(buffer, encoding, separator);
-        try {
-            std::optional<CsvRow> row;
-            for (int count = 0; count <= maxTitleRows && (row = rows.next()); ++count) {
-                HeaderMatch match(*row, layout);
-                if (match.missing.empty()) {
-                    return match.columns.size();
-                }
-                if (match.columns.size() > nearest_.columns.size()) {
-                    nearest_ = std::move(match);
-                    nearestLine_ = row->line;
-                    nearestLayout_ = layout.description;
-                }
-            }
-        } catch (const Failure& failure) {
-            // Under a wrong separator, or past the end of the head, errors say nothing about the file.
-            const bool early = !buffer.atEnd() || head_.size() < headerSearchBytes;
-            if (!unreadable_ && separator == ',' && early) {
-                unreadable_ = failure.problem();
-            }
-        }
-        return 0;
-    }
-
-    QByteArray head_;
-    HeaderMatch nearest_;
-    std::int64_t nearestLine_ = 0;
-    std::string nearestLayout_;
-    std::optional<Problem> unreadable_;
-};
+bool isAmong(const std::string& header, std::span<const std::string> names) {
+    return std::ranges::find(names, headerKey(header), headerKey) != names.end();
+}
 
 } // namespace
+
+void checkColumnNames(std::span<const std::string> names) {
+    const auto bad = [](const std::string& name) {
+        return name.size() > maxColumnNameBytes || !QByteArrayView(name).isValidUtf8();
+    };
+    if (names.size() > maxColumnsToIgnore || std::ranges::any_of(names, bad)) {
+        throw Failure(Code::InvalidRequest,
+                      Phrase::of("At most %1 columns can be ignored, each named in at most %2 bytes of UTF-8.",
+                                 maxColumnsToIgnore, maxColumnNameBytes));
+    }
+}
+
+std::vector<std::string> splitColumnNames(std::string_view names) {
+    std::vector<std::string> split;
+    for (const QByteArray& name : QByteArray(names.data(), std::ssize(names)).replace("，", ",").split(',')) {
+        if (!name.trimmed().isEmpty()) {
+            split.push_back(name.trimmed().toStdString());
+        }
+    }
+    checkColumnNames(split);
+    return split;
+}
 
 CsvReader::CsvReader(QIODevice& device, std::span<const Layout> layouts, const std::optional<std::string>& encoding) {
     const QByteArray head = device.peek(headerSearchBytes);
@@ -158,6 +74,7 @@ CsvReader::CsvReader(QIODevice& device, std::span<const Layout> layouts, const s
             while (next() && !switchTo(layout)) {
                 titles_.push_back(row_);
             }
+            titleUnit_ = unitInTitles(titles_);
             return;
         }
         ++layout_;
@@ -173,41 +90,128 @@ bool CsvReader::switchTo(const Layout& layout) {
     if (match.repeated) {
         refuseLine(row_.line, Phrase::of("two columns are called %1", quote(*match.repeated)));
     }
-    columns_ = std::move(match.columns);
-    header_ = otherColumns_ = row_.cells;
-    for (const auto& [name, at] : columns_) {
-        otherColumns_[at].clear();
-    }
-    std::erase(otherColumns_, "");
+    header_ = row_;
+    headers_ = std::vector<Header>(row_.cells.begin(), row_.cells.end());
+    inUse_ = layout;
+    misaligned_ = false;
+    takeColumns(std::move(match.columns));
     return true;
 }
 
-bool CsvReader::next() {
-    while (auto row = rows_->next()) {
-        if (row->cells != header_) {
-            row_ = std::move(*row);
-            return true;
+void CsvReader::takeColumns(Columns columns) {
+    columns_ = std::move(columns);
+    otherColumns_.clear();
+    unknown_.clear();
+    watched_.clear();
+    for (std::size_t at = 0; at < header_.cells.size(); ++at) {
+        if (std::ranges::any_of(columns_, [at](const auto& column) { return column.second == at; })) {
+            continue;
+        }
+        if (!header_.cells[at].empty()) {
+            otherColumns_.push_back(header_.cells[at]);
+        }
+        if (!isAmong(header_.cells[at], inUse_.harmless) &&
+            !isAmong(headers_[at].bareKey.toStdString(), inUse_.harmless)) {
+            unknown_.push_back(at);
         }
     }
-    return false;
+}
+
+std::string CsvReader::nameOfColumn(std::size_t at) const {
+    return headers_[at].key.isEmpty() ? '#' + std::to_string(at + 1) : header_.cells[at];
+}
+
+void CsvReader::refuseDoubtfulColumns(std::span<const std::string> ignored) {
+    // Another column may then take the place of one that is ignored.
+    CsvRow wanted = header_;
+    std::ranges::replace_if(wanted.cells, [&](const std::string& cell) { return isAmong(cell, ignored); }, "");
+    HeaderMatch match(wanted, inUse_);
+    if (!match.missing.empty()) {
+        refuseLine(header_.line,
+                   Phrase::of("the column %1 is needed, and cannot be ignored", quote(match.missing.front())));
+    }
+    takeColumns(std::move(match.columns));
+    watched_ = unknown_;
+    std::erase_if(watched_, [&](std::size_t at) { return isAmong(nameOfColumn(at), ignored); });
+    std::vector<std::size_t> doubtful = watched_;
+    std::erase_if(doubtful, [&](std::size_t at) { return !headerBearsOnMeaning(header_.cells[at]); });
+    if (!doubtful.empty()) {
+        refuseColumns(header_.line, doubtful);
+    }
+}
+
+void CsvReader::refuseColumns(std::int64_t line, const std::vector<std::size_t>& columns) const {
+    json::array names;
+    std::string listed;
+    for (const std::size_t at : std::span(columns).first(std::min(columns.size(), maxColumnsToIgnore))) {
+        names.emplace_back(nameOfColumn(at));
+        listed += (listed.empty() ? "" : ", ") + quote(nameOfColumn(at));
+    }
+    throw Failure(Code::InvalidRequest,
+                  Phrase::of("Line %1: %2.", line,
+                             Phrase::of("the column %1 is not one that is read, and may change what the rows mean; "
+                                        "rename it, or name it among the columns to ignore (--ignore-column, or "
+                                        "ignore_columns in the API)",
+                                        listed)),
+                  {{"line", line}, {"columns", std::move(names)}});
+}
+
+bool CsvReader::next() {
+    std::optional<CsvRow> row = rows_->next();
+    while (row && row->cells == header_.cells) {
+        row = rows_->next();
+    }
+    if (!row) {
+        return false;
+    }
+    row_ = std::move(*row);
+    misaligned_ = !inUse_.endsInBareText && spillsOverHeader();
+    for (const std::size_t at : watched_) {
+        if (!misaligned_ && at < row_.cells.size() && cellBearsOnMeaning(row_.cells[at])) {
+            refuseColumns(row_.line, {at});
+        }
+    }
+    return true;
+}
+
+bool CsvReader::spillsOverHeader() const {
+    // Some programs end every row with a separator, so empty cells are a surplus only if something has pushed them.
+    return row_.cells.size() > header_.cells.size() ||
+           (row_.width > header_.width && separator_ == ',' &&
+            std::ranges::adjacent_find(row_.cells, couldBeOneNumber) != row_.cells.end());
+}
+
+bool CsvReader::isTotal(std::string_view keyField) const {
+    const auto key = columns_.find(keyField);
+    if (key != columns_.end() && key->second < row_.cells.size()) {
+        if (const std::string cell = withoutTextMarks(row_.cells[key->second]); !cell.empty()) {
+            return isTotalsLabel(cell);
+        }
+    }
+    return std::ranges::any_of(row_.cells, isTotalsLabel) || std::ranges::all_of(row_.cells, isFigureOrNothing);
 }
 
 const std::string& CsvReader::text(std::string_view field) const {
     static const std::string nothing;
-    if (row_.cells.size() > header_.size()) {
+    if (misaligned_) {
+        const bool padded = row_.width > header_.width;
         refuseLine(
             row_.line,
             Phrase::of(
                 "the row has %1 cells and the header %2; put quotation marks around a cell that holds the separator",
-                row_.cells.size(), header_.size()));
+                padded ? row_.width : row_.cells.size(), padded ? header_.width : header_.cells.size()));
     }
     const auto column = columns_.find(field);
     return column != columns_.end() && column->second < row_.cells.size() ? row_.cells[column->second] : nothing;
 }
 
-void CsvReader::refuse(std::string_view field, std::string_view complaint) const {
+std::string CsvReader::heading(std::string_view field) const {
     const auto column = columns_.find(field);
-    const std::string name = column == columns_.end() ? std::string(field) : header_[column->second];
+    return column == columns_.end() ? std::string(field) : header_.cells[column->second];
+}
+
+void CsvReader::refuse(std::string_view field, std::string_view complaint) const {
+    const std::string name = heading(field);
     const std::string cell = withoutTextMarks(text(field));
     refuseLine(row_.line, cell.empty() ? Phrase::of("the column %1 %2", quote(name), complaint)
                                        : Phrase::of("%1 in the column %2 %3", quote(cell), quote(name), complaint));
@@ -240,19 +244,80 @@ Money CsvReader::amount(std::string_view field, Currency currency) const {
 }
 
 std::int64_t CsvReader::decimal(std::string_view field, int decimals, Currency currency) const {
-    return spelt(field, [&](const std::string& cell) { return readNumber(cell, {decimals, currency, separator_}); });
+    refuseSplitAmount(field);
+    return figure(field, decimals, currency);
 }
 
 std::int64_t CsvReader::integer(std::string_view field) const {
-    return spelt(field, [&](const std::string& cell) { return readNumber(cell, {0, std::nullopt, separator_}); });
+    return figure(field, 0, std::nullopt);
 }
 
-Date CsvReader::date(std::string_view field) const {
-    return spelt(field, readDate);
+const Header* CsvReader::headerOf(std::string_view field) const {
+    const auto column = columns_.find(field);
+    return column == columns_.end() ? nullptr : &headers_[column->second];
 }
 
-Instant CsvReader::instant(std::string_view field, const Zone& zone) const {
-    return spelt(field, [&](const std::string& cell) { return readInstant(cell, zone); });
+void CsvReader::refuseSplitAmount(std::string_view field) const {
+    // A row that leaves out its last empty cell has room for the second half, so its width shows nothing.
+    static const auto halves = wholly(R"([-+(¥$€£]*[1-9]\d{0,2},(?:\d{3}\.\d+|000)\)?)");
+    const auto column = columns_.find(field);
+    const std::size_t after = column == columns_.end() ? row_.cells.size() : column->second + 1;
+    if (separator_ != ',' || after >= std::min(row_.cells.size(), header_.cells.size()) ||
+        text(field).find('.') != std::string::npos) {
+        return;
+    }
+    if (halves.match(narrowed(text(field) + ',' + row_.cells[after])).hasMatch() &&
+        !headerBearsOnMeaning(header_.cells[after])) {
+        refuse(field, Phrase::of("and the %1 after it look like one amount that a comma has split; put quotation "
+                                 "marks around it, or write the amount with its decimals",
+                                 quote(row_.cells[after])));
+    }
+}
+
+std::int64_t CsvReader::figure(std::string_view field, int decimals, std::optional<Currency> currency) const {
+    NumberStyle style{decimals, currency, separator_, true};
+    const Header* header = headerOf(field);
+    const bool stated = header != nullptr && header->unit;
+    if (const std::optional<Unit>& unit = stated ? header->unit : titleUnit_; unit && (stated || currency)) {
+        style.decimals += unit->power;
+        // "¥5" would contradict 分 or 万元.
+        style.currency = unit->power == 0 ? currency : std::nullopt;
+        const QString code = currency ? QString::fromStdString(std::string(currency->code())) : QString();
+        if (style.decimals < 0 || (!unit->currencies.isEmpty() && !unit->currencies.contains(code))) {
+            refuse(field, currency ? Phrase::of("is counted in %1, but is wanted in %2", quote(unit->spelling),
+                                                currency->code())
+                                   : Phrase::of("is counted in %1, but is not an amount", quote(unit->spelling)));
+        }
+    }
+    return spelt(field, [&](const std::string& cell) { return readNumber(cell, style); });
+}
+
+template <class Read>
+auto CsvReader::moment(std::string_view dateField, std::string_view timeField, Read read) const {
+    static const auto timeOfDay = wholly(R"(\d\d?:\d\d.*)");
+    static const auto localTime = wholly(R"(.*[ T日]\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[AP]M)?|\d{8}T?\d{6})");
+    const std::string time = id(timeField);
+    const bool beside = !time.empty() && has(dateField) && timeOfDay.match(narrowed(time)).hasMatch();
+    const bool inTime = !beside && (!time.empty() || (!hasColumn(dateField) && hasColumn(timeField)));
+    return spelt(inTime ? timeField : dateField, [&](const std::string& cell) {
+        std::string whole = beside ? cell + ' ' + time : cell;
+        for (const Header* header : {headerOf(beside || inTime ? timeField : dateField), headerOf(dateField)}) {
+            if (header != nullptr && header->offset && localTime.match(narrowed(whole)).hasMatch()) {
+                const auto minutes = std::abs(header->offset->count());
+                whole += (header->offset->count() < 0 ? " GMT-" : " GMT+") +
+                         QString::number(minutes / 60 * 100 + minutes % 60).rightJustified(4, '0').toStdString();
+            }
+        }
+        return read(whole);
+    });
+}
+
+Date CsvReader::date(std::string_view dateField, std::string_view timeField, const Zone& zone) const {
+    return moment(dateField, timeField, [&](const std::string& cell) { return readDate(cell, zone); });
+}
+
+Instant CsvReader::instant(std::string_view dateField, std::string_view timeField, const Zone& zone) const {
+    return moment(dateField, timeField, [&](const std::string& cell) { return readInstant(cell, zone); });
 }
 
 } // namespace counterfoil::tables

@@ -36,6 +36,7 @@ std::optional<CsvRow> CsvRows::next() {
         if (rowBytes_ > 0) {
             continue;
         }
+        row_.width = row_.cells.size();
         while (!row_.cells.empty() && row_.cells.back().find_first_not_of(" \t") == std::string::npos) {
             row_.cells.pop_back();
         }

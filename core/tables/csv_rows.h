@@ -26,6 +26,8 @@ struct CsvRow {
     std::int64_t line = 0;
     /// In UTF-8, without the empty ones at the end.
     std::vector<std::string> cells;
+    /// How many cells there were, those included.
+    std::size_t width = 0;
 };
 
 /// Splits a file into rows, holding only a little of it at a time. CsvReader is the way to use it.

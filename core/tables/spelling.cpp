@@ -4,36 +4,36 @@
 
 #include <QDateTime>
 #include <QLocale>
-#include <QRegularExpression>
+#include <QMap>
 
 namespace counterfoil::tables {
 namespace {
 
 constexpr qsizetype longestSpelling = 100;
 
-QRegularExpression wholly(const QString& pattern) {
-    return QRegularExpression(QRegularExpression::anchoredPattern(pattern), QRegularExpression::CaseInsensitiveOption);
-}
-
-/// Full-width digits and no-break spaces become plain ones.
 QString plainForm(const std::string& cell) {
     if (std::ssize(cell) > longestSpelling) {
         throw Misspelt(Phrase::of("is too long for a number or date"));
     }
-    return QString::fromStdString(cell).normalized(QString::NormalizationForm_KC).replace(u'−', u'-').simplified();
+    return narrowed(cell).replace(u'−', u'-');
+}
+
+/// By code. One that is part of another comes after it.
+const QMap<QString, QStringList>& currencySigns() {
+    static const QMap<QString, QStringList> signs{{"CNY", {"人民币元", "人民币", "RMB", "yuan", "CN¥", "¥", "元"}},
+                                                  {"JPY", {"日元", "¥", "円"}},
+                                                  {"USD", {"美元", "US$", "$"}},
+                                                  {"HKD", {"港元", "港币", "HK$", "$"}},
+                                                  {"EUR", {"欧元", "€"}},
+                                                  {"GBP", {"英镑", "£"}},
+                                                  {"KRW", {"韩元", "₩"}},
+                                                  {"INR", {"₹"}}};
+    return signs;
 }
 
 void dropCurrency(QString& text, Currency currency) {
-    static const QMap<QString, QStringList> signs{{"CNY", {"RMB", "CN¥", "¥", "元"}},
-                                                  {"JPY", {"¥", "円"}},
-                                                  {"USD", {"US$", "$"}},
-                                                  {"HKD", {"HK$", "$"}},
-                                                  {"EUR", {"€"}},
-                                                  {"GBP", {"£"}},
-                                                  {"KRW", {"₩"}},
-                                                  {"INR", {"₹"}}};
     const QString code = QString::fromLatin1(currency.code().data(), 3);
-    for (const QString& sign : QStringList{code} + signs.value(code)) {
+    for (const QString& sign : QStringList{code} + currencySigns().value(code)) {
         if (const qsizetype at = text.indexOf(sign, 0, Qt::CaseInsensitive); at >= 0) {
             // A space stays, so that 12元5 does not become 125.
             text = text.replace(at, sign.size(), ' ').simplified();
@@ -101,8 +101,11 @@ struct SpeltMoment {
 
 SpeltMoment momentFrom(const std::string& cell) {
     static const auto pattern = wholly(
-        R"((?|(?<date>\d{8})T?(?<h>\d\d)(?<m>\d\d)(?<s>\d\d)|(?<date>.+?)(?:(?:,? |T|(?<=日))(?<h>\d\d?):(?<m>\d\d))"
-        R"((?::(?<s>\d\d)(?:[.,](?<ms>\d+))?)? ?(?<half>[AP]M)? ?(?<zone>Z|UTC|(?<oh>[-+]\d\d):?(?<om>\d\d)?)?)?))");
+        R"((?|(?<date>\d{8})T?(?<h>\d\d)(?<m>\d\d)(?<s>\d\d)(?<ms>)(?<half>) ?(?<zone>Z|(?:GMT)?[-+]\d+)?|(?<date>.+?)(?:(?:,? |T|(?<=日))(?<h>\d\d?):(?<m>\d\d))"
+        R"((?::(?<s>\d\d)(?:[.,](?<ms>\d+))?)? ?(?<half>[AP]M)? ?(?<zone>Z|UTC|GMT|(?:UTC|GMT)?[-+][\d:]+)?)?))");
+    if (const auto day = cell.size() == 10 ? parseDate(cell) : std::nullopt; day && cell >= "1970" && cell < "2201") {
+        return {toQDate(*day), QTime(0, 0)};
+    }
     const auto match = pattern.match(plainForm(cell));
     int hour = match.captured("h").toInt();
     if (const QString half = match.captured("half").toUpper(); !half.isEmpty() && hour <= 12) {
@@ -111,19 +114,77 @@ SpeltMoment momentFrom(const std::string& cell) {
     SpeltMoment moment{dateFrom(match.captured("date")),
                        QTime(hour, match.captured("m").toInt(), match.captured("s").toInt(),
                              match.captured("ms").leftJustified(3, '0', true).toInt())};
-    if (!moment.date.isValid() || !moment.time.isValid() || moment.date.year() < 1970 || moment.date.year() > 2200) {
+    moment.offset = offsetFrom(match.captured("zone"));
+    if (!moment.date.isValid() || !moment.time.isValid() || moment.date.year() < 1970 || moment.date.year() > 2200 ||
+        (!moment.offset && match.capturedLength("zone") > 0)) {
         throw Misspelt(Phrase::of("is not a date or time; write it as 2027-01-31 or 2027-01-31 16:00:00"));
-    }
-    if (const QString zone = match.captured("zone"); !zone.isEmpty()) {
-        const int minutes = std::abs(match.captured("oh").toInt()) * 60 + match.captured("om").toInt();
-        moment.offset = std::chrono::minutes(zone.startsWith('-') ? -minutes : minutes);
     }
     return moment;
 }
 
+bool isAsciiWordCharacter(char c) {
+    return (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+/// Most cells are like 12 or 12.50, and every file is read more than once.
+std::optional<Money> plainNumber(const std::string& cell, int decimals) {
+    const std::size_t point = cell.find('.');
+    const bool clear = point == std::string::npos || cell.size() - point <= 3;
+    return clear ? parseDecimal(cell, decimals) : std::nullopt;
+}
+
+Instant instantOfMoment(const SpeltMoment& moment, const Zone& zone) {
+    const Date day = fromQDate(moment.date);
+    const auto wall = day + std::chrono::milliseconds(moment.time.msecsSinceStartOfDay());
+    if (moment.offset) {
+        return Instant(wall.time_since_epoch() - *moment.offset);
+    }
+    // The second round corrects the guess on a day when the clocks change.
+    Instant instant(wall.time_since_epoch());
+    for (int round = 0; round < 2; ++round) {
+        instant -= zone.wallClock(instant) - wall;
+    }
+    // Some zones skip midnight.
+    return zone.dateOf(instant) < day ? zone.startOf(day) : instant;
+}
+
 } // namespace
 
+QRegularExpression wholly(const QString& pattern) {
+    return QRegularExpression(QRegularExpression::anchoredPattern(pattern), QRegularExpression::CaseInsensitiveOption);
+}
+
+QString narrowed(const std::string& cell) {
+    return QString::fromStdString(cell).normalized(QString::NormalizationForm_KC).simplified();
+}
+
+QStringList currenciesCalled(const QString& word) {
+    if (Currency::parse(word.toUpper().toStdString())) {
+        return {word.toUpper()};
+    }
+    QStringList codes;
+    for (const auto& [code, signs] : currencySigns().asKeyValueRange()) {
+        if (signs.contains(word, Qt::CaseInsensitive)) {
+            codes << code;
+        }
+    }
+    return codes;
+}
+
+std::optional<std::chrono::minutes> offsetFrom(const QString& text) {
+    static const auto pattern = wholly(R"(Z|UTC|GMT|(?:UTC|GMT)? ?([-+])(0?\d|1[0-4])(?::?([0-5]\d))?)");
+    const auto match = pattern.match(text);
+    if (!match.hasMatch()) {
+        return std::nullopt;
+    }
+    const int minutes = match.captured(2).toInt() * 60 + match.captured(3).toInt();
+    return std::chrono::minutes(match.captured(1) == '-' ? -minutes : minutes);
+}
+
 std::string withoutTextMarks(std::string_view cell) {
+    if (cell.empty() || (isAsciiWordCharacter(cell.front()) && isAsciiWordCharacter(cell.back()))) {
+        return std::string(cell);
+    }
     QString text = QString::fromUtf8(cell.data(), std::ssize(cell)).trimmed();
     if (text.startsWith('`') || text.startsWith('\'')) {
         text.remove(0, 1);
@@ -141,9 +202,15 @@ bool isScientific(std::string_view cell) {
 
 std::int64_t readNumber(const std::string& cell, const NumberStyle& style) {
     static const auto pattern = wholly(QString(R"((?|(\() ?%1 ?\)|(-) ?%1|\+? ?()%1 ?(-)?))").arg(R"(([\d., '’]*\d))"));
+    if (const auto units = plainNumber(cell, style.decimals)) {
+        return units->minor();
+    }
     QString text = plainForm(cell);
     if (style.currency) {
         dropCurrency(text, *style.currency);
+    }
+    if (style.dashIsZero && (text == '-' || text == u'–' || text == u'—' || text == "--")) {
+        return 0;
     }
     const auto match = pattern.match(text);
     if (!match.hasMatch()) {
@@ -163,21 +230,20 @@ std::int64_t readNumber(const std::string& cell, const NumberStyle& style) {
 }
 
 Date readDate(const std::string& cell) {
-    return fromQDate(momentFrom(cell).date);
+    const SpeltMoment moment = momentFrom(cell);
+    if (moment.offset) {
+        throw Misspelt(Phrase::of("is not a date or time; write it as 2027-01-31 or 2027-01-31 16:00:00"));
+    }
+    return fromQDate(moment.date);
+}
+
+Date readDate(const std::string& cell, const Zone& zone) {
+    const SpeltMoment moment = momentFrom(cell);
+    return moment.offset ? zone.dateOf(instantOfMoment(moment, zone)) : fromQDate(moment.date);
 }
 
 Instant readInstant(const std::string& cell, const Zone& zone) {
-    const SpeltMoment moment = momentFrom(cell);
-    const auto wall = fromQDate(moment.date) + std::chrono::milliseconds(moment.time.msecsSinceStartOfDay());
-    if (moment.offset) {
-        return Instant(wall.time_since_epoch() - *moment.offset);
-    }
-    // The second round corrects the guess on a day when the clocks change.
-    Instant instant(wall.time_since_epoch());
-    for (int round = 0; round < 2; ++round) {
-        instant -= zone.wallClock(instant) - wall;
-    }
-    return instant;
+    return instantOfMoment(momentFrom(cell), zone);
 }
 
 } // namespace counterfoil::tables

@@ -13,7 +13,7 @@ void runImport(posting::Book& book, Run& run) {
     store::Connection& db = run.connection();
     const Import import = store::requireImport(db, std::nullopt, run.job().id);
     const std::string bytes = store::readImportFile(db, run.job().id);
-    imports::ImportFile file(bytes, import.order, book.info().currency,
+    imports::ImportFile file(bytes, import.order, book.info(),
                              [&db](const MerchantCode& code) { return store::requireMerchant(db, code).id; });
     Progress progress{import.job.progress.done, file.rows()};
     file.skip(progress.done);

@@ -60,7 +60,7 @@ void readAsBill(std::string_view input) {
 void readAsImport(std::string_view input) {
     const ImportOrder order{.type = parseImportType(takePart(input, '\n')), .merchant = MerchantCode("shop")};
     SmallBook book;
-    imports::ImportFile file(input, order, book.info().currency, [](const MerchantCode&) { return shop; });
+    imports::ImportFile file(input, order, book.info(), [](const MerchantCode&) { return shop; });
     std::int64_t rows = 0;
     bool anyBad = false;
     while (const auto entry = file.next()) {

@@ -1,4 +1,5 @@
 #include "core/model/problem.h"
+#include "core/tables/column_sums.h"
 #include "core/tables/csv_reader.h"
 #include "core/tables/spelling.h"
 #include "tests/runner/suite.h"
@@ -31,7 +32,113 @@ class CsvReaderTest : public QObject {
         return rows.join(' ');
     }
 
+    /// What `use` makes of each row, or the message that stopped the reading.
+    static QString each(QByteArray bytes, const std::function<std::string(tables::CsvReader&)>& use,
+                        const std::vector<std::string>& ignored = {}) {
+        const std::array layouts{
+            tables::Layout{.description = "a list",
+                           .fields = {{"no"}, {"amount", {}, false}, {"date", {}, false}, {"time", {}, false}},
+                           .harmless = {"price"}}};
+        QBuffer file(&bytes);
+        file.open(QIODevice::ReadOnly);
+        QStringList rows;
+        try {
+            tables::CsvReader reader(file, layouts);
+            for (reader.refuseDoubtfulColumns(ignored); reader.next();) {
+                rows << use(reader).c_str();
+            }
+        } catch (const Failure& failure) {
+            return failure.what();
+        }
+        return rows.join(' ');
+    }
+
 private slots:
+    void readsFiguresInTheUnitThatIsStated() {
+        for (const char* file :
+             {"订单号,金额(元)\nA,1234.50", "订单号,金额（单位：元）\nA,1234.50", "order_no,Amount [CNY]\nA,1234.5",
+              "order_no,amount_cny\nA,1234.5", "订单号,金额/元\nA,1234.5", "订单号,金额(分)\nA,123450",
+              "order_no,Amount in cents\nA,\"123,450\"", "订单号,金额(万元)\nA,0.12345",
+              "order_no,Amount (RMB'000)\nA,1.2345", "单位：某公司,币种：人民币,单位：万元\n订单号,金额\nA,0.12345",
+              "单位：万元\n订单号,金额(元)\nA,1234.5", "(in thousands)\norder_no,amount\nA,1.2345"}) {
+            QVERIFY2(read(file).endsWith(":A=123450"), qPrintable(file + (" gave " + read(file))));
+        }
+        QCOMPARE(read("order_no,amount\nA, -   \nB,¥ -\nC,—"), "2:A=0 3:B=0 4:C=0");
+    }
+
+    void takesRowsThatOnlyEndInASeparator() {
+        QCOMPARE(read("order_no,amount,memo\nA,1.00,234,\nB,2,tea,,"), "2:A=100 3:B=200");
+        QCOMPARE(read("order_no,amount,balance\nA,100,250.50"), "2:A=10000");
+    }
+
+    void stopsAtAColumnThatMayChangeTheMeaning() {
+        const auto number = [](tables::CsvReader& reader) { return reader.id("no"); };
+        for (const QByteArray header :
+             {"Value Date", "paidAt", "Status", "交易状态", "amount_usd", "手续费", "Dr/Cr"}) {
+            const QByteArray file = "no,amount," + header + "\nA,1,";
+            QVERIFY2(each(file, number).contains('"' + header + "\" is not one that is read"), header);
+            QCOMPARE(each(file, number, {header.toUpper().toStdString()}), "A");
+        }
+        for (const QByteArray cell : {"2026-12-05", "5/12/2026 9:00", "12.50", "Failed", "已作废", "USD"}) {
+            QVERIFY2(each("no,x\nA,red\nB," + cell, number).startsWith("Line 3: the column \"x\""), cell);
+        }
+        QVERIFY(each("no,,amount\nA,2026-12-05,1", number).contains("\"#2\""));
+        QCOMPARE(each("no,,amount\nA,2026-12-05,1", number, {"#2"}), "A");
+        const auto day = [](tables::CsvReader& reader) { return reader.id("date"); };
+        QCOMPARE(each("no,date,Date (UTC)\nA,1,2", day, {"date"}), "2");
+        QVERIFY(each("no,date\nA,1", day, {"no"}).contains("cannot be ignored"));
+        QCOMPARE(each("no,colour,Price (USD),row\nA,red,1.00,17", number), "A");
+    }
+
+    void holdsTotalsAgainstTheRows() {
+        const auto summed = [](const QByteArray& rows) {
+            tables::ColumnSums totals;
+            return each("no,amount,note\n" + rows, [&](tables::CsvReader& reader) -> std::string {
+                if (reader.isTotal("no")) {
+                    totals.check(reader, "amount", 2, Currency());
+                    return "=";
+                }
+                totals.add("amount", reader.amount("amount", Currency()).minor());
+                return reader.id("no");
+            });
+        };
+        for (const QByteArray total : {"Grand Total,3", "TOTAL:,3", "合 计,3", "本页小计,3", "Total (2 rows),3", ",3",
+                                       ",3,总计", "Summe,3", "Total,"}) {
+            QCOMPARE(summed("A,1\nB,2\n" + total), "A B =");
+        }
+        QCOMPARE(summed("A,1\nSubtotal,1\ntotal-1,2,Total\nSubtotal,2\nTotal,3"), "A = total-1 = =");
+        QVERIFY(summed("A,1\nB,2\nTotal,4").endsWith("add up to 3.00."));
+    }
+
+    void joinsADateAndATime() {
+        const Zone zone = Zone::parse("Asia/Shanghai").value();
+        const auto when = [&](tables::CsvReader& reader) {
+            return formatInstant(reader.instant("date", "time", zone)) + formatDate(reader.date("date", "time", zone));
+        };
+        for (const char* file :
+             {"no,date,time\nA,2026-12-01,01:30", "no,time\nA,2026-12-01 01:30", "no,date,time\nA,2026/12/1 1:30,",
+              "no,Date,Time (UTC)\nA,2026-11-30,17:30:00", "no,date_utc\nA,20261130173000",
+              "no,Date (GMT-5)\nA,2026-11-30 12:30", "no,Date (UTC)\nA,2026-12-01T01:30:00+08:00"}) {
+            QCOMPARE(each(file, when), "2026-11-30T17:30:00.000Z2026-12-01");
+        }
+    }
+
+    void givesTheDayInTheZoneOnEveryDayOfTheYear() {
+        for (const char* name : {"Asia/Shanghai", "America/New_York", "America/Santiago", "Australia/Lord_Howe"}) {
+            const Zone zone = Zone::parse(name).value();
+            const Date first = parseDate("2026-01-01").value();
+            for (Date day = first; day < first + std::chrono::days(365); ++day) {
+                const Instant start = zone.startOf(day);
+                QCOMPARE(tables::readDate(formatInstant(start), zone), day);
+                QCOMPARE(tables::readDate(formatInstant(start - std::chrono::seconds(1)), zone),
+                         day - std::chrono::days(1));
+                QCOMPARE(tables::readInstant(formatDate(day), zone), start);
+            }
+        }
+        QVERIFY_THROWS_EXCEPTION(tables::Misspelt, tables::readDate("2026-11-30T17:30:00Z"));
+        QVERIFY_THROWS_EXCEPTION(tables::Misspelt, tables::readDate("2026-11-30T17:30:00+99:00", Zone()));
+    }
+
     void readsFilesAsPeopleSaveThem() {
         QCOMPARE(read("order_no,amount\nA,8.20\nB,19.99"), "2:A=820 3:B=1999");
         QCOMPARE(read("\xEF\xBB\xBFOrder No;AMOUNT;\r\nA;8,20;\r\n;;\r\nB;1.234,50;\r\n"), "2:A=820 4:B=123450");
@@ -64,6 +171,16 @@ private slots:
         QTest::newRow("column twice") << QByteArray("order_no,amount,Amount\n") << "two columns";
         QTest::newRow("rounded id") << header + "4.2E+27,1" << "a spreadsheet has rounded";
         QTest::newRow("bare comma") << header + "A,1,234.50" << "Line 2: the row has 3 cells";
+        QTest::newRow("bare comma, and an empty last cell")
+            << QByteArray("order_no,amount,memo\nA,1,234.56,") << "the row has 4 cells and the header 3";
+        QTest::newRow("bare decimal comma") << QByteArray("order_no,amount,memo\nA,12,50,") << "the row has 4 cells";
+        QTest::newRow("bare comma in a short row") << QByteArray("order_no,amount,memo\nA,1,234.56") << "has split";
+        QTest::newRow("dollar header") << QByteArray("order_no,Amount ($)\nA,1") << "is counted in \"$\"";
+        QTest::newRow("美元 header") << QByteArray("订单号,金额(万美元)\nA,1") << "is wanted in CNY";
+        QTest::newRow("dollar title") << "Amounts in USD\n" + header + "A,1" << "is counted in \"USD\"";
+        QTest::newRow("half a fen") << QByteArray("订单号,金额(分)\nA,1.5") << "not a whole number";
+        QTest::newRow("yuan under fen") << QByteArray("订单号,金额(分)\nA,¥15") << "not a number";
+        QTest::newRow("two units") << QByteArray("订单号,金额(元),金额(分)\n") << "two columns";
         QTest::newRow("open quote") << header + "\"A,1\nB,2\n" << "Line 2: a quotation mark";
         QTest::newRow("stray quote") << header + "\"A,1\n\"B\",2\n" << "Line 2: a quotation mark";
         QTest::newRow("cut character") << header + "A,1\xE6" << "Line 2: these bytes";
@@ -99,7 +216,7 @@ private slots:
                                  "1/31/2027 4:05 PM", "31-Jan-2027 16:05", "January 31, 2027 16:05", "20270131160500",
                                  "2027-01-31T08:05:00.000Z", "2027-01-31T03:35:00-04:30"}) {
             QCOMPARE(formatInstant(tables::readInstant(text, zone)), "2027-01-31T08:05:00.000Z");
-            QCOMPARE(formatDate(tables::readDate(text)), "2027-01-31");
+            QCOMPARE(formatDate(tables::readDate(text, zone)), "2027-01-31");
         }
         for (const char* text : {"01/02/2027", "1/31/27", "46418", "2027-02-30", "2027-01-31 25:00"}) {
             QVERIFY_THROWS_EXCEPTION(tables::Misspelt, tables::readDate(text));

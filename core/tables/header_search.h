@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/model/problem.h"
+#include "core/tables/csv_reader.h"
+
+namespace counterfoil::tables {
+
+inline constexpr qint64 headerSearchBytes = 256 * 1024;
+
+/// How a row does as the header of a layout.
+struct HeaderMatch {
+    HeaderMatch() = default;
+    HeaderMatch(const CsvRow& row, const Layout& layout);
+
+    std::map<std::string, std::size_t, std::less<>> columns;
+    std::vector<std::string> missing;
+    std::optional<std::string> repeated;
+};
+
+/// Looks through the start of a file for a header, and remembers the nearest miss to explain a failure with.
+class HeaderSearch {
+public:
+    explicit HeaderSearch(QByteArray head) : head_(std::move(head)) {}
+
+    /// The separator under which the layout's header is there. A bar also occurs in names, so it comes last.
+    std::optional<char> separatorOf(const Layout& layout, const std::string& encoding);
+    [[noreturn]] void fail(std::span<const Layout> layouts) const;
+
+private:
+    /// A header that is there in another layout's encoding explains more than a near miss does.
+    void refuseOtherEncoding(std::span<const Layout> layouts) const;
+    std::size_t columnsFound(const Layout& layout, const std::string& encoding, char separator);
+
+    QByteArray head_;
+    HeaderMatch nearest_;
+    std::int64_t nearestLine_ = 0;
+    std::string nearestLayout_;
+    std::optional<Problem> unreadable_;
+};
+
+} // namespace counterfoil::tables
