@@ -62,9 +62,13 @@ json::value convert(simdjson::dom::element element, const Place& place) {
     }
 }
 
-/// The result lasts until this thread parses again.
-simdjson::dom::element parseDocument(std::string_view text) {
+simdjson::dom::parser& threadParser() {
     thread_local simdjson::dom::parser parser;
+    return parser;
+}
+
+/// The result lasts until the parser is used again.
+simdjson::dom::element parseDocument(std::string_view text, simdjson::dom::parser& parser = threadParser()) {
     simdjson::dom::element document;
     if (const auto error = parser.parse(text.data(), text.size()).get(document)) {
         if (error == simdjson::NUMBER_ERROR) {
@@ -73,6 +77,13 @@ simdjson::dom::element parseDocument(std::string_view text) {
         reject("", Phrase::of("is not valid JSON (%1)", simdjson::error_message(error)));
     }
     return document;
+}
+
+simdjson::dom::element_type typeOfValid(std::string_view text) {
+    // A parser keeps several times the size of its largest document, which no thread should do for a batch.
+    constexpr std::size_t largestKept = 256 * 1024;
+    simdjson::dom::parser passing;
+    return parseDocument(text, text.size() > largestKept ? passing : threadParser()).type();
 }
 
 /// Walks a valid document lazily, to learn where its values start and end.
@@ -106,7 +117,7 @@ json::value parseStrict(std::string_view text) {
 }
 
 std::vector<RawMember> splitObject(std::string_view text) {
-    if (!parseDocument(text).is_object()) {
+    if (typeOfValid(text) != simdjson::dom::element_type::OBJECT) {
         reject("", Phrase::of("must be an object"));
     }
     Slicer slicer(text);
@@ -119,7 +130,7 @@ std::vector<RawMember> splitObject(std::string_view text) {
 }
 
 std::vector<std::string_view> splitArray(std::string_view text, std::string_view pointer) {
-    if (!parseDocument(text).is_array()) {
+    if (typeOfValid(text) != simdjson::dom::element_type::ARRAY) {
         reject(pointer, Phrase::of("must be an array"));
     }
     Slicer slicer(text);

@@ -9,8 +9,12 @@ Load loadOf(const Change& change) {
     return {change.count, change.bytes};
 }
 
-bool fits(Load load, Load more, Load limit) {
-    return load.count + more.count <= limit.count && load.bytes + more.bytes <= limit.bytes;
+Load operator+(Load left, Load right) {
+    return {left.count + right.count, left.bytes + right.bytes};
+}
+
+bool fits(Load load, Load limit) {
+    return load.count <= limit.count && load.bytes <= limit.bytes;
 }
 
 void addTo(Load& load, const Change& change) {
@@ -30,7 +34,8 @@ Queue::Lane& Queue::laneWithRoom(MerchantId merchant, Load wanted) {
         throw Failure(Code::Unavailable, Phrase::of("The server is stopping. Send the same request again."));
     }
     Lane& lane = lanes_[merchant];
-    if (!fits(lane.load, wanted, limits_.perMerchant) || !fits(load_, wanted, limits_.total)) {
+    const Load own = lane.load + wanted;
+    if (!fits(own, limits_.perMerchant) || !fits(load_ + wanted + own, limits_.total)) {
         throw Failure(Code::Overloaded, Phrase::of("Too many requests are waiting. Send the same request again."));
     }
     return lane;
@@ -67,7 +72,7 @@ std::vector<Change> Queue::takeGroup() {
     std::deque<MerchantId> passedOver;
     while (!turns_.empty()) {
         const Change& next = lanes_.at(turns_.front()).changes.front();
-        if (!group.empty() && (next.alone || group.front().alone || !fits(taken, loadOf(next), limits_.group))) {
+        if (!group.empty() && (next.alone || group.front().alone || !fits(taken + loadOf(next), limits_.group))) {
             (lanes_.at(turns_.front()).lastGroup == groups_ ? resting_ : passedOver).push_back(turns_.front());
             turns_.pop_front();
             continue;

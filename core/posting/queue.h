@@ -16,6 +16,7 @@ struct Load {
 
 struct QueueLimits {
     Load perMerchant{10'000, 48 * 1024 * 1024};
+    /// No merchant may have more waiting than it leaves free of this, so several floods still leave room for others.
     Load total{50'000, 128 * 1024 * 1024};
     /// Small enough that a flood of batches delays a lone request only a little. One larger change goes by itself.
     Load group{256, 1024 * 1024};

@@ -3,16 +3,10 @@
 #include "server/api/answers.h"
 
 namespace counterfoil::api {
-namespace {
 
-/// Each can hold a database connection.
-constexpr int workerThreads = 12;
-
-} // namespace
-
-Api::Api(posting::Book& book, office::SealingKey sealingKey)
-    : gateways_(book, std::move(sealingKey)), merchantApi_(router_, workers_, book), staffApi_(router_, book),
-      paymentRoutes_(router_, merchantApi_, gateways_), workers_(workerThreads) {
+Api::Api(posting::Book& book, office::SealingKey sealingKey, int workerThreads)
+    : gateways_(book, std::move(sealingKey)), merchantApi_(router_, workers_, doorkeepers_, book),
+      staffApi_(router_, book), paymentRoutes_(router_, merchantApi_, gateways_), workers_(workerThreads) {
     addPostingRoutes(merchantApi_);
     addVoucherRoutes(merchantApi_);
     addAccountRoutes(merchantApi_);
@@ -28,7 +22,7 @@ void Api::addHealthRoutes(posting::Book& book) {
                      if (isStopping_) {
                          throw Failure(Code::Unavailable, "The server is stopping.");
                      }
-                     workers_.answer(call.reply, [&book] {
+                     readiness_.answer(strangerAt(call.request.peer), call.reply, [&book] {
                          book.read([](const store::Snapshot&) {});
                          return jsonResponse({{"status", "ready"}});
                      });

@@ -9,7 +9,8 @@ namespace counterfoil::api {
 /// Every route of the server, over one book.
 class Api {
 public:
-    Api(posting::Book& book, office::SealingKey sealingKey);
+    /// Each of the threads for merchants' requests can hold a database connection and a page of rows.
+    Api(posting::Book& book, office::SealingKey sealingKey, int workerThreads = 12);
 
     const Router& router() const { return router_; }
     payments::Gateways& gateways() { return gateways_; }
@@ -25,8 +26,11 @@ private:
     MerchantApi merchantApi_;
     StaffApi staffApi_;
     PaymentRoutes paymentRoutes_;
-    /// Last, since work that is still running uses the routes.
+    /// Last, since work that is still running uses the routes, and doorkeepers pass work to all the others.
     Workers workers_;
+    /// For /readyz alone, which must not wait behind any merchant.
+    Workers readiness_{2};
+    Workers doorkeepers_{4};
 };
 
 } // namespace counterfoil::api

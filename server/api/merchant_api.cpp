@@ -5,11 +5,24 @@
 #include "core/store/merchants.h"
 #include "server/api/answers.h"
 
+#include <utility>
+
 namespace counterfoil::api {
 namespace {
 
+/// A body that is posted is also held parsed, decided, as SQL and as an answer.
+constexpr std::size_t postedBodyWeight = 8;
+
 Failure badKey() {
     return {Code::Unauthorized, "Send a valid API key as `Authorization: Bearer KEY`."};
+}
+
+Hash keyDigestIn(const http::Request& request) {
+    const auto digest = office::digestOfKey(bearerToken(request));
+    if (!digest) {
+        throw badKey();
+    }
+    return *digest;
 }
 
 void requireLiveKey(store::Connection& db, KeyId key) {
@@ -27,9 +40,10 @@ const std::string& MerchantCall::checkedArgument() const {
 
 void MerchantApi::read(std::string pattern,
                        std::function<http::Response(const MerchantCall&, store::Snapshot&)> answer) {
-    add("GET", std::move(pattern), usualBodyLimit, [this, answer = std::move(answer)](MerchantCall call) {
+    add("GET", std::move(pattern), {usualBodyLimit}, [this, answer = std::move(answer)](MerchantCall call) {
         const http::Reply reply = call.reply;
-        workers_.answer(reply, [&answer, call = std::move(call)] {
+        const http::Party party = partyOf(call.caller.merchant);
+        workers_.answer(party, reply, [&answer, call = std::move(call)] {
             return call.book.read([&](store::Snapshot& snapshot) {
                 requireLiveKey(snapshot.db, call.caller.key.value());
                 return answer(call, snapshot);
@@ -40,45 +54,59 @@ void MerchantApi::read(std::string pattern,
 
 void MerchantApi::write(std::string method, std::string pattern, std::function<void(MerchantCall&)> submit,
                         std::size_t bodyLimit) {
-    add(std::move(method), std::move(pattern), bodyLimit, [this, submit = std::move(submit)](MerchantCall call) {
-        // Parsing a large body here would hold up every other connection of this I/O thread.
-        constexpr std::size_t largeBody = 16 * 1024;
-        if (call.request.body.size() < largeBody) {
-            submit(call);
-            return;
-        }
-        const http::Reply reply = call.reply;
-        workers_.run(reply, [&submit, call = std::move(call)]() mutable { submit(call); });
-    });
+    add(std::move(method), std::move(pattern), {bodyLimit, postedBodyWeight},
+        [this, submit = std::move(submit)](MerchantCall call) {
+            // Parsing a large body here would hold up every other connection of this I/O thread.
+            constexpr std::size_t largeBody = 16 * 1024;
+            if (call.request.body.size() < largeBody) {
+                submit(call);
+                return;
+            }
+            const http::Reply reply = call.reply;
+            const http::Party party = partyOf(call.caller.merchant);
+            workers_.run(party, reply, [&submit, call = std::move(call)]() mutable { submit(call); });
+        });
 }
 
 void MerchantApi::slow(std::string method, std::string pattern, Workers& workers,
                        std::function<http::Response(MerchantCall&)> answer, std::size_t bodyLimit) {
-    add(std::move(method), std::move(pattern), bodyLimit, [&workers, answer = std::move(answer)](MerchantCall call) {
+    add(std::move(method), std::move(pattern), {bodyLimit}, [&workers, answer = std::move(answer)](MerchantCall call) {
         const http::Reply reply = call.reply;
-        workers.answer(reply, [&answer, call = std::move(call)]() mutable {
+        const http::Party party = partyOf(call.caller.merchant);
+        workers.answer(party, reply, [&answer, call = std::move(call)]() mutable {
             call.book.withConnection([&](store::Connection& db) { requireLiveKey(db, call.caller.key.value()); });
             return answer(call);
         });
     });
 }
 
-void MerchantApi::add(std::string method, std::string pattern, std::size_t bodyLimit, Next next) {
+void MerchantApi::add(std::string method, std::string pattern, http::BodyTerms body, Next next) {
     auto handle = [this, next = std::move(next)](Call call) { authenticate(std::move(call), next); };
-    router_.add({std::move(method), std::move(pattern), std::move(handle), bodyLimit});
+    router_.add(
+        {std::move(method), std::move(pattern), std::move(handle), body, std::bind_front(&MerchantApi::gate, this)});
+}
+
+void MerchantApi::gate(const http::Request& request, const http::Reply& reply) {
+    const Hash digest = keyDigestIn(request);
+    const auto key = knownKey(digest);
+    // A key that is known may have been revoked since, but only a large body makes that worth a query of its own.
+    const auto length = parseInteger(request.header("Content-Length"));
+    if (key && length && std::cmp_less_equal(*length, usualBodyLimit)) {
+        reply(http::admission(partyOf(key->merchant)));
+        return;
+    }
+    doorkeepers_.run(key ? partyOf(key->merchant) : strangerAt(request.peer), reply,
+                     [this, digest, reply] { reply(http::admission(partyOf(lookUpKey(digest).merchant))); });
 }
 
 void MerchantApi::authenticate(Call call, const Next& next) {
-    const auto digest = office::digestOfKey(bearerToken(call.request));
-    if (!digest) {
-        throw badKey();
-    }
+    const Hash digest = keyDigestIn(call.request);
     const auto proceed = [this, &next](Call known, const MerchantKey& key) {
         posting::Caller caller{key.merchant, key.id, known.request.peer};
         next({std::move(known), book_, std::move(caller)});
     };
     const http::Reply reply = call.reply;
-    if (const auto key = knownKey(*digest)) {
+    if (const auto key = knownKey(digest)) {
         try {
             proceed(std::move(call), *key);
         } catch (const Failure& failure) {
@@ -86,24 +114,28 @@ void MerchantApi::authenticate(Call call, const Next& next) {
                 throw;
             }
             // It never reached a transaction, so nothing has checked that the key is still live.
-            workers_.answer(reply, [this, id = key->id, problem = failure.problem()] {
-                book_.withConnection([&](store::Connection& db) { requireLiveKey(db, id); });
+            doorkeepers_.answer(partyOf(key->merchant), reply, [this, digest, problem = failure.problem()] {
+                lookUpKey(digest);
                 return http::problemResponse(problem);
             });
         }
         return;
     }
-    workers_.run(reply, [this, proceed, digest = *digest, call = std::move(call)]() mutable {
-        const auto key = book_.withConnection([&](store::Connection& db) { return store::findKey(db, digest); });
-        if (!key || key->revokedAt) {
-            throw badKey();
-        }
-        {
-            const std::unique_lock lock(keysMutex_);
-            keys_.emplace(digest, *key);
-        }
-        proceed(std::move(call), *key);
+    const http::Party stranger = strangerAt(call.request.peer);
+    doorkeepers_.run(stranger, reply, [this, proceed, digest, call = std::move(call)]() mutable {
+        proceed(std::move(call), lookUpKey(digest));
     });
+}
+
+MerchantKey MerchantApi::lookUpKey(const Hash& digest) {
+    const auto key = book_.withConnection([&](store::Connection& db) { return store::findKey(db, digest); });
+    const std::unique_lock lock(keysMutex_);
+    if (!key || key->revokedAt) {
+        keys_.erase(digest);
+        throw badKey();
+    }
+    keys_.emplace(digest, *key);
+    return *key;
 }
 
 std::optional<MerchantKey> MerchantApi::knownKey(const Hash& digest) {

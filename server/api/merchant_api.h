@@ -29,8 +29,9 @@ private:
 /// Adds routes that need a merchant's key.
 class MerchantApi {
 public:
-    MerchantApi(Router& router, Workers& workers, posting::Book& book)
-        : router_(router), workers_(workers), book_(book) {}
+    /// `doorkeepers` look up keys, and do nothing slow.
+    MerchantApi(Router& router, Workers& workers, Workers& doorkeepers, posting::Book& book)
+        : router_(router), workers_(workers), doorkeepers_(doorkeepers), book_(book) {}
 
     /// A GET, answered on a worker from one snapshot.
     void read(std::string pattern, std::function<http::Response(const MerchantCall&, store::Snapshot&)> answer);
@@ -47,12 +48,16 @@ public:
 private:
     using Next = std::function<void(MerchantCall)>;
 
-    void add(std::string method, std::string pattern, std::size_t bodyLimit, Next next);
+    void add(std::string method, std::string pattern, http::BodyTerms body, Next next);
+    void gate(const http::Request& request, const http::Reply& reply);
     void authenticate(Call call, const Next& next);
+    /// Asks the database, and throws the Failure `unauthorized` unless the key is live.
+    MerchantKey lookUpKey(const Hash& digest);
     std::optional<MerchantKey> knownKey(const Hash& digest);
 
     Router& router_;
     Workers& workers_;
+    Workers& doorkeepers_;
     posting::Book& book_;
     /// Whose key a digest is never changes. Whether it is still live is checked in each request's own transaction.
     std::map<Hash, MerchantKey> keys_;

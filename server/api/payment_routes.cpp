@@ -95,12 +95,15 @@ PaymentRoutes::PaymentRoutes(Router& router, MerchantApi& api, payments::Gateway
              [&gateways](MerchantCall& call) { return payOrder(gateways, call); });
     api.slow("POST", "/v1/orders/{order_no}/refresh", providerWorkers_,
              [&gateways](MerchantCall& call) { return refreshOrder(gateways, call); });
-    router.add({"POST", "/v1/callbacks/{channel}",
+    router.add({"POST",
+                "/v1/callbacks/{channel}",
                 [this, &gateways](Call call) {
                     const http::Reply reply = call.reply;
-                    callbackWorkers_.run(reply, [&gateways, call = std::move(call)] { takeCallback(gateways, call); });
+                    const http::Party caller = strangerAt(call.request.peer);
+                    callbackWorkers_.run(caller, reply,
+                                         [&gateways, call = std::move(call)] { takeCallback(gateways, call); });
                 },
-                maxCallbackBytes});
+                {maxCallbackBytes}});
 }
 
 } // namespace counterfoil::api

@@ -12,9 +12,10 @@ public:
     PaymentRoutes(Router& router, MerchantApi& api, payments::Gateways& gateways);
 
 private:
-    /// Three providers can be silent at once, and a fourth is still served. Threads are made only as they are needed.
-    Workers providerWorkers_{4 * payments::maxCallsPerChannel};
-    Workers callbackWorkers_{4};
+    /// Three providers can be silent at once, and a fourth is still served, within the half that one merchant may take.
+    /// Threads are made only as they are needed.
+    Workers providerWorkers_{8 * payments::maxCallsPerChannel};
+    Workers callbackWorkers_{8};
 };
 
 } // namespace counterfoil::api

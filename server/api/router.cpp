@@ -53,6 +53,14 @@ void Router::handle(http::Request&& request, http::Reply reply) const {
     entry.route.handle({std::move(request), std::move(arguments), std::move(reply)});
 }
 
+void Router::gate(const http::Request& request, http::Reply reply) const {
+    if (const http::Gate& gate = match(request).route.gate) {
+        gate(request, std::move(reply));
+    } else {
+        reply(http::admission({}));
+    }
+}
+
 std::vector<std::string> Router::signatures() const {
     std::vector<std::string> signatures;
     signatures.reserve(entries_.size());

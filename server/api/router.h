@@ -20,7 +20,9 @@ struct Route {
     std::string pattern;
     /// Runs on an I/O thread, so it must not block.
     std::function<void(Call)> handle;
-    std::size_t bodyLimit = usualBodyLimit;
+    http::BodyTerms body{usualBodyLimit};
+    /// Checks the caller before the body is read. Without one, anybody may send a body, and all do so as one party.
+    http::Gate gate;
 };
 
 /// Add every route before serving.
@@ -30,7 +32,8 @@ public:
 
     /// Throws the Failure `not_found` or `method_not_allowed`.
     void handle(http::Request&& request, http::Reply reply) const;
-    std::size_t bodyLimit(const http::Request& request) const { return match(request).route.bodyLimit; }
+    http::BodyTerms bodyTerms(const http::Request& request) const { return match(request).route.body; }
+    void gate(const http::Request& request, http::Reply reply) const;
 
     /// Each route as "METHOD pattern".
     std::vector<std::string> signatures() const;

@@ -6,7 +6,8 @@
 namespace counterfoil::api {
 namespace {
 
-constexpr int staffThreads = 8;
+constexpr int staffThreads = 12;
+constexpr int staffDoorkeepers = 2;
 
 std::optional<http::Response> replayOf(const office::Form& form, store::Connection& db) {
     auto answer = form.earlierAnswer(db, now());
@@ -59,7 +60,7 @@ std::int64_t StaffCall::number(std::size_t argument) const {
 }
 
 StaffApi::StaffApi(Router& router, posting::Book& book)
-    : router_(router), book_(book), workers_(staffThreads), passwordWorker_(1) {}
+    : router_(router), book_(book), workers_(staffThreads), passwordWorker_(1), doorkeepers_(staffDoorkeepers) {}
 
 void StaffApi::read(const std::string& pattern, office::Permission permission,
                     std::function<http::Response(const StaffCall&)> answer) {
@@ -96,28 +97,48 @@ void StaffApi::preparedForm(const std::string& pattern, office::Permission permi
 
 void StaffApi::signIn(std::function<void(Call)> handle) {
     constexpr std::size_t signInBodyLimit = 8 * 1024;
-    router_.add({"POST", std::string(staffPrefix) + "/sign-in", std::move(handle), signInBodyLimit});
+    router_.add({"POST", std::string(staffPrefix) + "/sign-in", std::move(handle), {signInBodyLimit}});
 }
 
 void StaffApi::add(std::string method, const std::string& pattern, office::Permission permission, std::size_t bodyLimit,
                    Answer answer) {
-    auto handle = [this, permission, answer = std::move(answer)](Call call) {
+    // The session is read again here, since it may have ended while the call waited for its turn.
+    auto serve = [this, permission, answer = std::move(answer)](Call call) {
         const Hash digest = office::digestOfSessionToken(bearerToken(call.request));
-        const http::Reply reply = call.reply;
-        workers_.answer(reply, [this, permission, &answer, digest, call = std::move(call)]() mutable {
-            Session session = book_.withConnection([&](store::Connection& db) {
-                Session live = office::requireSession(db, digest);
-                if (call.request.header("Background") != "true") {
-                    office::noteUse(db, live);
-                }
-                return live;
-            });
-            office::Actor actor = office::actorOf(session.user);
-            actor.require(permission);
-            return answer({std::move(call), book_, std::move(session), std::move(actor)}, digest);
+        Session session = book_.withConnection([&](store::Connection& db) {
+            Session live = office::requireSession(db, digest);
+            if (call.request.header("Background") != "true") {
+                office::noteUse(db, live);
+            }
+            return live;
+        });
+        office::Actor actor = office::actorOf(session.user);
+        actor.require(permission);
+        return answer({std::move(call), book_, std::move(session), std::move(actor)}, digest);
+    };
+    auto handle = [this, permission, serve = std::move(serve)](Call given) {
+        const auto call = std::make_shared<Call>(std::move(given));
+        identify(call->request, call->reply, permission, [this, &serve, call](const http::Party& user) {
+            const http::Reply reply = call->reply;
+            workers_.answer(user, reply, [&serve, call] { return serve(std::move(*call)); });
         });
     };
-    router_.add({std::move(method), std::string(staffPrefix) + pattern, std::move(handle), bodyLimit});
+    auto gate = [this, permission](const http::Request& request, const http::Reply& reply) {
+        identify(request, reply, permission, [reply](const http::Party& user) { reply(http::admission(user)); });
+    };
+    router_.add(
+        {std::move(method), std::string(staffPrefix) + pattern, std::move(handle), {bodyLimit}, std::move(gate)});
+}
+
+void StaffApi::identify(const http::Request& request, const http::Reply& reply, office::Permission permission,
+                        std::function<void(const http::Party&)> next) {
+    const Hash digest = office::digestOfSessionToken(bearerToken(request));
+    doorkeepers_.run(strangerAt(request.peer), reply, [this, permission, digest, next = std::move(next)] {
+        const User user =
+            book_.withConnection([&](store::Connection& db) { return office::requireSession(db, digest).user; });
+        office::actorOf(user).require(permission);
+        next(http::Party("user " + user.name.value));
+    });
 }
 
 std::optional<MerchantCode> merchantIn(input::Members& body) {

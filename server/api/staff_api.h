@@ -71,12 +71,17 @@ private:
 
     void add(std::string method, const std::string& pattern, office::Permission permission, std::size_t bodyLimit,
              Answer answer);
+    /// Checks the session and its role, and has next(party) run on a doorkeeper.
+    void identify(const http::Request& request, const http::Reply& reply, office::Permission permission,
+                  std::function<void(const http::Party&)> next);
 
     Router& router_;
     posting::Book& book_;
     /// Apart from the merchants' and from each other, so that neither merchants nor strangers can keep staff waiting.
     Workers workers_;
     Workers passwordWorker_;
+    /// They only look up sessions. Last, since they pass work to the others.
+    Workers doorkeepers_;
 };
 
 /// A JSON object's members, read by read(input::Members&). Throws `invalid_request` for one that it leaves unread.

@@ -40,15 +40,17 @@ void handleSignIn(StaffApi& api, SignInThrottle& throttle, const Call& call) {
     });
     const SignInThrottle::Try attempt{credentials.first, call.request.peer};
     throttle.admit(attempt);
-    api.passwordWorker().answer(call.reply, [&book = api.book(), &throttle, attempt, password = credentials.second] {
-        bool wasRight = false;
-        const auto finish = qScopeGuard([&] { throttle.finish(attempt, wasRight); });
-        const auto [session, token] = office::signIn(book, UserName(attempt.name), password, attempt.address);
-        wasRight = true;
-        json::object answer = showSession(book, session);
-        answer["token"] = token;
-        return jsonResponse(answer);
-    });
+    api.passwordWorker().answer(strangerAt(call.request.peer), call.reply,
+                                [&book = api.book(), &throttle, attempt, password = credentials.second] {
+                                    bool wasRight = false;
+                                    const auto finish = qScopeGuard([&] { throttle.finish(attempt, wasRight); });
+                                    const auto [session, token] =
+                                        office::signIn(book, UserName(attempt.name), password, attempt.address);
+                                    wasRight = true;
+                                    json::object answer = showSession(book, session);
+                                    answer["token"] = token;
+                                    return jsonResponse(answer);
+                                });
 }
 
 /// Throttled like a sign-in, or a desk that was left open would let anyone guess the password at leisure.

@@ -1,4 +1,3 @@
-#include "core/office/form.h"
 #include "core/rules/kinds.h"
 #include "core/rules/receipt.h"
 #include "core/store/attempts.h"
@@ -28,11 +27,12 @@ http::Response getVoucher(const MerchantCall& call, store::Snapshot& snapshot) {
 }
 
 http::Response getRawRequest(const MerchantCall& call, store::Snapshot& snapshot) {
-    if (office::isStaffNumber(call.voucherKey().name)) {
-        // It names staff, and the platform's accounts.
-        throw Failure(Code::NotFound, "The request of a voucher that staff made is not shown to merchants.");
+    Voucher voucher = postedVoucher(call, snapshot);
+    if (voucher.byPlatform()) {
+        // It may name staff, the platform's accounts, or another merchant and its numbers.
+        throw Failure(Code::NotFound, "The platform made this voucher, so you sent no request for it.");
     }
-    return {.body = postedVoucher(call, snapshot).request};
+    return {.body = std::move(voucher.request)};
 }
 
 http::Response getStatus(const MerchantCall& call, store::Snapshot& snapshot) {

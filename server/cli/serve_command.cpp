@@ -45,6 +45,8 @@ void addServeCommand(Commands& commands) {
           {"--metrics", "HOST:PORT",
            "Serve Prometheus metrics at /metrics on this second address, which asks for no key"},
           {"--log-requests", "", "Log every request, and not only those that fail with a 5xx", Option::Use::Flag},
+          {"--memory", "MIB",
+           "Size buffers and caches for this much memory [the machine's, or the control group's limit]"},
           {"--stop-notice", "SECONDS", "After SIGTERM, go on serving this long while /readyz says 503 [0]"},
           {"--first-retry", "MS",
            "The first wait before a webhook or provider is tried again; the later ones scale with it [5000]"}},

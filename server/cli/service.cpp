@@ -1,11 +1,14 @@
 #include "server/cli/service.h"
 
 #include "core/office/documents.h"
+#include "server/home/memory.h"
 #include "server/jobs/housekeeping.h"
 #include "server/jobs/import_job.h"
 #include "server/jobs/summary_job.h"
 #include "server/jobs/task_job.h"
 #include "server/payments/payment_jobs.h"
+
+#include <QLoggingCategory>
 
 #include <csignal>
 #include <semaphore.h>
@@ -15,6 +18,18 @@ namespace {
 
 // Posting a semaphore is one of the few things that a signal handler may do.
 sem_t stopRequested;
+
+Q_LOGGING_CATEGORY(serviceLog, "counterfoil.server")
+
+MemoryPlan memoryPlanOf(Invocation& call) {
+    const auto parseMebibytes = [](std::string_view text) {
+        const auto number = parseInteger(text);
+        return number >= 256 && number <= 1 << 24 ? std::optional(static_cast<std::uint64_t>(*number) << 20)
+                                                  : std::nullopt;
+    };
+    return MemoryPlan(
+        call.parsed("--memory", "from 256 to 16777216 MiB", parseMebibytes).value_or(home::usableMemory()));
+}
 
 posting::Book& bookUnderLoad(Invocation& call) {
     call.home().prepareForLoad();
@@ -49,15 +64,35 @@ std::unique_ptr<monitor::MetricsServer> metricsServerOf(Invocation& call, const 
 } // namespace
 
 Service::Service(Invocation& call, http::Options options)
-    : api_(bookUnderLoad(call), call.sealingKey()), jobs_(call.home().address(), scheduleOf(call, api_.gateways())),
+    : memory_(memoryPlanOf(call)), api_(bookUnderLoad(call), call.sealingKey(), memory_.workerThreads),
+      jobs_(call.home().address(), scheduleOf(call, api_.gateways())),
       log_(call.flag("--log-requests") ? monitor::RequestLog::Scope::All : monitor::RequestLog::Scope::Failures),
       metrics_(metricsServerOf(call, options, traffic_)),
       server_(connected(std::move(options)), [this](http::Request&& request, http::Reply reply) {
           api_.router().handle(std::move(request), std::move(reply));
       }) {}
 
+void Service::reloadCertificate() {
+    if (!url().starts_with("https:")) {
+        qCInfo(serviceLog, "There is no TLS certificate to read again.");
+        return;
+    }
+    try {
+        server_.reloadCertificate();
+        if (metrics_) {
+            metrics_->reloadCertificate();
+        }
+        qCInfo(serviceLog, "New connections get the TLS certificate that was just read.");
+    } catch (const Failure& failure) {
+        qCWarning(serviceLog, "%s The old certificate is still served.", failure.what());
+    }
+}
+
 http::Options Service::connected(http::Options options) {
-    options.limits.bodyLimit = [this](const http::Request& request) { return api_.router().bodyLimit(request); };
+    options.limits.memoryBytes = memory_.requestBytes;
+    options.limits.connections = memory_.connections;
+    options.limits.bodyTerms = std::bind_front(&api::Router::bodyTerms, &api_.router());
+    options.gate = std::bind_front(&api::Router::gate, &api_.router());
     options.observer = [this](const http::Exchange& exchange, const http::Response& response) {
         const auto took =
             std::chrono::duration_cast<std::chrono::microseconds>(std::chrono::steady_clock::now() - exchange.began);

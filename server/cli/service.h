@@ -2,6 +2,7 @@
 
 #include "server/api/api.h"
 #include "server/cli/command.h"
+#include "server/cli/memory_plan.h"
 #include "server/http/server.h"
 #include "server/jobs/runner.h"
 #include "server/monitor/metrics_server.h"
@@ -17,11 +18,14 @@ public:
     std::string url() const { return server_.url(); }
     /// Empty without --metrics.
     std::optional<std::string> metricsUrl() const { return metrics_ ? std::optional(metrics_->url()) : std::nullopt; }
+    /// Serves the certificate and key that are in their files now, or keeps the old ones; the log says which.
+    void reloadCertificate();
     void announceStop() { api_.announceStop(); }
 
 private:
     http::Options connected(http::Options options);
 
+    MemoryPlan memory_;
     api::Api api_;
     jobs::Runner jobs_;
     monitor::Traffic traffic_;

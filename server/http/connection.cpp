@@ -13,7 +13,8 @@ namespace {
 using SocketError = boost::system::error_code;
 
 constexpr std::size_t readBytes = 16 * 1024;
-constexpr std::size_t uncountedBodyBytes = 16 * 1024;
+constexpr std::size_t uncountedBytes = 16 * 1024;
+constexpr Code unsupportedEncoding{"unsupported_encoding", 415};
 
 std::string formatPeer(const asio::ip::address& address) {
     if (address.is_v6() && address.to_v6().is_v4_mapped()) {
@@ -35,10 +36,24 @@ std::optional<std::string> forwardedPeer(const Request& request) {
     return error ? std::nullopt : std::optional(formatPeer(address));
 }
 
+/// Some clients put their character set in this header, and they compress nothing either.
+void requireUnencoded(const Request& request) {
+    using boost::beast::iequals;
+    for (const auto& [name, value] : request.headers) {
+        if (iequals(name, "Content-Encoding") && !value.empty() && !iequals(value, "identity") &&
+            !iequals(value, "utf-8")) {
+            throw Failure(unsupportedEncoding,
+                          Phrase::of("The body's Content-Encoding is %1. Send it uncompressed, without that header.",
+                                     quote(value)));
+        }
+    }
+}
+
 } // namespace
 
 Connection::Connection(Loop& loop, std::uint64_t id, Socket socket, bool isAdmitted)
-    : loop_(loop), limits_(loop.site().options.limits), id_(id), isAdmitted_(isAdmitted), socket_(std::move(socket)) {
+    : loop_(loop), limits_(loop.site().options.limits), id_(id), isAdmitted_(isAdmitted), socket_(std::move(socket)),
+      memory_(loop.site().memory) {
     loop_.site().connections += isAdmitted_ ? 1 : 0;
 }
 
@@ -48,11 +63,12 @@ void Connection::start() {
     SocketError ignored;
     ignored = socket_.set_option(asio::ip::tcp::no_delay(true), ignored);
     peer_ = formatPeer(socket_.remote_endpoint(ignored).address());
-    if (!loop_.site().tls) {
+    tlsContext_ = loop_.site().tls();
+    if (!tlsContext_) {
         greet();
         return;
     }
-    tls_ = std::make_unique<asio::ssl::stream<Socket&>>(socket_, *loop_.site().tls);
+    tls_ = std::make_unique<asio::ssl::stream<Socket&>>(socket_, *tlsContext_);
     tls_->async_handshake(asio::ssl::stream_base::server, [self = shared_from_this()](SocketError error) {
         if (error || self->stage_ == Stage::Closed) {
             self->close();
@@ -77,7 +93,7 @@ void Connection::allowTimeFor(std::size_t bytes) {
 }
 
 void Connection::checkDeadline(Steady::time_point time) {
-    if (time < deadline_ || stage_ == Stage::Handling) {
+    if (time < deadline_ || stage_ == Stage::AtGate || stage_ == Stage::Handling) {
         return;
     }
     if ((stage_ == Stage::Headers || stage_ == Stage::Body) && !isLate_) {
@@ -90,7 +106,7 @@ void Connection::checkDeadline(Steady::time_point time) {
 }
 
 Steady::time_point Connection::silentSince() const {
-    const bool owesAnswer = stage_ == Stage::Handling || stage_ == Stage::Answering;
+    const bool owesAnswer = stage_ == Stage::AtGate || stage_ == Stage::Handling || stage_ == Stage::Answering;
     return isAdmitted_ && !owesAnswer ? lastActive_ : Steady::time_point::max();
 }
 
@@ -109,7 +125,7 @@ void Connection::close() {
     stage_ = Stage::Closed;
     SocketError ignored;
     ignored = socket_.close(ignored);
-    holdBytes(0);
+    memory_.release();
     loop_.site().connections -= isAdmitted_ ? 1 : 0;
     loop_.forget(id_);
 }
@@ -148,7 +164,7 @@ void Connection::onReceived(bool failed, std::size_t bytes) {
 }
 
 void Connection::parse() {
-    if (input_.size() == 0) {
+    if (input_.size() == 0 && stage_ != Stage::Body) {
         receive();
         return;
     }
@@ -163,7 +179,9 @@ void Connection::parse() {
         refuse(responseToException());
         return;
     }
-    if (reader_->isDone()) {
+    if (stage_ == Stage::AtGate) {
+        loop_.askGate(id_, reader_->request());
+    } else if (reader_->isDone()) {
         enter(Stage::Handling);
         loop_.dispatch(id_, std::move(reader_->request()));
     } else if (std::exchange(manner_.expectsContinue, false)) {
@@ -187,26 +205,50 @@ void Connection::readHeaders() {
     Request& request = reader_->request();
     request.peer = loop_.site().options.behindProxy ? forwardedPeer(request).value_or(peer_) : peer_;
     exchange_.describe(request);
+    isGet_ = request.method == "GET";
+    party_.value.clear();
     if (!reader_->isDone()) {
-        bodyLimit_ = limits_.bodyLimit(request);
-        checkBodySize(reader_->declaredBodyBytes());
-        enter(Stage::Body);
+        terms_ = limits_.bodyTerms(request);
+        requireUnencoded(request);
+        const std::uint64_t declared = reader_->declaredBodyBytes();
+        requireWithinLimit(declared);
+        const bool cameWithHeaders = declared > 0 && declared <= std::min(input_.size(), uncountedBytes);
+        enter(cameWithHeaders ? Stage::Body : Stage::AtGate);
     }
+}
+
+void Connection::onReply(Response response) {
+    if (stage_ != Stage::AtGate) {
+        holdAnswer(response);
+        answer(std::move(response));
+    } else if (isAdmission(response)) {
+        beginBody(std::move(response.party).value_or(Party()));
+    } else {
+        refuse(std::move(response));
+    }
+}
+
+void Connection::beginBody(Party party) {
+    party_ = std::move(party);
+    if (const auto objection = objectionToBody(reader_->declaredBodyBytes())) {
+        refuse(problemResponse(*objection));
+        return;
+    }
+    enter(Stage::Body);
+    parse();
 }
 
 void Connection::readBody() {
     const std::string& body = reader_->request().body;
     const std::size_t before = body.size();
     readInput();
-    checkBodySize(body.size());
+    requireWithinLimit(body.size());
     allowTimeFor(body.size() - before);
     // Bytes count as they arrive, so that a length that is only declared takes nothing from other clients.
-    if (body.size() > uncountedBodyBytes) {
-        holdBytes(body.size());
-        if (loop_.site().bufferedBytes > limits_.bufferedBytes) {
-            throw Failure(Code::Unavailable, "The server is receiving too many large requests at once.");
-        }
+    if (auto objection = objectionToBody(body.size())) {
+        throw Failure(std::move(*objection));
     }
+    memory_.set(party_, memoryFor(body.size()));
 }
 
 void Connection::readInput() {
@@ -215,26 +257,43 @@ void Connection::readInput() {
     }
 }
 
-void Connection::checkBodySize(std::uint64_t bytes) const {
-    if (bytes > bodyLimit_) {
-        throw Failure(Code::TooLarge, Phrase::of("The request's body is larger than %1 bytes.", bodyLimit_),
-                      {{"limit", bodyLimit_}});
+void Connection::requireWithinLimit(std::uint64_t bodyBytes) const {
+    if (bodyBytes > terms_.limit) {
+        throw Failure(Code::TooLarge, Phrase::of("The request's body is larger than %1 bytes.", terms_.limit),
+                      {{"limit", terms_.limit}});
     }
 }
 
-void Connection::holdBytes(std::size_t bytes) {
-    loop_.site().bufferedBytes += bytes - std::exchange(heldBytes_, bytes);
+std::size_t Connection::memoryFor(std::size_t bodyBytes) const {
+    return bodyBytes > uncountedBytes ? bodyBytes * terms_.weight : 0;
+}
+
+std::optional<Problem> Connection::objectionToBody(std::size_t bodyBytes) const {
+    const std::size_t needed = memoryFor(bodyBytes);
+    return needed > 0 ? memory_.objectionTo(party_, needed) : std::nullopt;
 }
 
 // Where the next request would begin is unknown, so the connection ends.
 void Connection::refuse(Response response) {
+    memory_.release();
     manner_ = {.keepAlive = false, .omitBody = reader_ && reader_->manner().omitBody};
     answer(std::move(response));
 }
 
+// Only a read is turned away, since a change has been made by now.
+void Connection::holdAnswer(Response& response) {
+    const Party& party = response.party ? *response.party : party_;
+    if (response.body.size() <= uncountedBytes) {
+        memory_.release();
+    } else if (const auto objection = memory_.objectionTo(party, response.body.size()); objection && isGet_) {
+        response = problemResponse(*objection);
+    } else {
+        memory_.set(party, response.body.size());
+    }
+}
+
 void Connection::answer(Response response) {
     reader_.reset();
-    holdBytes(0);
     manner_.keepAlive = manner_.keepAlive && !loop_.isStopping();
     std::optional<std::string> head = formatHead(response, manner_.keepAlive, exchange_.id);
     if (!head) {
@@ -282,6 +341,7 @@ void Connection::onSent(bool failed, std::size_t bytes) {
         return;
     }
     std::string().swap(body_);
+    memory_.release();
     if (stage_ == Stage::Inviting) {
         enter(Stage::Body);
         receive();

@@ -20,7 +20,8 @@ public:
     Connection(Loop& loop, std::uint64_t id, Socket socket, bool isAdmitted);
 
     void start();
-    void answer(Response response);
+    /// From the gate or the handler, whichever was asked.
+    void onReply(Response response);
     void checkDeadline(Steady::time_point time);
     /// When the client was last heard, if closing it would make room and lose no answer; else the end of time.
     Steady::time_point silentSince() const;
@@ -29,7 +30,7 @@ public:
     void close();
 
 private:
-    enum class Stage { Handshake, Idle, Headers, Body, Inviting, Handling, Answering, Closing, Closed };
+    enum class Stage { Handshake, Idle, Headers, Body, AtGate, Inviting, Handling, Answering, Closing, Closed };
 
     void enter(Stage stage);
     void allowTimeFor(std::size_t bytes);
@@ -41,9 +42,13 @@ private:
     void readHeaders();
     void readBody();
     void readInput();
-    void checkBodySize(std::uint64_t bytes) const;
-    void holdBytes(std::size_t bytes);
+    void beginBody(Party party);
+    void requireWithinLimit(std::uint64_t bodyBytes) const;
+    std::size_t memoryFor(std::size_t bodyBytes) const;
+    std::optional<Problem> objectionToBody(std::size_t bodyBytes) const;
     void refuse(Response response);
+    void holdAnswer(Response& response);
+    void answer(Response response);
 
     void send(Stage stage, std::string head, std::string body);
     void sendRest();
@@ -56,6 +61,8 @@ private:
     std::uint64_t id_;
     bool isAdmitted_;
     Socket socket_;
+    /// Kept, since the site's can be replaced.
+    std::shared_ptr<asio::ssl::context> tlsContext_;
     std::unique_ptr<asio::ssl::stream<Socket&>> tls_;
     std::string peer_;
 
@@ -68,9 +75,10 @@ private:
     std::optional<RequestReader> reader_;
     Manner manner_;
     Exchange exchange_;
-    std::size_t bodyLimit_ = 0;
-    /// This connection's share of Site::bufferedBytes.
-    std::size_t heldBytes_ = 0;
+    bool isGet_ = false;
+    BodyTerms terms_;
+    Party party_;
+    MemoryBudget::Hold memory_;
 
     std::string head_;
     std::string body_;

@@ -22,6 +22,16 @@ constexpr std::size_t mostTurnedAway = 256;
 
 } // namespace
 
+std::shared_ptr<asio::ssl::context> Site::tls() const {
+    const std::scoped_lock lock(tlsMutex_);
+    return tls_;
+}
+
+void Site::setTls(std::shared_ptr<asio::ssl::context> tls) {
+    const std::scoped_lock lock(tlsMutex_);
+    tls_ = std::move(tls);
+}
+
 /// Carries answers from any thread to the loop, which is woken once for all that are waiting. It outlives the loop.
 class Loop::Mailbox {
 public:
@@ -54,7 +64,9 @@ private:
     void deliver(Loop& loop) {
         for (auto& [id, response] : take()) {
             if (const auto found = loop.connections_.find(id); found != loop.connections_.end()) {
-                found->second->answer(std::move(response));
+                // It may close, which drops it from the list.
+                const std::shared_ptr<Connection> connection = found->second;
+                connection->onReply(std::move(response));
             }
         }
     }
@@ -147,13 +159,22 @@ void Loop::join() {
     }
 }
 
-void Loop::dispatch(std::uint64_t connection, Request&& request) {
+template <class Handle>
+void Loop::expectAnswer(std::uint64_t connection, Handle handle) {
     const auto ticket = std::make_shared<Ticket>(mailbox_, connection);
     try {
-        site_.handler(std::move(request), [ticket](Response response) { ticket->answer(std::move(response)); });
+        handle([ticket](Response response) { ticket->answer(std::move(response)); });
     } catch (const std::exception&) {
         ticket->answer(responseToException());
     }
+}
+
+void Loop::dispatch(std::uint64_t connection, Request&& request) {
+    expectAnswer(connection, [&](Reply reply) { site_.handler(std::move(request), std::move(reply)); });
+}
+
+void Loop::askGate(std::uint64_t connection, const Request& headersOnly) {
+    expectAnswer(connection, [&](Reply reply) { site_.options.gate(headersOnly, std::move(reply)); });
 }
 
 void Loop::forget(std::uint64_t connection) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/http/memory_budget.h"
 #include "server/http/server.h"
 
 #include <boost/asio/io_context.hpp>
@@ -11,6 +12,7 @@
 #include <cstdint>
 #include <deque>
 #include <memory>
+#include <mutex>
 #include <thread>
 #include <unordered_map>
 
@@ -24,13 +26,22 @@ using Socket = asio::basic_stream_socket<asio::ip::tcp, asio::io_context::execut
 class Connection;
 
 /// What all of a server's threads share.
-struct Site {
+class Site {
+public:
+    Site(Options given, Handler handle) : options(std::move(given)), handler(std::move(handle)) {}
+
+    /// Null without TLS.
+    std::shared_ptr<asio::ssl::context> tls() const;
+    void setTls(std::shared_ptr<asio::ssl::context> tls);
+
     Options options;
     Handler handler;
-    /// Null without TLS.
-    std::shared_ptr<asio::ssl::context> tls;
-    std::atomic<std::size_t> connections;
-    std::atomic<std::size_t> bufferedBytes;
+    std::atomic<std::size_t> connections = 0;
+    MemoryBudget memory{options.limits.memoryBytes};
+
+private:
+    mutable std::mutex tlsMutex_;
+    std::shared_ptr<asio::ssl::context> tls_;
 };
 
 /// One I/O thread and the connections that it serves. Only the first group of functions may be called from outside it.
@@ -48,13 +59,18 @@ public:
 
     Site& site() { return site_; }
     bool isStopping() const { return isStopping_; }
-    /// Hands the request to the handler. The connection's `answer` is called later, never from within.
+    /// Hands the request to the handler. The connection's `onReply` is called later, never from within.
     void dispatch(std::uint64_t connection, Request&& request);
+    /// The same for the gate.
+    void askGate(std::uint64_t connection, const Request& headersOnly);
     void forget(std::uint64_t connection);
 
 private:
     class Mailbox;
     class Ticket;
+
+    template <class Handle>
+    void expectAnswer(std::uint64_t connection, Handle handle);
 
     void run();
     void admit(Socket socket);

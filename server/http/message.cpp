@@ -3,6 +3,11 @@
 #include <QByteArray>
 
 namespace counterfoil::http {
+namespace {
+
+constexpr int continueStatus = 100;
+
+} // namespace
 
 std::string_view Request::header(std::string_view name) const {
     for (const auto& [candidate, value] : headers) {
@@ -28,6 +33,14 @@ Response problemResponse(const Problem& problem) {
         response.headers.emplace_back("Allow", stringOf(*allowed));
     }
     return response;
+}
+
+Response admission(Party party) {
+    return {.status = continueStatus, .party = std::move(party)};
+}
+
+bool isAdmission(const Response& response) {
+    return response.status == continueStatus;
 }
 
 } // namespace counterfoil::http

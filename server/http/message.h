@@ -13,6 +13,9 @@ namespace counterfoil::http {
 
 using Headers = std::vector<std::pair<std::string, std::string>>;
 
+/// Whoever shares memory and threads with others as one, such as a merchant.
+using Party = Strong<struct PartyTag, std::string>;
+
 struct Request {
     /// HEAD arrives as GET, and the server leaves out the answer's body.
     std::string method;
@@ -38,6 +41,16 @@ struct Response {
     Headers headers;
     /// Why it failed, for the log. It is never sent.
     std::string cause;
+    /// Whose share of memory a large answer takes while it is sent, if that is not the party that the Gate named.
+    std::optional<Party> party;
+};
+
+/// What a request may send.
+struct BodyTerms {
+    /// In bytes; 413 past it.
+    std::size_t limit = 0;
+    /// The bytes of memory that handling takes for each byte of the body.
+    std::size_t weight = 1;
 };
 
 /// application/problem+json, with Retry-After on 429 and 503, and WWW-Authenticate on 401.
@@ -48,5 +61,13 @@ using Reply = std::function<void(Response)>;
 
 /// Runs on an I/O thread, so it must not block. A Failure that it throws becomes the answer.
 using Handler = std::function<void(Request&&, Reply)>;
+
+/// Sees a request of which only the headers have been read, and replies with an admission or with its final answer.
+/// It runs as a Handler does.
+using Gate = std::function<void(const Request& headersOnly, Reply)>;
+
+/// Has the body read, into that party's share of memory.
+Response admission(Party party);
+bool isAdmission(const Response& response);
 
 } // namespace counterfoil::http

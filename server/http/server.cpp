@@ -85,10 +85,10 @@ void keepFromChildren(int descriptor) {
 /// Accepts on the first loop's thread, and deals the connections to all loops in turn.
 class Server::Listener {
 public:
-    Listener(Options options, Handler handler) : site_{std::move(options), std::move(handler)} {
+    Listener(Options options, Handler handler) : site_(std::move(options), std::move(handler)) {
         const tcp::endpoint endpoint = resolveListenAddress(site_.options.listen);
-        site_.tls = loadTls(site_.options);
-        if (!endpoint.address().is_loopback() && !site_.tls && !site_.options.behindProxy) {
+        reloadCertificate();
+        if (!endpoint.address().is_loopback() && !site_.tls() && !site_.options.behindProxy) {
             throw Failure(Code::InvalidRequest, "Listening on " + quote(site_.options.listen) +
                                                     " would expose keys and passwords to the network: give a TLS "
                                                     "certificate and key, or declare a proxy that provides TLS.");
@@ -102,7 +102,7 @@ public:
         keepFromChildren(acceptor_->native_handle());
         pause_.emplace(loops_.front().context());
         std::ostringstream url;
-        url << (site_.tls ? "https://" : "http://") << acceptor_->local_endpoint();
+        url << (site_.tls() ? "https://" : "http://") << acceptor_->local_endpoint();
         url_ = url.str();
         asio::post(loops_.front().context(), [this] { accept(); });
     }
@@ -117,6 +117,8 @@ public:
     }
 
     const std::string& url() const { return url_; }
+
+    void reloadCertificate() { site_.setTls(loadTls(site_.options)); }
 
     void stop() {
         std::call_once(stopped_, [this] {
@@ -176,6 +178,10 @@ Server::~Server() {
 
 std::string Server::url() const {
     return listener_->url();
+}
+
+void Server::reloadCertificate() {
+    listener_->reloadCertificate();
 }
 
 void Server::stop() {

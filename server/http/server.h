@@ -15,12 +15,14 @@ namespace counterfoil::http {
 struct Limits {
     /// The request line and all headers; 431 past it.
     std::size_t headerBytes = 16 * 1024;
-    /// The largest body for a request of which only the headers have arrived; 413 past it. It runs on an I/O thread,
-    /// and only for requests that have a body. A Failure that it throws becomes the answer.
-    std::function<std::size_t(const Request& headersOnly)> bodyLimit = [](const Request&) { return 1024 * 1024; };
-    /// The bodies of all requests that are arriving or not yet answered; 503 past it. Bodies of up to 16 KiB do not
-    /// count, so that large uploads never hold up ordinary requests.
-    std::size_t bufferedBytes = 512 * 1024 * 1024;
+    /// For a request of which only the headers have arrived. It runs on an I/O thread, and only for requests that have
+    /// a body. A Failure that it throws becomes the answer.
+    std::function<BodyTerms(const Request& headersOnly)> bodyTerms = [](const Request&) {
+        return BodyTerms{1024 * 1024};
+    };
+    /// The MemoryBudget, for bodies from their first byte to their answer, and for answers until they are sent. Those
+    /// of up to 16 KiB do not count, so that large ones never hold up ordinary requests.
+    std::size_t memoryBytes = 512 * 1024 * 1024;
     /// Past it a new connection takes the place of the one that has been silent longest, or gets 503 if all are busy.
     std::size_t connections = 4096;
     /// How long a connection may stay open between requests.
@@ -44,6 +46,8 @@ struct Options {
     /// One thread feeds more requests than a database can commit, so most cores are left to the database.
     unsigned threads = std::clamp(std::thread::hardware_concurrency() / 4, 1U, 4U);
     Observer observer;
+    /// Asked before a body is read, unless a small one came whole with its headers. So the Handler must check too.
+    Gate gate = [](const Request&, const Reply& reply) { reply(admission({})); };
 };
 
 /// An HTTP/1.1 server on threads of its own.
@@ -55,6 +59,8 @@ public:
 
     /// Such as http://127.0.0.1:8470, with the port that was bound.
     std::string url() const;
+    /// Reads the certificate and key again, for new connections. Throws a Failure, and keeps the old, if they are bad.
+    void reloadCertificate();
     /// Stops accepting, lets the requests in flight be answered, and joins the threads. A later Reply does nothing.
     void stop();
 

@@ -56,7 +56,7 @@ MetricsServer::MetricsServer(const std::string& listen, const http::Options& api
                              const Traffic& traffic)
     : book_(book), traffic_(traffic) {
     const auto scrape = [this](const api::Call& call) {
-        worker_.answer(call.reply,
+        worker_.answer(api::strangerAt(call.request.peer), call.reply,
                        [this] { return http::Response{.body = page(), .contentType = Exposition::contentType}; });
     };
     router_.add({"GET", "/metrics", scrape});
@@ -64,7 +64,7 @@ MetricsServer::MetricsServer(const std::string& listen, const http::Options& api
     options.listen = listen;
     options.threads = 1;
     options.limits.connections = mostScrapers;
-    options.limits.bodyLimit = [](const http::Request&) { return 0; };
+    options.limits.bodyTerms = [](const http::Request&) { return http::BodyTerms(); };
     server_ = std::make_unique<http::Server>(std::move(options), [this](http::Request&& request, http::Reply reply) {
         router_.handle(std::move(request), std::move(reply));
     });

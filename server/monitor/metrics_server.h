@@ -19,6 +19,7 @@ public:
                   const Traffic& traffic);
 
     std::string url() const { return server_->url() + "/metrics"; }
+    void reloadCertificate() { server_->reloadCertificate(); }
 
 private:
     std::string page();

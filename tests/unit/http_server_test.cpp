@@ -1,6 +1,6 @@
 #include "server/http/server.h"
 #include "tests/runner/suite.h"
-#include "tests/unit/raw_client.h"
+#include "tests/support/raw_client.h"
 
 #include <QProcess>
 #include <QScopeGuard>
@@ -157,7 +157,9 @@ private slots:
     }
 
     void invitesOnlyABodyThatFits() {
-        options_.limits.bodyLimit = [](const http::Request& request) { return request.target == "/more" ? 6 : 5; };
+        options_.limits.bodyTerms = [](const http::Request& request) {
+            return http::BodyTerms{request.target == "/more" ? 6U : 5U};
+        };
         serve();
         RawClient client(url_);
         QCOMPARE(client.ask(postHead("/more", 6, "Expect: 100-continue\r\n")).status, 100);
@@ -186,19 +188,55 @@ private slots:
     }
 
     void limitsTheBodiesThatItHoldsAtOnce() {
-        options_.limits.bufferedBytes = 100'000;
+        options_.limits.memoryBytes = 400'000;
+        options_.limits.bodyTerms = [](const http::Request&) { return http::BodyTerms{100'000, 2}; };
+        options_.gate = [](const http::Request& request, const http::Reply& reply) {
+            reply(http::admission(http::Party(std::string(request.header("Party")))));
+        };
         serve();
         const QByteArray large(100'000, 'x');
+        const auto asAnother = [&](qsizetype bytes) {
+            return RawClient(url_).ask(postHead("/", bytes, "Party: another\r\n") + large.left(bytes)).status;
+        };
         RawClient onlyDeclares(url_);
-        onlyDeclares.send(postHead("/", large.size()));
+        QCOMPARE(onlyDeclares.ask(postHead("/", large.size(), "Expect: 100-continue\r\n")).status, 100);
         RawClient first(url_);
         first.send(post("/hold", large));
         QTRY_COMPARE(heldCount(), 1);
-        QCOMPARE(RawClient(url_).ask(post("/", large.left(20'000))).status, 503);
+        QCOMPARE(RawClient(url_).ask(postHead("/", 20'000)).status, 429);
+        QCOMPARE(onlyDeclares.ask(large).status, 429);
         QCOMPARE(RawClient(url_).ask(post("/", large.left(1000))).status, 200);
+        QCOMPARE(asAnother(50'001), 503);
+        QCOMPARE(asAnother(50'000), 200);
         answerHeld();
         QCOMPARE(first.receive().status, 201);
         QCOMPARE(RawClient(url_).ask(post("/", large)).status, 200);
+    }
+
+    void limitsTheAnswersThatWaitToBeRead() {
+        options_.limits.memoryBytes = 100 << 20;
+        serve();
+        RawClient notReading(url_);
+        notReading.send(get("/large"));
+        QVERIFY(notReading.socket.waitForReadyRead());
+        QCOMPARE(RawClient(url_).ask(get("/large")).status, 429);
+        QCOMPARE(RawClient(url_).ask(post("/large", "")).status, 200);
+        QCOMPARE(notReading.receive().status, 200);
+        QCOMPARE(notReading.ask(get("/large")).status, 200);
+    }
+
+    void readsNoBodyBeforeTheGateHasSpoken() {
+        options_.gate = [this](const http::Request& request, const http::Reply& reply) { handle(request, reply); };
+        serve();
+        QCOMPARE(RawClient(url_).ask(postHead("/refuse", 5)).status, 403);
+        QCOMPARE(RawClient(url_).ask(postHead("/drop", 5)).status, 503);
+        QCOMPARE(RawClient(url_).ask("POST /refuse HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n").status, 403);
+        RawClient waiting(url_);
+        waiting.send(postHead("/hold", 5, "Expect: 100-continue\r\n"));
+        QTRY_COMPARE(heldCount(), 1);
+        answerHeld();
+        QCOMPARE(waiting.receive().status, 201);
+        QVERIFY(waiting.isClosedByServer());
     }
 
     void turnsAwayAConnectionOnlyWhenAllAreBusy() {

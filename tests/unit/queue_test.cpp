@@ -73,12 +73,14 @@ private slots:
     }
 
     void refusesAFloodAndStillTakesOthers() {
-        posting::Queue queue({.perMerchant = {5, 1000}, .total = {8, 1000}});
+        posting::Queue queue({.perMerchant = {5, 1000}, .total = {12, 1000}});
         queue.push(work(1, 5));
         QVERIFY_THROWS_EXCEPTION(Failure, queue.push(work(1)));
         queue.push(work(2, 3));
-        QVERIFY_THROWS_EXCEPTION(Failure, queue.push(work(3)));
-        QCOMPARE(nextGroup(queue), "12");
+        QVERIFY_THROWS_EXCEPTION(Failure, queue.push(work(2)));
+        QVERIFY_THROWS_EXCEPTION(Failure, queue.push(work(3, 3)));
+        queue.push(work(3));
+        QCOMPARE(nextGroup(queue), "123");
         queue.push(work(1, 5));
         queue.close();
         QVERIFY_THROWS_EXCEPTION(Failure, queue.push(work(2)));
