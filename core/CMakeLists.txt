@@ -17,8 +17,9 @@ counterfoil_part(core/posting USES core/rules core/store LINKS Threads::Threads)
 
 counterfoil_part(core/reports USES core/rules core/store)
 
-pkg_check_modules(Files REQUIRED IMPORTED_TARGET libzip xlsxwriter zlib)
-counterfoil_part(core/tables USES core/model LINKS Qt6::Gui PkgConfig::Files csv)
+# On Debian 13, pkg-config would give xlsxwriter the folder of minizip, whose zip.h hides libzip's.
+pkg_check_modules(Files REQUIRED IMPORTED_TARGET libzip zlib)
+counterfoil_part(core/tables USES core/model LINKS Qt6::Gui PkgConfig::Files csv xlsxwriter)
 
 counterfoil_part(core/imports USES core/posting core/tables)
 

@@ -1,5 +1,6 @@
 #include "core/store/attempts.h"
 #include "core/reports/report.h"
+#include "core/rules/kinds.h"
 #include "core/store/merchants.h"
 
 namespace counterfoil::reports {
@@ -43,6 +44,8 @@ const Report attemptsReport{"attempts",
                              {"last_at", ColumnType::Instant},
                              {"caller", ColumnType::Id},
                              {"detail", ColumnType::Text}},
-                            attemptsPage};
+                            attemptsPage,
+                            {outcome::replayed, outcome::conflict, outcome::refused},
+                            rules::kindNames()};
 
 } // namespace counterfoil::reports

@@ -25,7 +25,8 @@ std::vector<store::Volume> dailyVolumes(store::Snapshot& snapshot, const Filter&
                                                    orderKind.name, closeKind.name, holdKind.name, releaseKind.name,
                                                    expiryKind.name, paymentFailedKindName, noticeKindName,
                                                    // These are a later step of money that has been counted.
-                                                   refundSucceededKindName, refundFailedKindName, payoutPaidKind.name,
+                                                   refundSucceededKindName, refundFailedKindName,
+                                                   refundDivertedKindName, chargebackWonKindName, payoutPaidKind.name,
                                                    payoutFailedKind.name, resolutionKind.name, settlementKind.name};
     return store::volumesOf(snapshot, filter, store::merchantIn(snapshot.db, filter), amountless);
 }

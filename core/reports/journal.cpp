@@ -1,4 +1,5 @@
 #include "core/reports/report.h"
+#include "core/rules/kinds.h"
 #include "core/store/merchants.h"
 #include "core/store/vouchers.h"
 
@@ -55,6 +56,8 @@ const Report journalReport{
      {.name = "credit", .type = ColumnType::Amount, .totalled = true},
      {"memo", ColumnType::Text},
      {"posted_at", ColumnType::Instant}},
-    journalPage};
+    journalPage,
+    {},
+    rules::kindNames()};
 
 } // namespace counterfoil::reports

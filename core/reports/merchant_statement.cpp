@@ -4,6 +4,7 @@
 #include "core/store/merchants.h"
 #include "core/store/summaries.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace counterfoil::reports {
@@ -15,7 +16,14 @@ StatementHeading headingOfKind(std::string_view kind) {
     if (kind == "payment") {
         return Payments;
     }
-    if (kind == "refund" || kind == "refund_succeeded" || kind == "refund_failed") {
+    // All that goes back to a buyer, or comes back because it did not.
+    constexpr std::array<std::string_view, 6> refundKinds{"refund",
+                                                          refundSucceededKindName,
+                                                          refundFailedKindName,
+                                                          refundOutsideKindName,
+                                                          chargebackOpenedKindName,
+                                                          chargebackWonKindName};
+    if (std::ranges::find(refundKinds, kind) != refundKinds.end()) {
         return Refunds;
     }
     return kind == "payout" || kind == "payout_failed" ? Payouts : Other;

@@ -3,6 +3,7 @@
 #include "core/model/phrase.h"
 #include "core/model/problem.h"
 #include "core/reports/payment_reports.h"
+#include "core/store/channels.h"
 
 #include <algorithm>
 
@@ -63,6 +64,15 @@ Fetched fetch(const Report& report, store::Snapshot& snapshot, const Filter& fil
             throw Failure(Code::InvalidRequest,
                           Phrase::of("The report %1 does not take %2.", report.name, quote(name)));
         }
+    }
+    if (!report.states.empty()) {
+        requireOneOf("state", filter.state, report.states);
+    }
+    if (!report.kinds.empty()) {
+        requireOneOf("kind", filter.kind, report.kinds);
+    }
+    if (filter.channel) {
+        store::requireChannel(snapshot.db, ChannelName(*filter.channel));
     }
     if (filter.sort && std::ranges::none_of(report.columns, [&](const Column& column) {
             return column.sortable && column.name == *filter.sort;

@@ -1,4 +1,5 @@
 #include "core/reports/report.h"
+#include "core/rules/kinds.h"
 #include "core/store/merchants.h"
 #include "core/store/voucher_search.h"
 
@@ -42,6 +43,8 @@ const Report vouchersReport{"vouchers",
                              {"repeats", ColumnType::Integer},
                              {"memo", ColumnType::Text},
                              {"posted_at", ColumnType::Instant}},
-                            vouchersPage};
+                            vouchersPage,
+                            {},
+                            rules::kindNames()};
 
 } // namespace counterfoil::reports

@@ -1,6 +1,9 @@
 #include "core/rules/kinds.h"
 
 #include "core/model/phrase.h"
+#include "core/model/provider.h"
+
+#include <set>
 
 namespace counterfoil::rules {
 namespace {
@@ -18,6 +21,16 @@ bool mayUse(Origin origin, const Kind& kind) {
 }
 
 } // namespace
+
+std::vector<std::string_view> kindNames() {
+    std::set<std::string_view> names{paymentKindName,          paymentFailedKindName,  refundSucceededKindName,
+                                     refundFailedKindName,     refundDivertedKindName, refundOutsideKindName,
+                                     chargebackOpenedKindName, chargebackWonKindName,  noticeKindName};
+    for (const Kind* kind : allKinds) {
+        names.insert(kind->name);
+    }
+    return {names.begin(), names.end()};
+}
 
 const Kind& findKind(const input::Field& name, Origin origin) {
     const json::string* text = name.value().if_string();

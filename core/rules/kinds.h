@@ -20,6 +20,9 @@ std::shared_ptr<const Rule> parseAs(Source& source) {
 /// Throws the Failure `invalid_request`, listing the kinds that the origin may use.
 const Kind& findKind(const input::Field& name, Origin origin);
 
+/// Of every voucher that a book can hold, with those that only a provider's event makes.
+std::vector<std::string_view> kindNames();
+
 // Each is defined in the file of its name.
 extern const Kind transferKind;
 extern const Kind deductKind;

@@ -125,6 +125,26 @@ private slots:
         QCOMPARE(refunds, -2000);
     }
 
+    void aStatementFindsADayThatIsSpreadOverTheJournal() {
+        TestMerchant shop(book_, server_);
+        TestMerchant other(book_, server_);
+        QStringList all = postInNoOrder(shop, 40, 130);
+        for (int batch = 0; batch < 51; ++batch) {
+            std::vector<json::object> filler;
+            filler.reserve(1000);
+            for (int at = 0; at < 1000; ++at) {
+                filler.push_back(transferOf(std::to_string(batch * 1000 + at), "funding", "balance", 1));
+            }
+            other.post("/v1/batches", batchOf(filler));
+        }
+        shop.mustPost(with(transferOf("late", "funding", "balance", 1), {{"date", "2024-01-03"}}));
+        all = all.filter(QRegularExpression("^2024-01-0[123]"));
+        all << spelt("2024-01-03", "late", all.back().section(' ', -1).toLongLong() + 1);
+        QCOMPARE(statement(shop, "&to=2024-01-03"), all);
+        std::ranges::reverse(all);
+        QCOMPARE(statement(shop, "&to=2024-01-03&descending=true"), all);
+    }
+
     void aReportUnderJsonIsJson() {
         const std::vector<json::object> rows = book_.report("merchants");
         QVERIFY(rows.size() > 1);
