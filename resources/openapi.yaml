@@ -330,7 +330,7 @@ paths:
                   qr_url: {type: string, description: Show it as a QR code. A generic channel has none.}
         "422":
           $ref: "#/components/responses/Problem"
-          description: "`order_not_open` or `unknown_channel`"
+          description: "`order_not_open`, `unknown_channel`, `merchant_frozen` or `account_frozen`"
         "503":
           $ref: "#/components/responses/Problem"
           description: "`provider_unavailable`, with what the provider said"
@@ -835,6 +835,7 @@ components:
         held: {type: integer, minimum: 0}
         available: {$ref: "#/components/schemas/Signed"}
         frozen: {const: true, description: Only while staff have frozen it}
+        may_pay_out: {type: integer, minimum: 0, description: "The largest payout now. Only on `balance`, read by itself."}
     PastBalance:
       type: object
       required: [name, currency, as_of, balance]
@@ -918,6 +919,7 @@ components:
         sku: {type: string}
         version: {type: integer}
         available: {type: integer}
+        date: {$ref: "#/components/schemas/Date", description: "The first day on which a backdated voucher would pass a limit. `available` is that day's."}
         remaining: {type: integer, description: What is left to give back}
         state: {type: string, description: Of an order or hold that has ended}
         debits: {type: integer}

@@ -15,6 +15,7 @@
 #include "core/store/vouchers.h"
 
 #include <future>
+#include <set>
 
 namespace counterfoil::audit {
 namespace {
@@ -146,16 +147,18 @@ private:
     }
 
     void compareHoldings() {
-        store::Holdings differences = store::allHoldings(db_);
+        Holdings stored = store::allHoldings(db_);
         std::map<MerchantId, Seq> lastUse;
-        for (const auto& [id, account] : replay_.accounts()) {
-            if (account.key.merchant != platform) {
-                differences[{account.key.merchant, account.currency}] -= account.balance.minor();
-                lastUse[account.key.merchant] = std::max(lastUse[account.key.merchant], account.lastVoucher);
-            }
+        for (const auto& [id, state] : replay_.accounts()) {
+            const Account account{
+                .key = state.key, .balance = state.balance, .held = state.held, .frozen = frozen_.contains(id)};
+            Holding& left = stored[{state.key.merchant, state.currency}];
+            left = left - holdingIn(account);
+            lastUse[state.key.merchant] = std::max(lastUse[state.key.merchant], state.lastVoucher);
         }
-        for (const auto& [owner, difference] : differences) {
-            if (difference != 0) {
+        // A fault that is already known, such as an edited freeze, is the likely cause of a wrong tied sum.
+        for (const auto& [owner, left] : stored) {
+            if (left.total != 0 || (left != Holding() && !first_)) {
                 noteLastUse(lastUse[owner.first], Phrase::of("the holdings of merchant %1", owner.first.value));
             }
         }
@@ -168,6 +171,9 @@ private:
             for (const store::ListedAccount& listed : accounts) {
                 settings_.compare(listed);
                 const Account& account = listed.account;
+                if (account.frozen) {
+                    frozen_.insert(account.id);
+                }
                 const auto used = unseen.extract(account.id);
                 const auto state = used ? used.mapped() : Replay::AccountState{account.key, account.currency};
                 // The balance comes from the entries, which are compared row by row.
@@ -241,6 +247,7 @@ private:
         [this](std::optional<Seq> voucher, const std::string& what) { noteAt(voucher.value_or(head_.lastSeq), what); }};
     std::vector<Tally> tallies_;
     Tally standingsTally_{seqsPerStretch};
+    std::set<AccountId> frozen_;
     std::optional<Fault> first_;
 };
 

@@ -3,6 +3,7 @@
 #include "core/model/phrase.h"
 #include "core/office/accounts.h"
 #include "core/store/accounts.h"
+#include "core/store/holdings.h"
 #include "core/store/merchants.h"
 
 #include <utility>
@@ -19,8 +20,12 @@ bool storeFreeze(store::Connection& db, const Freeze& freeze) {
         return was != freeze.frozen;
     }
     Account account = store::requireAccount(db, {merchant.id, *freeze.account});
+    const Holding before = holdingIn(account);
     const bool was = std::exchange(account.frozen, freeze.frozen);
     store::updateAccountTerms(db, account);
+    store::Script script(db);
+    store::addToHoldings(script, {{{merchant.id, account.currency}, holdingIn(account) - before}});
+    script.run();
     return was != freeze.frozen;
 }
 

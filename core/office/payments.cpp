@@ -3,6 +3,7 @@
 #include "core/model/phrase.h"
 #include "core/office/provider_events.h"
 #include "core/rules/kinds.h"
+#include "core/rules/original.h"
 #include "core/rules/provider_numbers.h"
 #include "core/store/channels.h"
 #include "core/store/outbox.h"
@@ -33,6 +34,18 @@ Voucher postForStaff(const Deed& deed, std::string action, const VoucherKey& key
     rules::Request request = rules::platformRequest(key, kind.name, members);
     request.evidence = enteredBy(deed);
     return logged(deed, std::move(action), deed.group.post(request, {.label = deed.actor.name}));
+}
+
+/// Once staff have reversed a voucher, the same deed can be done anew, under its number with /2, /3 and so on.
+VoucherKey unreversed(const Deed& deed, MerchantId owner, const std::string& number) {
+    posting::WorkingRows& rows = deed.group.rows();
+    for (int turn = 1;; ++turn) {
+        VoucherKey key{owner, OrderNo(turn == 1 ? number : number + '/' + std::to_string(turn))};
+        if (const auto earlier = rows.voucher(key);
+            !earlier || rows.standing(earlier->seq).state != rules::reversedState) {
+            return key;
+        }
+    }
 }
 
 Voucher resolve(const Deed& deed, Seq seq, const std::optional<AccountKey>& account, const std::string& memo) {
@@ -80,7 +93,7 @@ Voucher endPayout(posting::Book& book, const Actor& actor, Seq payout, Result re
         const VoucherKey key = requireVoucher(deed.db(), payout).key;
         const rules::Kind& kind = result == Result::Succeeded ? rules::payoutPaidKind : rules::payoutFailedKind;
         return postForStaff(deed, std::string(kind.name),
-                            {key.merchant, OrderNo(std::string(kind.name) + '/' + key.name.value)}, kind,
+                            unreversed(deed, key.merchant, std::string(kind.name) + '/' + key.name.value), kind,
                             {{"ref", key.name.value}}, memo);
     });
 }
@@ -154,8 +167,8 @@ Voucher settleChannel(posting::Book& book, const Actor& actor, const ChannelName
             members["date"] = formatDate(*date);
         }
         return postForStaff(deed, "channel_settled",
-                            {platform, OrderNo("settlement/" + channel.value + '/' + reference)}, rules::settlementKind,
-                            members, "");
+                            unreversed(deed, platform, "settlement/" + channel.value + '/' + reference),
+                            rules::settlementKind, members, "");
     });
 }
 

@@ -27,7 +27,8 @@ Voucher endRefund(posting::Book& book, const Actor& actor, Seq refund, Result re
 /// Tries a pending refund again now, under the same number.
 void retryRefund(posting::Book& book, const Actor& actor, Seq refund);
 
-/// A provider has paid into the bank. `reference`, such as the bank's, makes it count once.
+/// A provider has paid into the bank. `reference`, such as the bank's, makes it count once. No more can be
+/// settled than is unsettled.
 Voucher settleChannel(posting::Book& book, const Actor& actor, const ChannelName& channel, Money amount,
                       const std::string& reference, std::optional<Date> date);
 

@@ -100,6 +100,10 @@ json::object toJson(const PeriodReview& review) {
     for (const AccountName& account : review.uncodedAccounts) {
         accounts.emplace_back(account.value);
     }
+    json::array pastLimit;
+    for (const DaysPastLimit& span : review.daysPastLimit) {
+        pastLimit.push_back(toJson(span));
+    }
     return {{"month", formatMonth(review.month)},
             {"state", months.empty() ? "closed" : "open"},
             {"months", months},
@@ -109,7 +113,8 @@ json::object toJson(const PeriodReview& review) {
             {"open_differences", review.openDifferences},
             {"drafts", review.pendingDrafts},
             {"bills_with_fees_waiting", review.billsWithFeesWaiting},
-            {"accounts_without_gl_code", accounts}};
+            {"accounts_without_gl_code", accounts},
+            {"days_past_limit", pastLimit}};
 }
 
 json::object toJson(const PeriodReview& review, const Voucher& closing) {
@@ -137,6 +142,7 @@ PeriodReview reviewPeriod(posting::Book& book, const Actor& actor, Month month) 
         review.openDifferences = store::countOpenDifferences(snapshot.db, {.to = days.to});
         review.pendingDrafts = store::countPendingDrafts(snapshot.db);
         review.billsWithFeesWaiting = store::countBillsWithFeesWaiting(snapshot.db, lastDayOf(month));
+        review.daysPastLimit = findDaysPastLimit(snapshot.db, *days.from, std::min(*days.to, snapshot.today()));
         reviewFlows(snapshot, days, review);
         return review;
     });
@@ -174,7 +180,8 @@ Voucher closePeriod(posting::Book& book, const Actor& actor, const PeriodClosing
                                      {"unreconciled_days", review.unreconciledDays.size()},
                                      {"open_differences", review.openDifferences},
                                      {"drafts", review.pendingDrafts},
-                                     {"bills_with_fees_waiting", review.billsWithFeesWaiting}};
+                                     {"bills_with_fees_waiting", review.billsWithFeesWaiting},
+                                     {"days_past_limit", review.daysPastLimit.size()}};
         store::Flows flows = prepared.flows;
         store::addJournalFlows(deed.db(), {prepared.readUpTo, deed.group.head().lastSeq}, store::FlowDetail::Book, {},
                                {}, flows);

@@ -3,6 +3,7 @@
 #include "core/audit/verify_book.h"
 #include "core/model/month.h"
 #include "core/model/reconciliation.h"
+#include "core/office/days_past_limit.h"
 #include "core/office/deed.h"
 #include "core/store/summaries.h"
 
@@ -23,6 +24,7 @@ struct PeriodReview {
     std::int64_t billsWithFeesWaiting = 0;
     /// Platform accounts that moved and have no general-ledger code; their names would be frozen in its place.
     std::vector<AccountName> uncodedAccounts;
+    std::vector<DaysPastLimit> daysPastLimit;
 };
 
 json::object toJson(const PeriodReview& review);

@@ -7,6 +7,7 @@
 #include "core/store/attempts.h"
 #include "core/store/duplicates.h"
 #include "core/store/head.h"
+#include "core/store/holdings.h"
 #include "core/store/items.h"
 #include "core/store/journal.h"
 
@@ -24,10 +25,10 @@ Outcome repeatOf(std::shared_ptr<const Voucher> original, const rules::Request& 
 
 Group::Group(Wire& wire, const BookInfo& book, WorkingRows& rows, const Head& from)
     : wire_(wire), book_(book), rows_(rows), from_(from), head_(from) {
-    rows_.beginGroup(from.version);
     ++head_.version.value;
     head_.lastTime = std::max(head_.lastTime, counterfoil::now());
     today_ = book_.zone.dateOf(head_.lastTime);
+    rows_.beginGroup(from.version, today_, posted_);
 }
 
 Outcome Group::post(const rules::Request& request, const Caller& caller) {
@@ -119,6 +120,7 @@ void Group::write(store::Script& script) {
     store::insertAccounts(script, openedAccounts_);
     store::saveDescriptions(script, describedItems_);
     store::appendToJournal(script, posted_);
+    store::addToHoldings(script, rows_.addedHoldings());
     store::countDuplicates(script, today_, attempts_);
     store::saveAttempts(script, condense(attempts_, wire_));
 }

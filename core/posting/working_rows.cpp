@@ -18,6 +18,7 @@ namespace {
 constexpr std::size_t maxKeptAccounts = 400'000;
 constexpr std::size_t maxKeptItems = 50'000;
 constexpr qsizetype maxKeptVoucherBytes = 16 * 1024 * 1024;
+constexpr int pastsReadSingly = 4;
 
 qsizetype bytesHeldBy(const Voucher& voucher) {
     constexpr qsizetype upkeep = 600;
@@ -27,8 +28,9 @@ qsizetype bytesHeldBy(const Voucher& voucher) {
 
 /// Reads the keys that the cache lacks; `keep` stores each row found, over the empty value that marks the others.
 template <class Cache, class Key, class Find, class Keep>
-void readMissing(Cache& cache, std::vector<Key> keys, Find find, Keep keep) {
-    std::erase_if(keys, [&](const Key& key) { return cache.contains(key); });
+void readMissing(Cache& cache, const std::vector<Key>& wanted, Find find, Keep keep) {
+    std::vector<Key> keys;
+    std::ranges::copy_if(wanted, std::back_inserter(keys), [&](const Key& key) { return !cache.contains(key); });
     if (keys.empty()) {
         return;
     }
@@ -61,7 +63,7 @@ bool WorkingRows::wantsClearing() const {
     return distrusted_ || accounts_.size() > maxKeptAccounts || items_.size() > maxKeptItems;
 }
 
-void WorkingRows::beginGroup(HeadVersion from) {
+void WorkingRows::beginGroup(HeadVersion from, Date today, const std::vector<Posted>& posted) {
     if (from != version_ || wantsClearing()) {
         merchants_.clear();
         liveKeys_.clear();
@@ -70,8 +72,10 @@ void WorkingRows::beginGroup(HeadVersion from) {
         accounts_ = {};
         items_ = {};
         repeated_.clear();
+        past_.clear();
     }
-    open_ = {.from = from};
+    past_.beginGroup(today);
+    open_ = {.from = from, .posted = &posted};
     version_ = from;
     distrusted_ = false;
 }
@@ -88,6 +92,8 @@ void WorkingRows::undoGroups() {
         undoTo(0);
         version_ = open_.from;
     }
+    // A group of the day before left nothing in its undo log for days that have since become past.
+    past_.clear();
 }
 
 void WorkingRows::undoTo(std::size_t mark) {
@@ -123,20 +129,21 @@ void WorkingRows::readAhead(rules::Needs needs) {
             }
         }
     }
-    readStandings(std::move(originals));
+    readStandings(originals);
     std::vector<VoucherKey> enders;
     for (const VoucherKey& key : needs.originals) {
         if (const auto original = voucher(key); original && open_.standings.at(original->seq).endedBy) {
             enders.push_back({key.merchant, *open_.standings.at(original->seq).endedBy});
         }
     }
-    readVouchers(std::move(enders));
-    readAccounts(std::move(needs.accounts));
-    readItems(std::move(needs.items));
+    readVouchers(enders);
+    readAccounts(needs.accounts);
+    readItems(needs.items);
+    open_.needs = std::move(needs);
 }
 
 // Vouchers, accounts and items can be read while groups are under way: any that those change is in memory already.
-void WorkingRows::readVouchers(std::vector<VoucherKey> keys) {
+void WorkingRows::readVouchers(const std::vector<VoucherKey>& keys) {
     for (const VoucherKey& key : keys) {
         if (auto voucher = sealedVoucher(key)) {
             open_.vouchers.try_emplace(key, std::move(voucher));
@@ -145,8 +152,7 @@ void WorkingRows::readVouchers(std::vector<VoucherKey> keys) {
         }
     }
     readMissing(
-        open_.vouchers, std::move(keys),
-        [&](const auto& missing) { return store::findVouchers(wire_.beside(), missing); },
+        open_.vouchers, keys, [&](const auto& missing) { return store::findVouchers(wire_.beside(), missing); },
         [&](Voucher&& row) {
             const auto voucher = std::make_shared<const Voucher>(std::move(row));
             open_.vouchers[voucher->key] = voucher;
@@ -154,28 +160,27 @@ void WorkingRows::readVouchers(std::vector<VoucherKey> keys) {
         });
 }
 
-void WorkingRows::readAccounts(std::vector<AccountKey> keys) {
+void WorkingRows::readAccounts(const std::vector<AccountKey>& keys) {
     readMissing(
-        accounts_, std::move(keys), [&](const auto& missing) { return store::findAccounts(wire_.beside(), missing); },
+        accounts_, keys, [&](const auto& missing) { return store::findAccounts(wire_.beside(), missing); },
         [&](const Account& row) { accounts_[row.key] = row; });
 }
 
-void WorkingRows::readItems(std::vector<ItemKey> keys) {
+void WorkingRows::readItems(const std::vector<ItemKey>& keys) {
     readMissing(
-        items_, std::move(keys), [&](const auto& missing) { return store::findItems(wire_.beside(), missing); },
+        items_, keys, [&](const auto& missing) { return store::findItems(wire_.beside(), missing); },
         [&](const Item& row) { items_[row.key] = row; });
 }
 
-void WorkingRows::readStandings(std::vector<Seq> vouchers) {
+void WorkingRows::readStandings(const std::vector<Seq>& vouchers) {
     readMissing(
-        open_.standings, std::move(vouchers),
-        [&](const auto& missing) { return store::findStandings(wire_.settled(), missing); },
+        open_.standings, vouchers, [&](const auto& missing) { return store::findStandings(wire_.settled(), missing); },
         [&](const Standing& row) { open_.standings[row.voucher] = row; });
 }
 
-void WorkingRows::readNumbers(std::vector<std::string> numbers) {
+void WorkingRows::readNumbers(const std::vector<std::string>& numbers) {
     readMissing(
-        open_.storedNumbers, std::move(numbers),
+        open_.storedNumbers, numbers,
         [&](const auto& missing) { return store::findNumbered(wire_.settled(), missing); },
         [&](store::Numbered&& row) {
             const auto voucher = std::make_shared<const Voucher>(std::move(row.voucher));
@@ -190,12 +195,37 @@ std::vector<std::shared_ptr<const Voucher>> WorkingRows::withNumber(const std::s
     return vouchers;
 }
 
-WideSum WorkingRows::holdings(MerchantId merchant, Currency currency) {
+Holding WorkingRows::holding(MerchantId merchant, Currency currency) {
     const std::pair key(merchant, currency);
-    const auto read = [&] {
-        open_.storedHoldings.emplace(key, store::holdingsOf(wire_.settled(), merchant, currency));
-    };
+    const auto read = [&] { open_.storedHoldings.emplace(key, store::holdingOf(wire_.settled(), merchant, currency)); };
     return cached(open_.storedHoldings, key, read) + open_.addedHoldings[key];
+}
+
+const DayLevels& WorkingRows::pastOf(const Reading& reading, Date from) {
+    if (past_.find(reading.gauge, from) == nullptr) {
+        // A few backdated vouchers read what they need. A group that is full of them reads for all at once.
+        std::vector<Reading> readings =
+            ++open_.pastsRead > pastsReadSingly ? unknownPasts(from) : std::vector<Reading>();
+        readings.push_back(reading);
+        past_.read(wire_.settled(), std::move(readings), from, *open_.posted);
+    }
+    return *past_.find(reading.gauge, from);
+}
+
+std::vector<Reading> WorkingRows::unknownPasts(Date from) const {
+    std::vector<Reading> readings;
+    for (const AccountKey& key : open_.needs.accounts) {
+        if (const auto& account = accounts_.at(key); account && account->overdraft != unlimitedOverdraft) {
+            readings.push_back(readingOf(*account));
+        }
+    }
+    for (const ItemKey& key : open_.needs.items) {
+        if (const auto& item = items_.at(key)) {
+            readings.push_back(readingOf(*item));
+        }
+    }
+    std::erase_if(readings, [&](const Reading& reading) { return past_.find(reading.gauge, from) != nullptr; });
+    return readings;
 }
 
 const Merchant& WorkingRows::merchant(MerchantId id) {
@@ -262,11 +292,18 @@ void WorkingRows::apply(const Posted& posted) {
     } else {
         change(slot->second, posted.voucher);
     }
+    Holding gain;
+    const auto follow = [&](const Line& line, Money Account::* figure) {
+        Account& account = *accounts_.at(line.key(owner));
+        gain = gain - holdingIn(account);
+        change(account.*figure, line.after);
+        gain = gain + holdingIn(account);
+    };
     for (const Line& line : posted.posting.lines) {
-        change(accounts_.at(line.key(owner))->balance, line.after);
+        follow(line, &Account::balance);
     }
     for (const Line& hold : posted.posting.holds) {
-        change(accounts_.at(hold.key(owner))->held, hold.after);
+        follow(hold, &Account::held);
     }
     for (const StockMove& move : posted.posting.moves) {
         change(items_.at({owner, move.sku})->stock, move.after);
@@ -283,17 +320,27 @@ void WorkingRows::apply(const Posted& posted) {
         vouchers.push_back(posted.voucher);
         open_.undo.emplace_back([&vouchers] { vouchers.pop_back(); });
     }
-    if (const WideSum gain = posted.posting.merchantsGain(); gain != 0) {
-        WideSum& added = open_.addedHoldings[{owner, posted.voucher->currency}];
+    if (gain != Holding()) {
+        Holding& added = open_.addedHoldings[{owner, posted.voucher->currency}];
         change(added, added + gain);
+    }
+    if (const Date date = posted.voucher->date; date < past_.today()) {
+        auto changes = gaugeChangesOf(posted);
+        past_.add(date, changes, 1);
+        // Days that are read later include this voucher too, so it is taken out of whatever is known by then.
+        open_.undo.emplace_back([this, date, changes = std::move(changes)] { past_.add(date, changes, -1); });
     }
 }
 
 void WorkingRows::put(const Account& account) {
+    past_.addNew(readingOf(account).gauge);
     change(accounts_.at(account.key), std::optional(account));
 }
 
 void WorkingRows::put(const Item& item) {
+    if (!items_.at(item.key)) {
+        past_.addNew(readingOf(item).gauge);
+    }
     change(items_.at(item.key), std::optional(item));
 }
 

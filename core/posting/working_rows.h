@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/posting/past_days.h"
 #include "core/posting/wire.h"
 #include "core/rules/rule.h"
 
@@ -14,13 +15,14 @@ namespace counterfoil::posting {
 /// The rows that the writer has read, with the effects of the open group and of those under way folded in. What it
 /// lacks, it reads.
 ///
-/// Merchants, keys, accounts and items are kept from one group to the next for as long as the head's version shows that
-/// nobody else has written.
+/// Merchants, keys, accounts, items and their past days are kept from one group to the next for as long as the head's
+/// version shows that nobody else has written.
 class WorkingRows : public rules::Rows {
 public:
     explicit WorkingRows(Wire& wire);
 
-    void beginGroup(HeadVersion from);
+    /// `posted` is where the group keeps the vouchers that it has applied.
+    void beginGroup(HeadVersion from, Date today, const std::vector<Posted>& posted);
     /// The open group is on its way to the database.
     void sealGroup(HeadVersion written);
     /// The oldest sealed group has committed.
@@ -37,7 +39,7 @@ public:
     void undoTo(std::size_t mark);
 
     void readAhead(rules::Needs needs);
-    void readVouchers(std::vector<VoucherKey> keys);
+    void readVouchers(const std::vector<VoucherKey>& keys);
 
     const Merchant& merchant(MerchantId id) override;
     const Account* account(const AccountKey& key) override;
@@ -45,7 +47,8 @@ public:
     std::shared_ptr<const Voucher> voucher(const VoucherKey& key) override;
     Standing standing(Seq voucher) override;
     std::vector<std::shared_ptr<const Voucher>> withNumber(const std::string& number) override;
-    WideSum holdings(MerchantId merchant, Currency currency) override;
+    Holding holding(MerchantId merchant, Currency currency) override;
+    const DayLevels& pastOf(const Reading& reading, Date from) override;
     const std::string& channelType(const ChannelName& channel) override;
     bool paymentsMayAwaitOrders() override;
     bool keyIsLive(KeyId id);
@@ -53,17 +56,22 @@ public:
     std::shared_ptr<const Voucher> knownVoucher(const VoucherKey& key) const;
 
     void apply(const Posted& posted);
+    /// The account is new; the item may be.
     void put(const Account& account);
     void put(const Item& item);
+    /// By the open group.
+    const Holdings& addedHoldings() const { return open_.addedHoldings; }
 
 private:
     template <class Value>
     void change(Value& slot, Value value);
 
-    void readAccounts(std::vector<AccountKey> keys);
-    void readItems(std::vector<ItemKey> keys);
-    void readStandings(std::vector<Seq> vouchers);
-    void readNumbers(std::vector<std::string> numbers);
+    void readAccounts(const std::vector<AccountKey>& keys);
+    void readItems(const std::vector<ItemKey>& keys);
+    void readStandings(const std::vector<Seq>& vouchers);
+    void readNumbers(const std::vector<std::string>& numbers);
+    /// Those of the accounts and items that were read ahead, and whose past is not known that far back.
+    std::vector<Reading> unknownPasts(Date from) const;
     std::shared_ptr<const Voucher> sealedVoucher(const VoucherKey& key) const;
 
     using Vouchers = std::vector<std::shared_ptr<const Voucher>>;
@@ -71,6 +79,7 @@ private:
     /// What is kept for one group only.
     struct Layer {
         HeadVersion from{-1};
+        const std::vector<Posted>* posted = nullptr;
         std::vector<std::function<void()>> undo;
         std::unordered_map<VoucherKey, std::shared_ptr<const Voucher>> vouchers;
         std::unordered_map<Seq, Standing> standings;
@@ -78,8 +87,10 @@ private:
         std::unordered_map<std::string, Vouchers> storedNumbers;
         std::unordered_map<std::string, Vouchers> addedNumbers;
         bool paymentsAwaitOrders = false;
-        std::map<std::pair<MerchantId, Currency>, WideSum> storedHoldings;
-        std::map<std::pair<MerchantId, Currency>, WideSum> addedHoldings;
+        Holdings storedHoldings;
+        Holdings addedHoldings;
+        rules::Needs needs;
+        int pastsRead = 0;
     };
 
     Wire& wire_;
@@ -96,6 +107,7 @@ private:
     std::unordered_map<ItemKey, std::optional<Item>> items_;
     /// Vouchers that were read lately, since one that was repeated once is likely to be repeated again.
     QCache<VoucherKey, std::shared_ptr<const Voucher>> repeated_;
+    PastDays past_;
 
     Layer open_;
     std::deque<Layer> sealed_;

@@ -36,7 +36,7 @@ void readAhead(Group& group, std::span<Change> changes, Try how) {
             appendAll(keys, change.keys);
         }
     }
-    group.rows().readVouchers(std::move(keys));
+    group.rows().readVouchers(keys);
     group.rows().readAhead(std::move(needs));
 }
 

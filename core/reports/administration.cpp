@@ -1,5 +1,5 @@
 #include "core/reports/report.h"
-#include "core/store/accounts.h"
+#include "core/store/holdings.h"
 #include "core/store/merchants.h"
 #include "core/store/users.h"
 
@@ -10,19 +10,22 @@ namespace {
 
 store::Page<Row> merchantsPage(store::Snapshot& snapshot, const Filter& filter) {
     auto merchants = store::listMerchants(snapshot.db, filter);
-    std::vector<AccountKey> keys;
-    keys.reserve(merchants.rows.size());
+    std::vector<MerchantId> ids;
+    ids.reserve(merchants.rows.size());
     for (const Merchant& merchant : merchants.rows) {
-        keys.push_back(balanceAccountOf(merchant.id));
+        ids.push_back(merchant.id);
     }
-    std::map<MerchantId, Money> balances;
-    for (const Account& account : store::findAccounts(snapshot.db, keys)) {
-        balances[account.key.merchant] = account.balance;
-    }
+    const std::map<MerchantId, Funds> allFunds = store::fundsOf(snapshot.db, ids);
     const Currency currency = snapshot.book.currency;
     return rowsOf(std::move(merchants), [&](const Merchant& merchant) {
-        return Row{merchant.code.value, std::int64_t{merchant.feeBps}, std::string(currency.code()),
-                   Amount(balances[merchant.id], currency), std::string(merchant.frozen ? "frozen" : "active")};
+        const Funds& funds = allFunds.at(merchant.id);
+        return Row{merchant.code.value,
+                   std::int64_t{merchant.feeBps},
+                   std::string(currency.code()),
+                   Amount(funds.balance.balance, currency),
+                   std::string(merchant.frozen ? "frozen" : "active"),
+                   Amount(funds.holding.total, currency),
+                   Amount(funds.mayBePaidOut(), currency)};
     });
 }
 
@@ -58,7 +61,9 @@ const Report merchantsReport{"merchants",
                               {"fee_bps", ColumnType::Integer},
                               {"currency", ColumnType::Id},
                               {.name = "balance", .type = ColumnType::Amount, .totalled = true},
-                              {"state", ColumnType::Word}},
+                              {"state", ColumnType::Word},
+                              {.name = "owed", .type = ColumnType::Amount, .totalled = true},
+                              {.name = "may_pay_out", .type = ColumnType::Amount, .totalled = true}},
                              merchantsPage};
 
 const Report keysReport{"keys",

@@ -1,6 +1,9 @@
 #include "core/reports/payment_reports.h"
 #include "core/reports/tracked_rows.h"
+#include "core/store/holdings.h"
 #include "core/store/outbox.h"
+
+#include <set>
 
 namespace counterfoil::reports {
 namespace {
@@ -25,8 +28,18 @@ store::Page<Row> refundsPage(store::Snapshot& snapshot, const Filter& filter) {
 }
 
 store::Page<Row> payoutsPage(store::Snapshot& snapshot, const Filter& filter) {
-    return rowsOf(store::listTracked(snapshot.db, "payout", filter), [](const store::Tracked& payout) {
-        return trackedRow(payout, {payout.standing.state, payout.voucher.memo});
+    store::Page<store::Tracked> page = store::listTracked(snapshot.db, "payout", filter);
+    std::set<MerchantId> merchants;
+    for (const store::Tracked& payout : page.rows) {
+        merchants.insert(payout.voucher.key.merchant);
+    }
+    const std::map<MerchantId, Funds> funds = store::fundsOf(snapshot.db, {merchants.begin(), merchants.end()});
+    return rowsOf(std::move(page), [&](const store::Tracked& payout) {
+        const auto obstacle = payout.standing.state == states::requested
+                                  ? funds.at(payout.voucher.key.merchant).obstacleToPayouts()
+                                  : std::nullopt;
+        return trackedRow(
+            payout, {payout.standing.state, payout.voucher.memo, std::string(obstacle ? obstacle->code.word : "")});
     });
 }
 
@@ -41,7 +54,9 @@ const Report refundsReport{"refunds", "Refunds through providers", trackedCriter
                                            {"detail", ColumnType::Text}}),
                            refundsPage};
 
-const Report payoutsReport{"payouts", "Payouts", trackedCriteria(),
-                           trackedColumns({{"state", ColumnType::Word}, {"memo", ColumnType::Text}}), payoutsPage};
+const Report payoutsReport{
+    "payouts", "Payouts", trackedCriteria(),
+    trackedColumns({{"state", ColumnType::Word}, {"memo", ColumnType::Text}, {"obstacle", ColumnType::Word}}),
+    payoutsPage};
 
 } // namespace counterfoil::reports

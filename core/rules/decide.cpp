@@ -37,7 +37,7 @@ Decision decide(const Request& request, const Context& context) {
     const std::optional<Money> amount = effects.amount;
     std::vector<OutboxChange> outbox = std::move(effects.outbox);
     std::vector<FollowOn> followOns = std::move(effects.followOns);
-    Posting posting = settle(std::move(effects), currency, context);
+    Posting posting = settle(std::move(effects), currency, date, context);
 
     auto voucher = std::make_shared<Voucher>(Voucher{.seq = context.seq,
                                                      .epoch = context.head.epoch,

@@ -129,7 +129,7 @@ Effects Original::reverse(const Context& context) {
     for (const StockMove& move : posting.moves) {
         undone.stock.push_back({.sku = move.sku, .onHand = -move.onHandChange});
     }
-    if (posting.ref) {
+    if (posting.ref && !posting.moves.empty()) {
         undone.standings.push_back(withoutReturn(context, posting));
     }
     return undone;

@@ -16,7 +16,7 @@ public:
         return {
             .legs = {{balanceAccountOf(context.key.merchant), -amount_}, {platformAccount("payouts_payable"), amount_}},
             .standings = {{.voucher = context.seq, .state = std::string(states::requested)}},
-            .cashOut = {amount_, true}};
+            .cashOut = {amount_, CashOut::Way::Payout}};
     }
 
 private:

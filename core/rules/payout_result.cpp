@@ -1,5 +1,6 @@
 #include "core/model/phrase.h"
 #include "core/rules/kinds.h"
+#include "core/rules/limits.h"
 #include "core/rules/original.h"
 #include "core/rules/ref_rule.h"
 
@@ -18,6 +19,9 @@ public:
             payout.refuseAsNot(Phrase::of("a payout"));
         }
         payout.requireState({states::requested}, Code::WrongState);
+        if (auto obstacle = paid ? fundsOf(context).obstacleToPayouts() : std::nullopt) {
+            throw Failure(std::move(*obstacle));
+        }
         payout.end(context, paid ? states::paidOut : states::failed);
         Effects effects = payout.effects();
         effects.legs = {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/model/account.h"
+#include "core/model/day_levels.h"
+#include "core/model/holding.h"
 #include "core/model/merchant.h"
 #include "core/model/posting.h"
 #include "core/model/provider.h"
@@ -26,8 +28,9 @@ public:
     virtual const std::string& channelType(const ChannelName& channel) = 0;
     /// False only if no payment for an unknown order waits in suspense. Usually known without a read.
     virtual bool paymentsMayAwaitOrders() = 0;
-    /// The sum of the balances of all a merchant's accounts in one currency.
-    virtual WideSum holdings(MerchantId merchant, Currency currency) = 0;
+    virtual Holding holding(MerchantId merchant, Currency currency) = 0;
+    /// Where a gauge stood on the days from this one to yesterday. It is good until the next call.
+    virtual const DayLevels& pastOf(const Reading& reading, Date from) = 0;
 };
 
 /// Rows to read ahead, in a few statements for a whole group. A row that was left out is still found, only slower.
@@ -66,12 +69,12 @@ struct StockChange {
     std::optional<std::int64_t> ifVersion;
 };
 
-/// Money that leaves the platform for a merchant. No overdraft may pay for it, so it is capped by the sum of all the
-/// merchant's accounts.
+/// Money that leaves the platform for a merchant, or is taken back from it. Funds has the cap for each way.
 struct CashOut {
+    enum class Way { Refund, Payout, Recall };
+
     Money amount;
-    /// It is also capped by what is available in `balance`, whatever that account's overdraft.
-    bool fromBalance = false;
+    Way way = Way::Refund;
 };
 
 /// A voucher of the platform's, for the same merchant, that is posted with another or not at all.

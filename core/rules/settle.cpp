@@ -2,6 +2,7 @@
 
 #include "core/model/phrase.h"
 #include "core/model/problem.h"
+#include "core/rules/limits.h"
 
 #include <algorithm>
 
@@ -24,15 +25,11 @@ struct ItemDraft {
     WideSum reservedChange = 0;
 };
 
-json::object stockFacts(const Item& item) {
-    return {{"sku", item.key.name.value}, {"version", item.stock.version}, {"available", item.stock.available()}};
-}
-
 class Settlement {
 public:
     Settlement(const Effects& effects, const Context& context) : effects_(effects), context_(context) {}
 
-    Posting run(Currency currency) {
+    Posting run(Currency currency, Date date) {
         findAccounts(effects_.legs);
         findAccounts(effects_.holds);
         findAccounts(effects_.promised);
@@ -42,9 +39,7 @@ public:
         Posting posting{.lines = postLegs(), .holds = postHolds(), .moves = postMoves()};
         requireBalanced(posting, currency);
         requireVersions();
-        requireStock();
-        requireCashCovered(currency);
-        requireFunds();
+        requireWithin(Limits(context_, date));
         return posting;
     }
 
@@ -171,51 +166,13 @@ private:
         }
     }
 
-    void requireStock() const {
+    void requireWithin(const Limits& limits) const {
         for (const auto& [item, onHand, reserved] : items_) {
-            if (item->stock.available() + onHand - reserved < 0) {
-                throw Failure(
-                    Code::InsufficientStock,
-                    Phrase::of("Item %1 has %2 available.", quote(item->key.name.value), item->stock.available()),
-                    stockFacts(*item));
-            }
+            limits.requireStock(*item, onHand - reserved);
         }
-    }
-
-    void requireCashCovered(Currency currency) const {
-        const auto [amount, fromBalance] = effects_.cashOut;
-        if (amount == Money()) {
-            return;
-        }
-        WideSum cover = context_.rows.holdings(context_.key.merchant, currency);
-        if (fromBalance) {
-            cover = std::min<WideSum>(
-                cover, context_.rows.account(balanceAccountOf(context_.key.merchant))->available().minor());
-        }
-        if (amount.minor() > cover) {
-            const auto most = static_cast<std::int64_t>(std::max<WideSum>(cover, 0));
-            const std::string shown = formatMoney(Money(most), currency);
-            throw Failure(
-                Code::InsufficientFunds,
-                fromBalance ? Phrase::of("At most %1 can leave: no more than all your accounts hold together, and no "
-                                         "more than is available in \"balance\".",
-                                         shown)
-                            : Phrase::of("At most %1 can leave: no more than all your accounts hold together.", shown),
-                {{"available", most}});
-        }
-    }
-
-    void requireFunds() const {
+        limits.requireCover(effects_.cashOut);
         for (const AccountDraft& draft : accounts_) {
-            const Account& account = *draft.before;
-            const std::int64_t available = account.available().minor();
-            // An account that is already past its limit may still be paid into.
-            if (draft.limited < 0 && available + draft.limited < -account.overdraft.minor()) {
-                throw Failure(Code::InsufficientFunds,
-                              Phrase::of("Account %1 has %2 available.", quote(account.key.name.value),
-                                         formatMoney(account.available(), account.currency)),
-                              {{"account", account.key.name.value}, {"available", available}});
-            }
+            limits.requireFunds(*draft.before, draft.limited);
         }
     }
 
@@ -229,8 +186,8 @@ private:
 
 } // namespace
 
-Posting settle(Effects effects, Currency currency, const Context& context) {
-    Posting posting = Settlement(effects, context).run(currency);
+Posting settle(Effects effects, Currency currency, Date date, const Context& context) {
+    Posting posting = Settlement(effects, context).run(currency, date);
     posting.standings = std::move(effects.standings);
     for (Standing& standing : posting.standings) {
         ++standing.revision;

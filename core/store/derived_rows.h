@@ -19,7 +19,7 @@ struct DerivedTable {
     int textCount = 0;
 };
 
-enum Derived : std::size_t { Entries, StockMoves, VoucherRefs, VoucherNumbers };
+enum Derived : std::size_t { Entries, StockMoves, VoucherRefs, VoucherNumbers, HoldMoves };
 
 inline constexpr std::array derivedTables{
     DerivedTable{"entries", "account_id", false, ", line, day, amount, balance_after", 4},
@@ -27,6 +27,7 @@ inline constexpr std::array derivedTables{
                  ", day, on_hand_change, reserved_change, on_hand_after, reserved_after, version_after", 6},
     DerivedTable{"voucher_refs", "ref_seq", false, "", 0},
     DerivedTable{"voucher_numbers", "number", true, "", 0},
+    DerivedTable{"hold_moves", "account_id", false, ", line, day, amount", 3},
 };
 
 /// Calls visit(table, owner, seq, figures...) for each row that a voucher gives. The writer inserts these rows, and
@@ -36,6 +37,10 @@ void forEachDerivedRow(const Voucher& voucher, const Posting& posting, Visit vis
     int number = 0;
     for (const Line& line : posting.lines) {
         visit(Entries, line.account, voucher.seq, number++, voucher.date, line.change, line.after);
+    }
+    number = 0;
+    for (const Line& hold : posting.holds) {
+        visit(HoldMoves, hold.account, voucher.seq, number++, voucher.date, hold.change);
     }
     for (const StockMove& move : posting.moves) {
         visit(StockMoves, move.item, voucher.seq, voucher.date, move.onHandChange, move.reservedChange,

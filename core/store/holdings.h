@@ -1,17 +1,15 @@
 #pragma once
 
-#include "core/model/voucher.h"
+#include "core/model/holding.h"
 #include "core/store/script.h"
-
-#include <map>
 
 namespace counterfoil::store {
 
-/// The sum of each merchant's balances in each currency.
-using Holdings = std::map<std::pair<MerchantId, Currency>, WideSum>;
-
-WideSum holdingsOf(Connection& db, MerchantId merchant, Currency currency);
+Holding holdingOf(Connection& db, MerchantId merchant, Currency currency);
 Holdings allHoldings(Connection& db);
-void updateHoldings(Script& script, const std::vector<Posted>& vouchers);
+void addToHoldings(Script& script, const Holdings& gains);
+
+/// In the currency of each one's `balance`, which is the book's. The platform is no merchant here.
+std::map<MerchantId, Funds> fundsOf(Connection& db, const std::vector<MerchantId>& merchants);
 
 } // namespace counterfoil::store

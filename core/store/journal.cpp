@@ -1,7 +1,6 @@
 #include "core/store/journal.h"
 
 #include "core/store/derived_rows.h"
-#include "core/store/holdings.h"
 #include "core/store/outbox.h"
 #include "core/store/packed_request.h"
 
@@ -107,7 +106,6 @@ void appendToJournal(Script& script, const std::vector<Posted>& vouchers) {
     updateStock(script, vouchers);
     updateHeld(script, vouchers);
     saveStandings(script, vouchers);
-    updateHoldings(script, vouchers);
     updateOutbox(script, vouchers);
 }
 

@@ -31,6 +31,10 @@ std::optional<Merchant> findMerchant(Connection& db, MerchantId id) {
     return db.first(Sql(selectMerchants).add(" WHERE id = ?", id), readMerchant);
 }
 
+std::vector<Merchant> findMerchants(Connection& db, const std::vector<MerchantId>& ids) {
+    return allMatches(db, Sql("? WHERE id IN ", Sql(selectMerchants)), ids, readMerchant);
+}
+
 Merchant requireMerchant(Connection& db, const MerchantCode& code) {
     auto merchant = findMerchant(db, code);
     if (!merchant) {

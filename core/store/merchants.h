@@ -8,6 +8,7 @@ namespace counterfoil::store {
 /// The platform is no merchant here, except by its id.
 std::optional<Merchant> findMerchant(Connection& db, const MerchantCode& code);
 std::optional<Merchant> findMerchant(Connection& db, MerchantId id);
+std::vector<Merchant> findMerchants(Connection& db, const std::vector<MerchantId>& ids);
 /// Throws the Failure `not_found`.
 Merchant requireMerchant(Connection& db, const MerchantCode& code);
 /// The id of Filter::merchant, if it is set; the empty code is the platform. Throws the Failure `not_found`.

@@ -39,6 +39,7 @@ ListAction webhookAction(Desk& desk) {
 Page* merchantsPage(Desk& desk) {
     ListSpec list{.report = "merchants",
                   .criteria = {{.name = "search", .caption = Tr::tr("Code starts with")}},
+                  .columns = {"merchant", "fee_bps", "currency", "owed", "may_pay_out", "state"},
                   .whenEmpty = Tr::tr("There are no merchants yet. An admin adds them here."),
                   .actions = freezingActions(desk),
                   .open = [&desk](const Record& row) { desk.go({"accounts", criteriaOf(row, {"merchant"})}); }};

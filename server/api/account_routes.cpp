@@ -1,6 +1,7 @@
 #include "core/input/members.h"
 #include "core/store/accounts.h"
 #include "core/store/entries.h"
+#include "core/store/holdings.h"
 #include "server/api/put_route.h"
 
 namespace counterfoil::api {
@@ -54,8 +55,14 @@ http::Response getAccount(const MerchantCall& call, store::Snapshot& snapshot) {
     allowParameters(call.request, {"as_of"});
     const Account account = store::requireAccount(snapshot.db, call.named<AccountName>());
     const auto asOf = call.request.query.find("as_of");
-    return jsonResponse(asOf == call.request.query.end() ? showAccount(account)
-                                                         : showAccountAsOf(snapshot.db, account, asOf->second));
+    if (asOf != call.request.query.end()) {
+        return jsonResponse(showAccountAsOf(snapshot.db, account, asOf->second));
+    }
+    json::object shown = showAccount(account);
+    if (const MerchantId merchant = account.key.merchant; account.key == balanceAccountOf(merchant)) {
+        shown["may_pay_out"] = store::fundsOf(snapshot.db, {merchant}).at(merchant).mayBePaidOut().minor();
+    }
+    return jsonResponse(shown);
 }
 
 http::Response getAccounts(const MerchantCall& call, store::Snapshot& snapshot) {

@@ -73,7 +73,8 @@ json::object voucherDetail(const StaffCall& call, store::Snapshot& snapshot) {
     // A provider may write in another encoding, and JSON must be UTF-8.
     shown["evidence"] = QString::fromStdString(voucher.evidence).toStdString();
     shown["standing"] = toJson(standing);
-    shown["reversible"] = rules::isCorrectable(voucher.kind, standing);
+    shown["reversible"] =
+        rules::isCorrectable(voucher, posting, [&](Seq seq) { return store::standingOf(snapshot.db, seq); });
     if (office::isStaffNumber(voucher.key.name)) {
         const json::value request = json::parse(voucher.request);
         for (const char* person : {"maker", "approver"}) {

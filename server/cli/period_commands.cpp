@@ -19,6 +19,17 @@ std::string stillOpenInWords(const office::PeriodReview& review) {
     for (const auto& [channel, day] : review.unreconciledDays) {
         text += "\n  " + channel.value + ' ' + formatDate(day);
     }
+    if (!review.daysPastLimit.empty()) {
+        text += review.daysPastLimit.size() < office::maxDaysPastLimit ? "\nDays that ended past a limit:"
+                                                                       : "\nThe first days that ended past a limit:";
+    }
+    for (const auto& [subject, span] : review.daysPastLimit) {
+        text += "\n  " + formatDate(span.first) + (span.last > span.first ? " to " + formatDate(span.last) : "") +
+                (subject.currency ? ": account " : ": item ") + subject.merchant.value + '/' + subject.name + " had " +
+                (subject.currency ? formatMoney(Money::checked(span.level), *subject.currency)
+                                  : formatDecimal(span.level, 0)) +
+                " available";
+    }
     for (const AccountName& account : review.uncodedAccounts) {
         text += "\nThe account " + account.value + " has no general-ledger code.";
     }

@@ -29,11 +29,15 @@ public:
     }
     const std::string& channelType(const ChannelName& /*channel*/) override { return channelType_; }
     bool paymentsMayAwaitOrders() override { return true; }
-    WideSum holdings(MerchantId /*merchant*/, Currency /*currency*/) override { return maxExact; }
+    Holding holding(MerchantId /*merchant*/, Currency /*currency*/) override { return {maxExact}; }
+    const DayLevels& pastOf(const Reading& reading, Date from) override {
+        return past_.emplace(from, reading.level, DayChanges());
+    }
 
 private:
     BookInfo info_;
     Head head_;
+    std::optional<DayLevels> past_;
     std::string channelType_ = "generic";
     Merchant merchant_{shop, MerchantCode("shop"), 60};
     std::map<AccountKey, Account> accounts_;

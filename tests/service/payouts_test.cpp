@@ -17,6 +17,33 @@ class PayoutsTest : public QObject {
         return shop;
     }
 
+    /// 5,000 of real money is in `reserve`, and 5,000 of overdraft in `balance`.
+    TestMerchant shopWithAReserve() {
+        TestMerchant shop(book_, server_);
+        shop.openAccount("reserve");
+        checkout_.pay(shop.mustPost(orderOf("O", 5000, {{"account", "reserve"}})), "T" + shop.merchantCode());
+        shop.mustPost(transferOf("T", "funding", "balance", 5000));
+        return shop;
+    }
+
+    void setFrozen(const TestMerchant& shop, const std::string& account, bool frozen) {
+        book_.must({"account", frozen ? "freeze" : "unfreeze", account, "--merchant", shop.merchantCode()});
+    }
+
+    /// As the account gives it, having checked that the merchants' list and a refusal agree.
+    std::int64_t mayPayOut(TestMerchant& shop) {
+        const std::int64_t most = shop.get("/v1/accounts/balance").number("/may_pay_out");
+        const json::object row = book_.report("merchants", {"--merchant", shop.merchantCode()}).at(0);
+        const Answer refused = shop.postVoucher(payoutOf("too-much", most + 1));
+        const bool agreed = row.at("may_pay_out") == most && refused.status == 422 &&
+                            (refused.code() != "insufficient_funds" || refused.number("/available") == most);
+        return agreed ? most : -1;
+    }
+
+    std::string obstacleTo(const TestMerchant& shop) {
+        return stringOf(book_.report("payouts", {"--merchant", shop.merchantCode()}).at(0).at("obstacle"));
+    }
+
 private slots:
     void staffConfirmOrFailAPayoutOnce() {
         TestMerchant shop = shopThatEarned(1000);
@@ -61,6 +88,75 @@ private slots:
         shop.mustPost(refundOf("R", "O", 100));
     }
 
+    void frozenMoneyBacksNoPayoutOrRefund() {
+        TestMerchant shop = shopWithAReserve();
+        checkout_.pay(shop.mustPost(orderOf("O2", 300)), "U" + shop.merchantCode());
+        const Answer late = shop.mustPost(orderOf("O3", 40, {{"account", "reserve"}}));
+        shop.mustPost(payoutOf("P1", 200));
+        setFrozen(shop, "reserve", true);
+        checkout_.pay(late, "V" + shop.merchantCode());
+        QCOMPARE(shop.postVoucher(payoutOf("P", 5000)).code(), "insufficient_funds");
+        QCOMPARE(shop.postVoucher(refundOf("R", "O2", 101)).number("/available"), 100);
+        QCOMPARE(mayPayOut(shop), 100);
+        QCOMPARE(book_.report("merchants", {"--merchant", shop.merchantCode()}).at(0).at("owed"), 5140);
+
+        // A debt does not go away by being frozen.
+        setFrozen(shop, "funding", true);
+        QCOMPARE(mayPayOut(shop), 100);
+        setFrozen(shop, "reserve", false);
+        QCOMPARE(mayPayOut(shop), 5100);
+        setFrozen(shop, "balance", true);
+        QCOMPARE(mayPayOut(shop), 0);
+    }
+
+    void norDoesHeldMoney() {
+        TestMerchant shop = shopWithAReserve();
+        const json::object batch = batchOf({holdOf("H", "reserve", "funding", 4000), payoutOf("P", 1001)}, true);
+        QCOMPARE(shop.post("/v1/batches", batch).number("/results/1/problem/available"), 1000);
+        QCOMPARE(mayPayOut(shop), 5000);
+        shop.mustPost(holdOf("H", "reserve", "funding", 4000));
+        // A hold on an overdraft ties up no money.
+        shop.mustPost(holdOf("H2", "funding", "reserve", 700));
+        QCOMPARE(mayPayOut(shop), 1000);
+        setFrozen(shop, "reserve", true);
+        shop.mustPost(endingOf("E", "release", "H"));
+        QCOMPARE(mayPayOut(shop), 0);
+        setFrozen(shop, "reserve", false);
+        shop.mustPost(payoutOf("P", 5000));
+    }
+
+    void aWaitingPayoutStopsWhileItsMoneyIsFrozen() {
+        TestMerchant shop = shopWithAReserve();
+        const Arguments confirm{"payout", "confirm", std::to_string(shop.mustPost(payoutOf("P", 600)).number("/seq"))};
+        book_.must({"merchant", "freeze", shop.merchantCode()});
+        QVERIFY(book_.run(confirm).failedWith("frozen this merchant"));
+        QCOMPARE(obstacleTo(shop), "merchant_frozen");
+        QCOMPARE(mayPayOut(shop), 0);
+        book_.must({"merchant", "unfreeze", shop.merchantCode()});
+
+        setFrozen(shop, "balance", true);
+        QVERIFY(book_.run(confirm).failedWith("frozen account"));
+        QCOMPARE(obstacleTo(shop), "account_frozen");
+        setFrozen(shop, "balance", false);
+
+        setFrozen(shop, "reserve", true);
+        QVERIFY(book_.run(confirm).failedWith("lacks 6.00 CNY"));
+        QCOMPARE(obstacleTo(shop), "insufficient_funds");
+        setFrozen(shop, "reserve", false);
+
+        QCOMPARE(obstacleTo(shop), "");
+        book_.must(confirm);
+    }
+
+    void aFrozenMerchantsPayoutCanStillBeFailed() {
+        TestMerchant shop = shopThatEarned(100);
+        shop.mustPost(payoutOf("P", 100));
+        book_.must({"merchant", "freeze", shop.merchantCode()});
+        book_.must({"payout", "fail", "P", "--merchant", shop.merchantCode()});
+        QCOMPARE(shop.balanceOf("balance"), 100);
+        QCOMPARE(obstacleTo(shop), "");
+    }
+
     void payoutsInOneGroupShareTheCap() {
         TestMerchant shop = shopThatEarned(100);
         shop.mustPost(transferOf("T", "funding", "balance", 5000));
@@ -71,6 +167,7 @@ private slots:
 
     void aSettlementCountsOnce() {
         const Checkout checkout(book_, server_);
+        checkout.pay(TestMerchant(book_, server_).mustPost(orderOf("O", 200)), "settled");
         const Arguments settle{"channel", "settle", checkout.name, "--reference", "B1", "--amount", "70"};
         book_.must(settle);
         book_.must(settle);
@@ -78,7 +175,7 @@ private slots:
                     .failedWith("/amount"));
         QVERIFY(
             book_.run({"channel", "settle", "nothing", "--reference", "B1", "--amount", "1"}).failedWith("no channel"));
-        QCOMPARE(platformBalance(book_, "clearing:" + checkout.name), 70);
+        QCOMPARE(platformBalance(book_, "clearing:" + checkout.name), -130);
     }
 
     void verifyNoticesAnEditedCapOrState() {
@@ -86,6 +183,9 @@ private slots:
         book_.sql().execute(store::Sql("UPDATE holdings SET total = total + 1"));
         QVERIFY(book_.run({"verify"}).failedWith("holdings"));
         book_.sql().execute(store::Sql("UPDATE holdings SET total = total - 1"));
+        book_.sql().execute(store::Sql("INSERT INTO tied_holdings VALUES (1, 'USD', 0, -1)"));
+        QVERIFY(book_.run({"verify"}).failedWith("holdings"));
+        book_.sql().execute(store::Sql("DELETE FROM tied_holdings WHERE currency = 'USD'"));
         book_.sql().execute(store::Sql("UPDATE standings SET state = 'hidden' WHERE state = 'requested'"));
         QVERIFY(book_.run({"verify"}).failedWith("standings"));
         book_.sql().execute(store::Sql("UPDATE standings SET state = 'requested' WHERE state = 'hidden'"));

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/model/account.h"
+#include "core/model/merchant.h"
+#include "core/model/problem.h"
+
+namespace counterfoil {
+
+/// The refusal that a freeze gives. Empty if staff have frozen nothing here.
+std::optional<Problem> freezeOn(const Merchant& merchant);
+std::optional<Problem> freezeOn(const Account& account);
+std::optional<Problem> freezeOn(const Merchant& merchant, const Account& account);
+
+} // namespace counterfoil

@@ -1,0 +1,51 @@
+#include "core/model/holding.h"
+
+#include "core/model/freeze.h"
+#include "core/model/phrase.h"
+
+#include <algorithm>
+
+namespace counterfoil {
+namespace {
+
+/// No one voucher can move more than maxExact.
+Money upTo(WideSum cap) {
+    return Money::checked(std::clamp<WideSum>(cap, 0, maxExact));
+}
+
+} // namespace
+
+Holding holdingIn(const Account& account) {
+    if (account.key.merchant == platform) {
+        return {};
+    }
+    const Money money = std::max(account.balance, Money());
+    return {account.balance.minor(), account.frozen ? money.minor() : 0,
+            account.frozen ? 0 : std::min(money, account.held).minor()};
+}
+
+Money Funds::mayLeave() const {
+    return merchant.frozen ? Money() : upTo(holding.total - holding.frozen - holding.held);
+}
+
+Money Funds::mayBePaidOut() const {
+    return balance.frozen ? Money() : std::min(mayLeave(), upTo(balance.available().minor()));
+}
+
+Money Funds::mayBeRecalled() const {
+    return upTo(holding.total);
+}
+
+std::optional<Problem> Funds::obstacleToPayouts() const {
+    const Money lacking = upTo(holding.frozen - holding.total);
+    if (auto freeze = freezeOn(merchant, balance); freeze || lacking == Money()) {
+        return freeze;
+    }
+    return Problem{Code::InsufficientFunds,
+                   Phrase::of("The merchant lacks %1 to cover its waiting payouts, frozen money left out. Fail a "
+                              "payout, or wait until it has the money.",
+                              formatMoney(lacking, balance.currency)),
+                   {{"available", 0}}};
+}
+
+} // namespace counterfoil
