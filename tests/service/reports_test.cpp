@@ -67,7 +67,8 @@ private slots:
         for (const char* wallet : {"wallet:0", "wallet:1", "wallet:2"}) {
             shop_.openAccount(wallet);
         }
-        shop_.addItem("tea", 10);
+        shop_.addItem("tea");
+        shop_.mustPost(with(stockVoucher("stock-tea", "restock", {{"tea", 10}}), {{"date", "2024-04-01"}}));
         const Answer order =
             shop_.mustPost(orderOf("paid", 10'000, {{"date", "2024-04-01"}, {"items", itemsOf({{"tea", 2}})}}));
         // 00:00:04 on the 2nd in Shanghai.
