@@ -76,9 +76,13 @@ std::string seal(std::string_view key, std::string_view place, std::string_view 
     return nonce + encrypt(key, nonce, place, secret);
 }
 
-std::string unseal(std::string_view key, std::string_view place, std::string_view sealed) {
+std::optional<std::string> tryUnseal(std::string_view key, std::string_view place, std::string_view sealed) {
     const std::string_view nonce = sealed.substr(0, sealNonceBytes);
-    std::optional<std::string> secret = decrypt(key, nonce, place, sealed.substr(nonce.size()));
+    return decrypt(key, nonce, place, sealed.substr(nonce.size()));
+}
+
+std::string unseal(std::string_view key, std::string_view place, std::string_view sealed) {
+    std::optional<std::string> secret = tryUnseal(key, place, sealed);
     if (!secret) {
         throw std::runtime_error(Phrase::of(
             "The secret of %1 does not open with this data folder's key. All of a book's servers need the same one.",

@@ -16,7 +16,9 @@ std::optional<std::string> decrypt(std::string_view key, std::string_view nonce,
 
 /// A secret made fit to store. `place` names where it is kept, so that it opens nowhere else.
 std::string seal(std::string_view key, std::string_view place, std::string_view secret);
-/// Throws std::runtime_error if it was sealed under another key or for another place.
+/// Empty if it was sealed under another key or for another place.
+std::optional<std::string> tryUnseal(std::string_view key, std::string_view place, std::string_view sealed);
+/// The same, but throws std::runtime_error.
 std::string unseal(std::string_view key, std::string_view place, std::string_view sealed);
 
 } // namespace counterfoil::crypto

@@ -13,6 +13,7 @@
 #include <openssl/x509.h>
 
 #include <cctype>
+#include <ctime>
 
 namespace counterfoil::crypto {
 namespace {
@@ -62,6 +63,15 @@ std::string serialOf(const X509* certificate) {
     return QByteArray(bytes, ASN1_STRING_length(serial)).toHex().toUpper().toStdString();
 }
 
+Instant certificateTime(const ASN1_TIME* time) {
+    std::tm parts{};
+    if (ASN1_TIME_to_tm(time, &parts) != 1) {
+        ERR_clear_error();
+        throw Failure(Code::InvalidRequest, Phrase::of("The certificate's dates cannot be read."));
+    }
+    return Instant(std::chrono::seconds(timegm(&parts)));
+}
+
 std::string pemFrom(auto write) {
     const Handle<BIO, BIO_free> memory(BIO_new(BIO_s_mem()));
     expectOpenSsl(memory && write(memory.get()) == 1, "write a key");
@@ -79,7 +89,11 @@ RsaPublicKey RsaPublicKey::parse(std::string_view text) {
     RsaPublicKey key;
     key.key_ = ownRsa(certificate ? X509_get_pubkey(certificate.get()) : decodeRsa(der, EVP_PKEY_PUBLIC_KEY),
                       Phrase::of("an RSA public key or certificate"));
-    key.serial_ = certificate ? serialOf(certificate.get()) : "";
+    if (certificate) {
+        key.serial_ = serialOf(certificate.get());
+        key.validity_ = {certificateTime(X509_get0_notBefore(certificate.get())),
+                         certificateTime(X509_get0_notAfter(certificate.get()))};
+    }
     return key;
 }
 

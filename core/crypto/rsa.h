@@ -1,6 +1,9 @@
 #pragma once
 
+#include "core/model/time.h"
+
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -21,9 +24,17 @@ public:
     /// The certificate's serial number in upper-case hex; empty for a key that came without one.
     const std::string& serial() const { return serial_; }
 
+    struct Validity {
+        Instant from;
+        Instant until;
+    };
+    /// Empty for a key that came without a certificate.
+    const std::optional<Validity>& validity() const { return validity_; }
+
 private:
     std::shared_ptr<evp_pkey_st> key_;
     std::string serial_;
+    std::optional<Validity> validity_;
 };
 
 class RsaPrivateKey {

@@ -4,12 +4,14 @@
 #include "core/model/json.h"
 #include "core/model/money.h"
 #include "core/model/phrase.h"
+#include "core/model/problem.h"
 #include "core/model/time.h"
 #include "core/model/voucher.h"
 
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace counterfoil {
 
@@ -30,6 +32,17 @@ inline constexpr std::string_view providerNumberRule = Phrase::of("1-128 bytes w
 /// The platform's account for what a channel's provider owes it.
 AccountKey clearingAccountOf(const ChannelName& channel);
 
+/// A provider will not do it, and would not if it were asked again.
+inline constexpr Code providerRefused{"provider_refused", 422};
+
+/// A key or secret that has been replaced, and still counts for a time.
+struct RetiredKey {
+    /// Empty unless the provider names its keys.
+    std::string id;
+    std::string text;
+    Instant until;
+};
+
 /// How to talk to a payment provider. Which members count depends on the type.
 struct ChannelSettings {
     /// `wechat`, `alipay` or `generic`.
@@ -49,6 +62,11 @@ struct ChannelSettings {
     std::string privateKey;
     /// Secret: WeChat's APIv3 key, or a generic channel's `whsec_…`.
     std::string secret;
+    /// What the platform has signed for at Alipay; empty for its usual product.
+    std::string productCode;
+    std::vector<RetiredKey> retiredProviderKeys;
+    /// Secret.
+    std::vector<RetiredKey> retiredSecrets;
 };
 
 /// Something that a provider has told us, by callback, in an answer or in a bill.

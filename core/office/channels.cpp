@@ -5,7 +5,10 @@
 #include "core/crypto/rsa.h"
 #include "core/crypto/webhook_signature.h"
 #include "core/model/phrase.h"
+#include "core/model/retired_keys.h"
 #include "core/office/urls.h"
+
+#include <utility>
 
 namespace counterfoil::office {
 namespace {
@@ -48,8 +51,45 @@ void takeIds(ChannelSettings& settings, const ChannelForm& form) {
          isSerial ? form.certificate
                   : parsedKey<crypto::RsaPublicKey>(Phrase::of("The certificate: %1"), form.certificate).serial(),
          Phrase::of("The certificate's serial number"));
+    if (!form.productCode.empty()) {
+        if (settings.type != "alipay" ||
+            (form.productCode != "FACE_TO_FACE_PAYMENT" && form.productCode != "QR_CODE_OFFLINE")) {
+            refuseForm(
+                Phrase::of("Only Alipay has a product code, and it is FACE_TO_FACE_PAYMENT or QR_CODE_OFFLINE."));
+        }
+        settings.productCode = form.productCode;
+    }
     if (!form.notifyUrl.empty()) {
         settings.notifyUrl = checkedUrl(Phrase::of("The notify URL"), form.notifyUrl);
+    }
+}
+
+void replaceSecret(ChannelSettings& settings, std::string secret) {
+    if (!settings.secret.empty() && settings.secret != secret) {
+        retire(settings.retiredSecrets, {.text = settings.secret, .until = now() + secretOverlap});
+    }
+    settings.secret = std::move(secret);
+}
+
+/// A provider signs with an old key and its successor for some days, so the old one goes on counting: a certificate
+/// until it expires.
+void replaceProviderKeys(ChannelSettings& settings, const ChannelForm& form) {
+    constexpr std::chrono::days bareKeyOverlap(14);
+    const auto earlier = std::exchange(settings.providerKeys, {});
+    for (const auto& [id, text] : form.providerKeys) {
+        const auto key = parsedKey<crypto::RsaPublicKey>(Phrase::of("The provider's key: %1"), text);
+        const std::string name = id.empty() ? key.serial() : id;
+        if (settings.type == "wechat" && !isName(name)) {
+            refuseForm(Phrase::of("WeChat Pay's public key needs its id, which starts with PUB_KEY_ID_."));
+        }
+        settings.providerKeys[name] = trimmed(text);
+    }
+    for (const auto& [id, text] : earlier) {
+        const auto kept = settings.providerKeys.find(id);
+        if (kept == settings.providerKeys.end() || kept->second != text) {
+            const auto validity = crypto::RsaPublicKey::parse(text).validity();
+            retire(settings.retiredProviderKeys, {id, text, validity ? validity->until : now() + bareKeyOverlap});
+        }
     }
 }
 
@@ -59,18 +99,10 @@ void takeKeys(ChannelSettings& settings, const ChannelForm& form) {
             parsedKey<crypto::RsaPrivateKey>(Phrase::of("The private key: %1"), form.privateKey).pem();
     }
     if (!form.apiKey.empty()) {
-        settings.secret = trimmed(form.apiKey);
+        replaceSecret(settings, trimmed(form.apiKey));
     }
     if (!form.providerKeys.empty()) {
-        settings.providerKeys.clear();
-    }
-    for (const auto& [id, text] : form.providerKeys) {
-        const auto key = parsedKey<crypto::RsaPublicKey>(Phrase::of("The provider's key: %1"), text);
-        const std::string name = id.empty() ? key.serial() : id;
-        if (settings.type == "wechat" && !isName(name)) {
-            refuseForm(Phrase::of("WeChat Pay's public key needs its id, which starts with PUB_KEY_ID_."));
-        }
-        settings.providerKeys[name] = trimmed(text);
+        replaceProviderKeys(settings, form);
     }
 }
 
@@ -124,18 +156,38 @@ std::optional<std::string> saveForm(const Deed& deed, const SealingKey& key, con
         takeIds(settings, form);
         takeKeys(settings, form);
         requireComplete(settings, deed);
-    } else if (!(form.notifyUrl + form.appId + form.sellerId + form.certificate + form.privateKey + form.apiKey)
+    } else if (!(form.notifyUrl + form.appId + form.sellerId + form.productCode + form.certificate + form.privateKey +
+                 form.apiKey)
                     .empty() ||
                !form.providerKeys.empty()) {
         refuseForm(Phrase::of("A generic channel takes no ids or keys."));
     } else if (form.newSecret || settings.secret.empty()) {
-        newSecret = settings.secret = crypto::newWebhookSecret();
+        newSecret = crypto::newWebhookSecret();
+        replaceSecret(settings, *newSecret);
+    }
+    if (form.revokeOld) {
+        settings.retiredProviderKeys.clear();
+        settings.retiredSecrets.clear();
     }
     store::StoredChannel stored{name, settings};
-    stored.sealedSecrets =
-        crypto::seal(key.value, placeOf(stored), json::serialize(json::array{settings.privateKey, settings.secret}));
+    const json::array secrets{settings.privateKey, settings.secret, toJson(settings.retiredSecrets)};
+    stored.sealedSecrets = crypto::seal(key.value, placeOf(stored), json::serialize(secrets));
     store::saveChannel(deed.db(), stored);
     return newSecret;
+}
+
+/// A form that gives every key anew needs none of the old, which mends a channel whose sealing key is lost.
+ChannelSettings settingsToChange(const store::StoredChannel& stored, const SealingKey& key, const ChannelForm& form) {
+    const bool allNew = form.newSecret || (!form.privateKey.empty() && !form.providerKeys.empty() &&
+                                           (stored.settings.type != "wechat" || !form.apiKey.empty()));
+    if (!allNew || crypto::tryUnseal(key.value, placeOf(stored), stored.sealedSecrets)) {
+        return unsealChannel(stored, key);
+    }
+    // No seal vouches for these keys, so they do not overlap with the new ones.
+    ChannelSettings settings = stored.settings;
+    settings.providerKeys.clear();
+    settings.retiredProviderKeys.clear();
+    return settings;
 }
 
 } // namespace
@@ -173,12 +225,8 @@ std::optional<std::string> addChannel(posting::Book& book, const Actor& actor, c
 std::optional<std::string> changeChannel(posting::Book& book, const Actor& actor, const SealingKey& key,
                                          const ChannelName& name, const ChannelForm& form) {
     return perform(book, actor, Permission::Administer, [&](Deed& deed) {
-        const store::StoredChannel stored = store::requireChannel(deed.db(), name);
-        // A form that gives every key anew needs none of the old, which mends a channel whose sealing key is lost.
-        const bool allNew = form.newSecret || (!form.privateKey.empty() && !form.providerKeys.empty() &&
-                                               (stored.settings.type != "wechat" || !form.apiKey.empty()));
-        const ChannelSettings settings = allNew ? stored.settings : unsealChannel(stored, key);
-        deed.log("channel_changed", name.value);
+        const ChannelSettings settings = settingsToChange(store::requireChannel(deed.db(), name), key, form);
+        deed.log("channel_changed", name.value, form.revokeOld ? json::object{{"revoke_old", true}} : json::object());
         return saveForm(deed, key, name, settings, form);
     });
 }
@@ -188,6 +236,9 @@ ChannelSettings unsealChannel(const store::StoredChannel& channel, const Sealing
     ChannelSettings settings = channel.settings;
     settings.privateKey = stringOf(secrets.at(0));
     settings.secret = stringOf(secrets.at(1));
+    if (const json::value* retired = secrets.as_array().if_contains(2)) {
+        settings.retiredSecrets = retiredKeysFromJson(*retired);
+    }
     return settings;
 }
 

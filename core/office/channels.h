@@ -15,15 +15,19 @@ struct ChannelForm {
     std::string notifyUrl;
     std::string appId;
     std::string sellerId;
+    /// Alipay: the product that the platform has signed for.
+    std::string productCode;
     /// WeChat: the serial number of our certificate, or the certificate itself.
     std::string certificate;
     std::string privateKey;
     /// WeChat: the APIv3 key.
     std::string apiKey;
-    /// These replace all earlier ones. A WeChat public key needs its `PUB_KEY_ID_…` first; a certificate names itself.
+    /// These retire the earlier ones. A WeChat public key needs its `PUB_KEY_ID_…` first; a certificate names itself.
     std::vector<std::pair<std::string, std::string>> providerKeys;
     /// Generic: replace the secret.
     bool newSecret = false;
+    /// Retired keys and secrets, those that this form retires too, stop counting at once.
+    bool revokeOld = false;
 };
 
 /// Opens the account `clearing:NAME`. Returns a generic channel's secret, the one time that it is shown.

@@ -3,6 +3,8 @@
 #include "core/crypto/cipher.h"
 #include "core/crypto/webhook_signature.h"
 #include "core/model/phrase.h"
+#include "core/model/retired_keys.h"
+#include "core/model/shown_url.h"
 #include "core/office/payments.h"
 #include "core/office/urls.h"
 #include "core/store/merchants.h"
@@ -27,6 +29,65 @@ store::Webhook requireWebhook(store::Connection& db, const MerchantCode& merchan
     return std::move(*webhook);
 }
 
+void requireCallable(store::Connection& db, const MerchantCode& merchant) {
+    if (requireWebhook(db, merchant).gone) {
+        throw Failure(Code::WrongState,
+                      Phrase::of("The webhook of merchant %1 answered 410, and is stopped. Set it again first.",
+                                 quote(merchant.value)));
+    }
+}
+
+/// Sealed as the present secret and then, after a line break, any retired ones.
+struct WebhookSecrets {
+    std::string present;
+    std::vector<RetiredKey> retired;
+
+    static WebhookSecrets parse(const std::string& text) {
+        const std::size_t end = text.find('\n');
+        return end == std::string::npos
+                   ? WebhookSecrets{text}
+                   : WebhookSecrets{text.substr(0, end), retiredKeysFromJson(json::parse(text.substr(end)))};
+    }
+
+    std::string text() const { return retired.empty() ? present : present + '\n' + json::serialize(toJson(retired)); }
+};
+
+store::Webhook webhookAt(const Deed& deed, const MerchantCode& merchant, const std::string& url, bool allowPrivate) {
+    store::Webhook webhook{store::requireMerchant(deed.db(), merchant).id, merchant,
+                           checkedUrl(Phrase::of("A webhook's URL"), url), allowPrivate};
+    if (!allowPrivate && !webhook.url.starts_with("https://")) {
+        throw Failure(Code::InvalidRequest,
+                      Phrase::of("A webhook's URL must start with https://, unless the operator allows otherwise."));
+    }
+    if (auto earlier = store::findWebhook(deed.db(), merchant)) {
+        webhook.sealedSecret = std::move(earlier->sealedSecret);
+    }
+    return webhook;
+}
+
+/// Returns the secret if it is new.
+std::optional<std::string> changeSecrets(store::Webhook& webhook, const SealingKey& key, const WebhookForm& form) {
+    const bool renew = form.newSecret || webhook.sealedSecret.empty();
+    if (!renew && !form.revokeOld) {
+        return std::nullopt;
+    }
+    // A new secret needs no old one, which mends a webhook whose sealing key is lost.
+    WebhookSecrets secrets =
+        WebhookSecrets::parse(renew ? crypto::tryUnseal(key.value, placeOf(webhook), webhook.sealedSecret).value_or("")
+                                    : crypto::unseal(key.value, placeOf(webhook), webhook.sealedSecret));
+    if (renew) {
+        if (!secrets.present.empty()) {
+            retire(secrets.retired, {.text = secrets.present, .until = now() + secretOverlap});
+        }
+        secrets.present = crypto::newWebhookSecret();
+    }
+    if (form.revokeOld) {
+        secrets.retired.clear();
+    }
+    webhook.sealedSecret = crypto::seal(key.value, placeOf(webhook), secrets.text());
+    return renew ? std::optional(secrets.present) : std::nullopt;
+}
+
 } // namespace
 
 std::optional<std::string> setWebhook(posting::Book& book, const Actor& actor, const SealingKey& key,
@@ -35,27 +96,17 @@ std::optional<std::string> setWebhook(posting::Book& book, const Actor& actor, c
         if (form.allowPrivate && actor.role != Role::Operator) {
             throw Failure(Code::Forbidden, Phrase::of("Only the operator can allow a private address."));
         }
-        store::Webhook webhook{store::requireMerchant(deed.db(), merchant).id, merchant,
-                               checkedUrl(Phrase::of("A webhook's URL"), form.url), form.allowPrivate};
-        if (!form.allowPrivate && !webhook.url.starts_with("https://")) {
-            throw Failure(
-                Code::InvalidRequest,
-                Phrase::of("A webhook's URL must start with https://, unless the operator allows otherwise."));
-        }
-        std::optional<std::string> newSecret;
-        if (const auto earlier = store::findWebhook(deed.db(), merchant); earlier && !form.newSecret) {
-            webhook.sealedSecret = earlier->sealedSecret;
-        } else {
-            newSecret = crypto::newWebhookSecret();
-            webhook.sealedSecret = crypto::seal(key.value, placeOf(webhook), *newSecret);
-        }
+        store::Webhook webhook =
+            form.url ? webhookAt(deed, merchant, *form.url, form.allowPrivate) : requireWebhook(deed.db(), merchant);
+        webhook.unguarded = webhook.unguarded || form.allowPrivate;
+        std::optional<std::string> newSecret = changeSecrets(webhook, key, form);
         store::saveWebhook(deed.db(), webhook);
         store::hastenLane(deed.db(), webhookLane(merchant));
-        // A query can hold a token of the merchant's.
         deed.log("webhook_set", merchant.value,
-                 {{"url", webhook.url.substr(0, webhook.url.find('?'))},
-                  {"allow_private", form.allowPrivate},
-                  {"new_secret", newSecret.has_value()}});
+                 {{"url", shownUrl(webhook.url)},
+                  {"allow_private", webhook.unguarded},
+                  {"new_secret", newSecret.has_value()},
+                  {"revoke_old", form.revokeOld}});
         return newSecret;
     });
 }
@@ -74,7 +125,7 @@ void redeliver(posting::Book& book, const Actor& actor, Seq voucher) {
             throw Failure(Code::WrongState,
                           Phrase::of("Webhooks tell only of vouchers that the platform made for a merchant."));
         }
-        requireWebhook(deed.db(), found.merchantCode);
+        requireCallable(deed.db(), found.merchantCode);
         store::enqueue(deed.db(), webhookLane(found.merchantCode), voucher, now());
         deed.log("webhook_redelivered", found.number());
     });
@@ -82,7 +133,7 @@ void redeliver(posting::Book& book, const Actor& actor, Seq voucher) {
 
 std::int64_t redeliverFailed(posting::Book& book, const Actor& actor, const MerchantCode& merchant) {
     return perform(book, actor, Permission::Prepare, [&](Deed& deed) {
-        requireWebhook(deed.db(), merchant);
+        requireCallable(deed.db(), merchant);
         store::hastenLane(deed.db(), webhookLane(merchant));
         const std::int64_t count = store::reviveLane(deed.db(), webhookLane(merchant));
         deed.log("webhook_redelivered", merchant.value, {{"count", count}});
@@ -90,8 +141,9 @@ std::int64_t redeliverFailed(posting::Book& book, const Actor& actor, const Merc
     });
 }
 
-std::string unsealWebhook(const store::Webhook& webhook, const SealingKey& key) {
-    return crypto::unseal(key.value, placeOf(webhook), webhook.sealedSecret);
+std::vector<std::string> unsealWebhook(const store::Webhook& webhook, const SealingKey& key) {
+    const auto secrets = WebhookSecrets::parse(crypto::unseal(key.value, placeOf(webhook), webhook.sealedSecret));
+    return secretsInForce(secrets.present, secrets.retired);
 }
 
 } // namespace counterfoil::office

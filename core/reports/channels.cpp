@@ -1,4 +1,5 @@
 #include "core/store/channels.h"
+#include "core/model/shown_url.h"
 #include "core/reports/payment_reports.h"
 #include "core/store/accounts.h"
 
@@ -16,7 +17,8 @@ store::Page<Row> channelsPage(store::Snapshot& snapshot, const Filter& filter) {
                    settings.appId,
                    settings.sellerId,
                    settings.notifyUrl,
-                   settings.url};
+                   shownUrl(settings.url),
+                   settings.productCode};
     });
 }
 
@@ -32,7 +34,8 @@ const Report channelsReport{"channels",
                              {"app_id", ColumnType::Id},
                              {"seller_id", ColumnType::Id},
                              {"notify_url", ColumnType::Id},
-                             {"url", ColumnType::Id}},
+                             {"url", ColumnType::Id},
+                             {"product_code", ColumnType::Id}},
                             channelsPage};
 
 } // namespace counterfoil::reports

@@ -1,4 +1,5 @@
 #include "core/store/webhooks.h"
+#include "core/model/shown_url.h"
 #include "core/reports/payment_reports.h"
 #include "core/store/merchants.h"
 
@@ -7,7 +8,10 @@ namespace {
 
 store::Page<Row> webhooksPage(store::Snapshot& snapshot, const Filter& filter) {
     return rowsOf(store::listWebhooks(snapshot.db, store::merchantIn(snapshot.db, filter), filter),
-                  [](const store::Webhook& webhook) { return Row{webhook.merchantCode.value, webhook.url}; });
+                  [](const store::Webhook& webhook) {
+                      return Row{webhook.merchantCode.value, shownUrl(webhook.url),
+                                 std::string(webhook.gone ? "stopped" : "active")};
+                  });
 }
 
 store::Page<Row> deliveriesPage(store::Snapshot& snapshot, const Filter& filter) {
@@ -42,7 +46,7 @@ store::Page<Row> deliveryLogPage(store::Snapshot& snapshot, const Filter& filter
 const Report webhooksReport{"webhooks",
                             "Webhook addresses",
                             {"merchant", "descending"},
-                            {{"merchant", ColumnType::Id}, {"url", ColumnType::Id}},
+                            {{"merchant", ColumnType::Id}, {"url", ColumnType::Id}, {"state", ColumnType::Word}},
                             webhooksPage};
 
 const Report deliveriesReport{"deliveries",

@@ -4,6 +4,7 @@
 #include "core/rules/original.h"
 #include "core/rules/provider_numbers.h"
 #include "core/rules/ref_rule.h"
+#include "core/rules/refund_limits.h"
 
 #include <algorithm>
 
@@ -65,8 +66,9 @@ private:
             return asMade(context, order, Original::of(context, made));
         }
         take(order, paid);
-        ++standing.providerRefunds;
         const Original payment = Original::find(context, standing.endedBy.value());
+        requireProviderRefunds(context, order, payment);
+        ++standing.providerRefunds;
         std::vector<Leg> feeLegs;
         const Money feeBack = returnFee(context, standing, paid, feeLegs);
 

@@ -2,6 +2,7 @@
 
 #include "core/model/phrase.h"
 #include "core/model/problem.h"
+#include "core/model/retired_keys.h"
 
 namespace counterfoil::store {
 namespace {
@@ -24,6 +25,12 @@ StoredChannel readChannel(Result& row) {
     for (const auto& key : settings.at("provider_keys").as_object()) {
         channel.settings.providerKeys.emplace(key.key(), stringOf(key.value()));
     }
+    if (const json::value* code = settings.as_object().if_contains("product_code")) {
+        channel.settings.productCode = stringOf(*code);
+    }
+    if (const json::value* retired = settings.as_object().if_contains("retired_provider_keys")) {
+        channel.settings.retiredProviderKeys = retiredKeysFromJson(*retired);
+    }
     row.read(channel.sealedSecrets);
     return channel;
 }
@@ -38,6 +45,13 @@ std::string publicSettingsOf(const ChannelSettings& settings) {
     }
     for (const auto& [name, member] : channelTexts) {
         stored[name] = settings.*member;
+    }
+    // A row's seal covers these bytes, so a setting that older rows lack must be left out while it is empty.
+    if (!settings.productCode.empty()) {
+        stored["product_code"] = settings.productCode;
+    }
+    if (!settings.retiredProviderKeys.empty()) {
+        stored["retired_provider_keys"] = toJson(settings.retiredProviderKeys);
     }
     return json::serialize(stored);
 }

@@ -76,6 +76,7 @@ void hastenLane(Connection& db, const Lane& lane) {
     const Instant at = now();
     db.execute(
         Sql("UPDATE outbox SET due_at = ? WHERE topic = ? AND lane = ? AND due_at > ?", at, lane.topic, lane.name, at));
+    db.execute(Sql("DELETE FROM resting_lanes WHERE topic = ? AND lane = ?", lane.topic, lane.name));
 }
 
 bool hasPostdatedMessages(Connection& db) {
@@ -103,7 +104,15 @@ std::vector<Lane> dueLanes(Connection& db) {
         "SELECT topic, lane, MIN(due_at) FROM outbox FORCE INDEX (by_due) WHERE due_at > 0 AND due_at <= ? "
         "GROUP BY topic, lane ORDER BY 3",
         now());
-    return db.all(select, [](Result& row) { return Lane{row.take<std::string>(), row.take<std::string>()}; });
+    const auto readLane = [](Result& row) { return Lane{row.take<std::string>(), row.take<std::string>()}; };
+    std::vector<Lane> lanes = db.all(select, readLane);
+    if (!lanes.empty()) {
+        for (const Lane& resting :
+             db.all(Sql("SELECT topic, lane FROM resting_lanes WHERE ends_at > ?", now()), readLane)) {
+            std::erase(lanes, resting);
+        }
+    }
+    return lanes;
 }
 
 std::vector<OutboxMessage> dueMessages(Connection& db, const Lane& lane, int limit) {
@@ -132,11 +141,15 @@ std::vector<OutboxMessage> findMessages(Connection& db, std::string_view topic, 
 void recordTries(Connection& db, const std::vector<Tried>& tries) {
     Script script(db);
     Insert log(script, Sql("INSERT INTO webhook_log (seq, at, delivered, note) VALUES "));
-    for (const auto& [message, wasDueAt, at] : tries) {
+    for (const auto& [message, wasDueAt, at, restUntil] : tries) {
         script.add(Sql("UPDATE outbox FORCE INDEX (PRIMARY) SET state = ?, due_at = ?, tries = ?, last_note = ? "
                        "WHERE topic = ? AND seq = ? AND lane = ? AND due_at = ?",
                        message.state, message.dueAt, message.tries, message.note, message.lane.topic, message.seq,
                        message.lane.name, wasDueAt));
+        if (restUntil) {
+            script.add(Sql("REPLACE INTO resting_lanes (topic, lane, ends_at) VALUES ?",
+                           std::tie(message.lane.topic, message.lane.name, *restUntil)));
+        }
         if (message.lane.topic == topics::webhook) {
             log.row(message.seq, at, int{message.state == states::done}, message.note);
         }
@@ -158,7 +171,7 @@ std::vector<VoucherKey> expiredVouchers(Connection& db, std::chrono::millisecond
     const Sql select(
         "SELECT v.merchant_id, v.order_no FROM standings s FORCE INDEX (by_expiry) "
         "STRAIGHT_JOIN vouchers v ON v.seq = s.seq WHERE s.expires_at BETWEEN 1 AND ? AND (s.expires_at <= ? "
-        "OR NOT EXISTS (SELECT 1 FROM outbox o WHERE o.topic = ? AND o.seq = s.seq AND o.due_at IS NOT NULL)) "
+        "OR NOT EXISTS (SELECT 1 FROM outbox o WHERE o.topic = ? AND o.seq = s.seq AND o.state = 'pending')) "
         "ORDER BY s.expires_at LIMIT ?",
         at, outboxIsPaused(db) ? Instant() : at - grace, topics::trade, limit);
     return db.all(select, [](Result& row) { return VoucherKey{row.take<MerchantId>(), row.take<OrderNo>()}; });

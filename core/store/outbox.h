@@ -6,13 +6,16 @@
 
 namespace counterfoil::store {
 
+/// The state of a message that has nothing more to say, and comes due only to see how the matter has ended.
+inline constexpr std::string_view watchedState = "watched";
+
 /// Applies new vouchers' changes to the outbox, and adds a webhook for each that the platform made for a merchant who
 /// has one. Call it after the vouchers are inserted.
 void updateOutbox(Script& script, const std::vector<Posted>& vouchers);
 
 /// Adds a message or, if it is there in any state, makes it pending again with no tries.
 void enqueue(Connection& db, const Lane& lane, Seq seq, Instant dueAt);
-/// Makes a lane's pending messages due now.
+/// Makes a lane's pending messages due now, and ends its rest.
 void hastenLane(Connection& db, const Lane& lane);
 /// Whether refunds or webhooks wait for their first try because a clock that was ahead queued them.
 bool hasPostdatedMessages(Connection& db);
@@ -20,7 +23,7 @@ void hastenPostdatedMessages(Connection& db);
 /// Makes the messages that a lane has given up on pending again, and returns how many they are.
 std::int64_t reviveLane(Connection& db, const Lane& lane);
 
-/// The lanes that have a message due, the longest-waiting first. None while the outbox is paused.
+/// The lanes that have a message due, the longest-waiting first. None that rests, and none while the outbox is paused.
 std::vector<Lane> dueLanes(Connection& db);
 std::vector<OutboxMessage> dueMessages(Connection& db, const Lane& lane, int limit);
 std::int64_t countMessages(Connection& db, std::string_view topic, std::string_view state);
@@ -35,9 +38,11 @@ struct Tried {
     /// A voucher or a person may have changed the message meanwhile, which a wait must not undo.
     Instant wasDueAt;
     Instant at;
+    /// The other side has asked not to be called before this.
+    std::optional<Instant> restUntil;
 };
 
-/// Also writes the delivery log of webhooks.
+/// Also rests lanes, and writes the delivery log of webhooks.
 void recordTries(Connection& db, const std::vector<Tried>& tries);
 
 bool outboxIsPaused(Connection& db);

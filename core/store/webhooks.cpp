@@ -3,12 +3,14 @@
 namespace counterfoil::store {
 namespace {
 
-constexpr SqlText selectWebhooks = "SELECT w.merchant_id, m.code, w.url, w.unguarded, w.secret FROM webhooks w "
-                                   "JOIN merchants m ON m.id = w.merchant_id WHERE TRUE";
+constexpr SqlText selectWebhooks = "SELECT w.merchant_id, m.code, w.url, w.unguarded, w.secret, "
+                                   "g.merchant_id IS NOT NULL FROM webhooks w JOIN merchants m ON m.id = w.merchant_id "
+                                   "LEFT JOIN gone_webhooks g ON g.merchant_id = w.merchant_id WHERE TRUE";
 
 Webhook readWebhook(Result& row) {
     Webhook webhook;
-    row.read(webhook.merchant, webhook.merchantCode, webhook.url, webhook.unguarded, webhook.sealedSecret);
+    row.read(webhook.merchant, webhook.merchantCode, webhook.url, webhook.unguarded, webhook.sealedSecret,
+             webhook.gone);
     return webhook;
 }
 
@@ -43,6 +45,13 @@ Page<Webhook> listWebhooks(Connection& db, std::optional<MerchantId> merchant, c
 void saveWebhook(Connection& db, const Webhook& webhook) {
     db.execute(Sql("REPLACE INTO webhooks (merchant_id, url, unguarded, secret) VALUES (?, ?, ?, ?)", webhook.merchant,
                    webhook.url, int{webhook.unguarded}, webhook.sealedSecret));
+    db.execute(Sql("DELETE FROM gone_webhooks WHERE merchant_id = ?", webhook.merchant));
+}
+
+void markWebhookGone(Connection& db, const Webhook& webhook) {
+    db.execute(Sql("REPLACE INTO gone_webhooks (merchant_id) SELECT merchant_id FROM webhooks "
+                   "WHERE merchant_id = ? AND url = ?",
+                   webhook.merchant, webhook.url));
 }
 
 void deleteWebhook(Connection& db, MerchantId merchant) {

@@ -12,11 +12,15 @@ struct Webhook {
     /// The operator has allowed plain HTTP and private addresses for this URL.
     bool unguarded = false;
     std::string sealedSecret;
+    /// It has answered 410 since it was last saved.
+    bool gone = false;
 };
 
 std::optional<Webhook> findWebhook(Connection& db, const MerchantCode& merchant);
 Page<Webhook> listWebhooks(Connection& db, std::optional<MerchantId> merchant, const Filter& filter);
 void saveWebhook(Connection& db, const Webhook& webhook);
+/// Does nothing if the merchant has another URL by now.
+void markWebhookGone(Connection& db, const Webhook& webhook);
 void deleteWebhook(Connection& db, MerchantId merchant);
 
 /// A webhook's message, or one try at it, with the voucher that it tells of.

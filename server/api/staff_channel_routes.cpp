@@ -12,10 +12,12 @@ office::ChannelForm channelFormIn(input::Members& body) {
     office::ChannelForm form{.notifyUrl = text("notify_url"),
                              .appId = text("app_id"),
                              .sellerId = text("seller_id"),
+                             .productCode = text("product_code"),
                              .certificate = text("certificate"),
                              .privateKey = text("private_key"),
                              .apiKey = text("api_key"),
-                             .newSecret = flagIn(body, "new_secret")};
+                             .newSecret = flagIn(body, "new_secret"),
+                             .revokeOld = flagIn(body, "revoke_old")};
     if (std::string key = text("provider_key"); !key.empty()) {
         form.providerKeys.emplace_back(text("provider_key_id"), std::move(key));
     }
@@ -31,9 +33,11 @@ json::object withNewSecret(json::object answer, const std::optional<std::string>
 
 json::object postWebhook(const FormCall& call, input::Members& body, const office::SealingKey& key) {
     const auto merchant = call.named<MerchantCode>();
-    const office::WebhookForm form{.url = body.required("url").text(longestKeyText),
-                                   .newSecret = flagIn(body, "new_secret")};
-    if (form.url.empty()) {
+    office::WebhookForm form{.newSecret = flagIn(body, "new_secret"), .revokeOld = flagIn(body, "revoke_old")};
+    if (const auto url = body.optional("url")) {
+        form.url = url->text(longestKeyText);
+    }
+    if (form.url == "") {
         office::removeWebhook(call.book, call.actor, merchant);
         return {{"merchant", merchant.value}};
     }

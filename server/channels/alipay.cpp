@@ -2,6 +2,7 @@
 #include "core/crypto/rsa.h"
 #include "core/model/phrase.h"
 #include "server/channels/form.h"
+#include "server/channels/provider_keys.h"
 #include "server/channels/providers.h"
 
 #include <QStringDecoder>
@@ -55,19 +56,29 @@ bool isPaidAtAlipay(const json::value& trade) {
     return status == "TRADE_SUCCESS" || status == "TRADE_FINISHED";
 }
 
+/// A subject may not hold / = or &, so their wide forms stand in.
+std::string alipaySubject(const Trade& trade) {
+    constexpr qsizetype mostBytes = 256;
+    QString subject = plainDescription(trade).replace(u'/', u'／').replace(u'=', u'＝').replace(u'&', u'＆');
+    while (subject.toUtf8().size() > mostBytes) {
+        subject.chop(1);
+    }
+    return subject.toStdString();
+}
+
 /// Alipay's gateway API with RSA2 in public key mode.
 class Alipay : public Channel {
 public:
     explicit Alipay(ChannelSettings settings)
         : settings_(std::move(settings)), privateKey_(crypto::RsaPrivateKey::parse(settings_.privateKey)),
-          providerKey_(crypto::RsaPublicKey::parse(settings_.providerKeys.begin()->second)) {}
+          providerKeys_(settings_) {}
 
     std::optional<ProviderEvent> readCallback(const http::Request& request) const override {
         Form form = parseForm(request.body);
         const std::string signature = form["sign"];
         form.erase("sign");
         form.erase("sign_type");
-        verify(signedContentOf(form), signature);
+        verify({signedContentOf(form)}, signature);
 
         // A notice about a refund also says TRADE_SUCCESS. It gives no sure amount, so refunds are asked about instead.
         const json::value fields = decodeNotification(form);
@@ -93,18 +104,22 @@ public:
     std::optional<std::string> open(outbound::Client& client, const Trade& trade) const override {
         json::object request{{"out_trade_no", trade.outTradeNo.value},
                              {"total_amount", formatDecimal(trade.amount.minor(), yuanDecimals)},
-                             {"subject", trade.description}};
-        if (trade.expiresAt) {
-            request["time_expire"] = alipayTime(*trade.expiresAt);
+                             {"subject", alipaySubject(trade)},
+                             {"time_expire", alipayTime(trade.expiresAt)}};
+        if (!settings_.productCode.empty()) {
+            request["product_code"] = settings_.productCode;
         }
         const Reply reply = call(client, "alipay.trade.precreate", request);
+        if (reply.refused()) {
+            throw ProviderRefusal(reply.complaint());
+        }
         return readAnswer([&] { return input::Members(reply.success()).required("qr_code").text(1024); });
     }
 
     std::optional<ProviderEvent> query(outbound::Client& client, const OutTradeNo& outTradeNo) const override {
         // Alipay makes the trade only when the buyer scans the code.
         const Reply reply = call(client, "alipay.trade.query", {{"out_trade_no", outTradeNo.value}});
-        if (reply.error == "ACQ.TRADE_NOT_EXIST" || !isPaidAtAlipay(reply.success())) {
+        if (reply.noSuchTrade() || !isPaidAtAlipay(reply.success())) {
             return std::nullopt;
         }
         ProviderEvent event = readAnswer([&] { return alipayPayment(reply.body, "send_pay_date"); });
@@ -112,16 +127,17 @@ public:
         return event;
     }
 
-    void close(outbound::Client& client, const OutTradeNo& outTradeNo) const override {
+    bool close(outbound::Client& client, const OutTradeNo& outTradeNo) const override {
         const Reply reply = call(client, "alipay.trade.close", {{"out_trade_no", outTradeNo.value}});
-        if (reply.succeeded() || reply.error == "ACQ.TRADE_NOT_EXIST") {
-            return;
+        if (reply.succeeded() || reply.noSuchTrade()) {
+            return reply.succeeded();
         }
         // Its errors do not tell a trade that is closed already from one that has been paid.
         const Reply trade = call(client, "alipay.trade.query", {{"out_trade_no", outTradeNo.value}});
         if (textAt(trade.success(), "trade_status") != "TRADE_CLOSED") {
             throw ProviderError(reply.complaint());
         }
+        return true;
     }
 
     std::optional<ProviderEvent> pursue(outbound::Client& client, const Refund& refund,
@@ -137,14 +153,17 @@ public:
             json::object question = request;
             question["query_options"] = json::array{"gmt_refund_pay"};
             const Reply known = call(client, "alipay.trade.fastpay.refund.query", question);
-            if (known.error != "ACQ.TRADE_NOT_EXIST" && textAt(known.success(), "refund_status") == "REFUND_SUCCESS") {
+            if (!known.noSuchTrade() && textAt(known.success(), "refund_status") == "REFUND_SUCCESS") {
                 return succeeded(known);
             }
         }
         request["refund_amount"] = formatDecimal(refund.amount.minor(), yuanDecimals);
         const Reply reply = call(client, "alipay.trade.refund", request);
-        // Codes of 40000 and up blame the request or the account; 20000 is Alipay's own trouble.
-        if (textAt(reply.body, "code").starts_with('4') && !reply.error.ends_with("SYSTEM_ERROR")) {
+        if (reply.refused()) {
+            // The other codes blame the channel's keys or rights, which staff can mend, as they can its funds.
+            if (textAt(reply.body, "code") == "40004" && !reply.error.ends_with("BALANCE_NOT_ENOUGH")) {
+                throw ProviderRefusal(reply.complaint());
+            }
             return refund.event(ProviderEvent::Type::RefundStuck, reply.complaint());
         }
         // Without fund_change the money may have moved in an earlier call, or not at all; the next query tells.
@@ -159,6 +178,14 @@ private:
         std::string raw;
 
         bool succeeded() const { return textAt(body, "code") == "10000"; }
+        bool noSuchTrade() const { return error == "ACQ.TRADE_NOT_EXIST" || error == "TRADE_NOT_EXIST"; }
+
+        /// Codes of 40000 and up blame the request or the account, but for 40005, which is a limit on the rate of
+        /// calls.
+        bool refused() const {
+            const std::string code = textAt(body, "code");
+            return code.starts_with('4') && code != "40005" && !error.ends_with("SYSTEM_ERROR");
+        }
 
         std::string complaint() const {
             return Phrase::of("Alipay answered %1: %2.", quote(error), quote(textAt(body, "sub_msg")));
@@ -199,7 +226,9 @@ private:
                 Reply reply{.body = parseProviderJson(part.text), .raw = text};
                 const std::string signature = textAt(parseProviderJson(text), "sign");
                 if (reply.succeeded() || !signature.empty()) {
-                    verify(part.text, signature);
+                    // Alipay signs some answers before it escapes their slashes.
+                    const std::string sent(part.text);
+                    verify({sent, QByteArray::fromStdString(sent).replace("\\/", "/").toStdString()}, signature);
                 }
                 reply.error = reply.succeeded() ? "" : textAt(reply.body, "sub_code");
                 return reply;
@@ -208,15 +237,18 @@ private:
         throw Failure(Code::InvalidRequest, Phrase::of("It has no %1.", member));
     }
 
-    void verify(std::string_view content, std::string_view signature) const {
-        if (!providerKey_.verifies(content, crypto::fromBase64(signature).value_or(""))) {
+    void verify(std::initializer_list<std::string> spellings, std::string_view signature) const {
+        const std::string bytes = crypto::fromBase64(signature).value_or("");
+        if (std::ranges::none_of(spellings, [&](const std::string& content) {
+                return providerKeys_.verifies(std::nullopt, content, bytes);
+            })) {
             throw Failure(Code::Unauthorized, Phrase::of("The signature is not Alipay's."));
         }
     }
 
     ChannelSettings settings_;
     crypto::RsaPrivateKey privateKey_;
-    crypto::RsaPublicKey providerKey_;
+    ProviderKeys providerKeys_;
 };
 
 } // namespace

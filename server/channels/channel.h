@@ -13,17 +13,32 @@ namespace counterfoil::channels {
 /// The provider refused a call, or its answer cannot be trusted. Nothing may be concluded about the trade or refund.
 class ProviderError : public std::runtime_error {
 public:
-    using std::runtime_error::runtime_error;
+    explicit ProviderError(const std::string& what, std::optional<Instant> notBefore = std::nullopt)
+        : std::runtime_error(what), notBefore_(notBefore) {}
+
+    /// The provider has asked not to be called before this.
+    std::optional<Instant> notBefore() const { return notBefore_; }
+
+private:
+    std::optional<Instant> notBefore_;
 };
+
+/// The provider will refuse the same call again.
+class ProviderRefusal : public ProviderError {
+public:
+    using ProviderError::ProviderError;
+};
+
+/// No provider's QR code can be scanned for longer, whatever its trade's expiry.
+inline constexpr std::chrono::hours longestCodeLife(2);
 
 struct Trade {
     OutTradeNo outTradeNo;
     Money amount;
     Currency currency;
-    /// What the buyer sees.
+    /// What the buyer sees, less any characters that the provider does not take.
     std::string description;
-    /// Left to the provider if empty.
-    std::optional<Instant> expiresAt;
+    Instant expiresAt;
 };
 
 struct Refund {
@@ -60,12 +75,13 @@ public:
 
     /// Whether its trades and refunds can be looked up. If not, only callbacks tell of them.
     virtual bool canBeAsked() const { return true; }
-    /// Returns the URL to show as a QR code, where there is one.
+    /// Returns the URL to show as a QR code, where there is one. A repeat must be the same in every member.
     virtual std::optional<std::string> open(outbound::Client& client, const Trade& trade) const = 0;
     /// Empty while nobody has paid.
     virtual std::optional<ProviderEvent> query(outbound::Client& client, const OutTradeNo& outTradeNo) const = 0;
-    /// Keeps a buyer from paying. Throws if one already has.
-    virtual void close(outbound::Client& client, const OutTradeNo& outTradeNo) const = 0;
+    /// Keeps a buyer from paying. Throws if one already has. False if the provider has no such trade, in which case a
+    /// code that it gave out may still become one.
+    virtual bool close(outbound::Client& client, const OutTradeNo& outTradeNo) const = 0;
 
     /// Takes a refund as far as it will go now; empty while it is on its way. With `triedBefore` it asks first, and
     /// sends the refund again, under the same number, only if the provider does not have it.

@@ -1,7 +1,10 @@
 #include "core/crypto/webhook_signature.h"
 #include "core/model/phrase.h"
+#include "core/model/retired_keys.h"
 #include "server/channels/providers.h"
 #include "server/channels/webhook_call.h"
+
+#include <algorithm>
 
 namespace counterfoil::channels {
 namespace {
@@ -27,7 +30,9 @@ public:
     std::optional<ProviderEvent> readCallback(const http::Request& request) const override {
         const crypto::WebhookMessage message{request.header("webhook-id"), request.header("webhook-timestamp"),
                                              request.body};
-        if (!crypto::verifyWebhook(settings_.secret, message, request.header("webhook-signature"))) {
+        if (std::ranges::none_of(secrets(), [&](const std::string& secret) {
+                return crypto::verifyWebhook(secret, message, request.header("webhook-signature"));
+            })) {
             throw Failure(Code::Unauthorized,
                           Phrase::of("The webhook-signature does not match this channel's secret."));
         }
@@ -63,7 +68,7 @@ public:
     bool canBeAsked() const override { return false; }
     std::optional<std::string> open(outbound::Client&, const Trade&) const override { return std::nullopt; }
     std::optional<ProviderEvent> query(outbound::Client&, const OutTradeNo&) const override { return std::nullopt; }
-    void close(outbound::Client&, const OutTradeNo&) const override {}
+    bool close(outbound::Client&, const OutTradeNo&) const override { return true; }
 
     std::optional<ProviderEvent> pursue(outbound::Client& client, const Refund& refund, bool) const override {
         if (settings_.url.empty()) {
@@ -75,15 +80,20 @@ public:
                                    {"trade_no", refund.tradeNo.value},
                                    {"amount", refund.amount.minor()},
                                    {"currency", refund.currency.code()}};
-        const outbound::Answer answer = client.send(
-            webhookCall(settings_.url, settings_.secret, refund.outRefundNo.value, json::serialize(request)));
+        const outbound::Answer answer =
+            client.send(webhookCall(settings_.url, secrets(), refund.outRefundNo.value, json::serialize(request)));
+        if (answer.status == webhookGoneStatus) {
+            throw ProviderRefusal(Phrase::of("The checkout answered %1.", answer.status));
+        }
         if (!answer.succeeded()) {
-            throw ProviderError(Phrase::of("The checkout answered %1.", answer.status));
+            throw ProviderError(Phrase::of("The checkout answered %1.", answer.status), retryAfterIn(answer));
         }
         return std::nullopt;
     }
 
 private:
+    std::vector<std::string> secrets() const { return secretsInForce(settings_.secret, settings_.retiredSecrets); }
+
     ChannelSettings settings_;
 };
 

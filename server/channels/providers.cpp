@@ -32,6 +32,13 @@ void checkOurs(ProviderEvent& event, std::string_view member, std::string_view o
     }
 }
 
+QString plainDescription(const Trade& trade) {
+    QString text = QString::fromStdString(trade.description);
+    text.removeIf([](QChar c) { return c.isSurrogate() || (c.category() == QChar::Other_Control && !c.isSpace()); });
+    text = text.simplified();
+    return text.isEmpty() ? QString::fromStdString(trade.outTradeNo.value) : text;
+}
+
 QDateTime inBeijing(Instant instant) {
     return QDateTime::fromMSecsSinceEpoch(instant.time_since_epoch().count(), QTimeZone(beijingOffsetSeconds));
 }

@@ -33,6 +33,9 @@ Number numberIn(const input::Field& field) {
 /// Makes the event Misdirected unless what it decoded to names us in `member`.
 void checkOurs(ProviderEvent& event, std::string_view member, std::string_view ours);
 
+/// The description without control characters, and without emoji and others of four bytes, which providers refuse.
+QString plainDescription(const Trade& trade);
+
 /// China has kept one offset since 1991.
 inline constexpr int beijingOffsetSeconds = 8 * 3600;
 QDateTime inBeijing(Instant instant);

@@ -3,6 +3,8 @@
 #include "core/crypto/digest.h"
 #include "core/crypto/rsa.h"
 #include "core/model/phrase.h"
+#include "core/model/retired_keys.h"
+#include "server/channels/provider_keys.h"
 #include "server/channels/providers.h"
 
 namespace counterfoil::channels {
@@ -38,6 +40,15 @@ std::optional<ProviderEvent> wechatRefund(const json::value& refund, std::string
     ProviderEvent event = wechatEvent(status == "SUCCESS" ? RefundSucceeded : unpaid, refund, "refund");
     event.outRefundNo = numberIn<OutRefundNo>(input::Members(refund).required("out_refund_no"));
     event.reason = status == "SUCCESS" ? "" : Phrase::of("WeChat Pay reports the refund as %1.", status);
+    // An abnormal refund that is sent back to the platform ends as SUCCESS too, and only this member tells.
+    const std::string receiver = status == "SUCCESS" ? textAt(refund, "user_received_account") : "";
+    if (receiver.find("商户结算银行账户") != std::string::npos) {
+        event.type = RefundDiverted;
+        event.reason = Phrase::of("WeChat Pay sent the refund to the platform's bank, and not to the buyer.");
+    } else if (receiver.find("商户基本账户") != std::string::npos) {
+        event.type = RefundFailed;
+        event.reason = Phrase::of("WeChat Pay put the refund back into the platform's account there.");
+    }
     return event;
 }
 
@@ -45,11 +56,8 @@ std::optional<ProviderEvent> wechatRefund(const json::value& refund, std::string
 class Wechat : public Channel {
 public:
     explicit Wechat(ChannelSettings settings)
-        : settings_(std::move(settings)), privateKey_(crypto::RsaPrivateKey::parse(settings_.privateKey)) {
-        for (const auto& [serial, text] : settings_.providerKeys) {
-            providerKeys_.emplace(serial, crypto::RsaPublicKey::parse(text));
-        }
-    }
+        : settings_(std::move(settings)), privateKey_(crypto::RsaPrivateKey::parse(settings_.privateKey)),
+          providerKeys_(settings_) {}
 
     std::optional<ProviderEvent> readCallback(const http::Request& request) const override {
         verify(request);
@@ -78,16 +86,17 @@ public:
     }
 
     std::optional<std::string> open(outbound::Client& client, const Trade& trade) const override {
-        json::object request{{"appid", settings_.appId},
-                             {"mchid", settings_.sellerId},
-                             {"description", trade.description},
-                             {"out_trade_no", trade.outTradeNo.value},
-                             {"notify_url", settings_.notifyUrl},
-                             {"amount", {{"total", trade.amount.minor()}, {"currency", trade.currency.code()}}}};
-        if (trade.expiresAt) {
-            request["time_expire"] = inBeijing(*trade.expiresAt).toString(Qt::ISODate).toStdString();
-        }
+        const json::object request{{"appid", settings_.appId},
+                                   {"mchid", settings_.sellerId},
+                                   {"description", plainDescription(trade).toStdString()},
+                                   {"out_trade_no", trade.outTradeNo.value},
+                                   {"time_expire", inBeijing(trade.expiresAt).toString(Qt::ISODate).toStdString()},
+                                   {"notify_url", settings_.notifyUrl},
+                                   {"amount", {{"total", trade.amount.minor()}, {"currency", trade.currency.code()}}}};
         const Reply reply = call(client, "/v3/pay/transactions/native", json::serialize(request));
+        if (reply.refused()) {
+            throw ProviderRefusal(reply.complaint());
+        }
         return readAnswer([&] { return input::Members(reply.success()).required("code_url").text(1024); });
     }
 
@@ -99,12 +108,13 @@ public:
         return reply.event([&](const json::value& trade) { return payment(trade); });
     }
 
-    void close(outbound::Client& client, const OutTradeNo& outTradeNo) const override {
+    bool close(outbound::Client& client, const OutTradeNo& outTradeNo) const override {
         const Reply reply = call(client, std::string(wechatTrades) + outTradeNo.value + "/close",
                                  json::serialize(json::object{{"mchid", settings_.sellerId}}));
         if (reply.error != "ORDER_NOT_EXIST" && reply.error != "ORDER_CLOSED") {
             reply.success();
         }
+        return reply.error != "ORDER_NOT_EXIST";
     }
 
     std::optional<ProviderEvent> pursue(outbound::Client& client, const Refund& refund,
@@ -124,7 +134,11 @@ public:
                                      {"total", refund.paid.minor()},
                                      {"currency", refund.currency.code()}}}};
         const Reply reply = call(client, std::string(wechatRefunds), json::serialize(request));
-        if (reply.status / 100 == 4 && reply.status != 429 && reply.error != "FREQUENCY_LIMITED") {
+        if (reply.refused()) {
+            // Staff can mend the channel's keys and its funds. Nobody can mend a trade's age or its number of refunds.
+            if (reply.status != 401 && reply.error != "NOT_ENOUGH") {
+                throw ProviderRefusal(reply.complaint());
+            }
             return refund.event(ProviderEvent::Type::RefundStuck, reply.complaint());
         }
         return reply.event(progress);
@@ -137,6 +151,11 @@ private:
         json::value body;
         std::string error;
         std::string raw;
+
+        /// An error with no code is not WeChat Pay's, but that of something on the way.
+        bool refused() const {
+            return status / 100 == 4 && status != 429 && !error.empty() && error != "FREQUENCY_LIMITED";
+        }
 
         std::string complaint() const {
             return Phrase::of("WeChat Pay answered %1 %2: %3.", status, quote(error), quote(textAt(body, "message")));
@@ -164,18 +183,17 @@ private:
         const std::string nonce = toHex(crypto::randomBytes(16));
         const std::string signature = crypto::toBase64(privateKey_.sign(
             (body.empty() ? "GET\n" : "POST\n") + target + "\n" + timestamp + "\n" + nonce + "\n" + body + "\n"));
-        const outbound::Answer answer = client.send(
-            {.method = body.empty() ? outbound::Method::Get : outbound::Method::Post,
-             .url = settings_.url + target,
-             .headers = {{"Accept", "application/json"},
-                         {"Content-Type", "application/json"},
-                         // Names the key that is to sign the answer. A PUB_KEY_ID_ sorts after any certificate.
-                         {"Wechatpay-Serial", providerKeys_.rbegin()->first},
-                         {"Authorization", "WECHATPAY2-SHA256-RSA2048 mchid=\"" + settings_.sellerId +
-                                               "\",nonce_str=\"" + nonce + "\",timestamp=\"" + timestamp +
-                                               "\",serial_no=\"" + settings_.serial + "\",signature=\"" + signature +
-                                               "\""}},
-             .body = body});
+        const outbound::Answer answer =
+            client.send({.method = body.empty() ? outbound::Method::Get : outbound::Method::Post,
+                         .url = settings_.url + target,
+                         .headers = {{"Accept", "application/json"},
+                                     {"Content-Type", "application/json"},
+                                     {"Wechatpay-Serial", providerKeys_.preferredId()},
+                                     {"Authorization", "WECHATPAY2-SHA256-RSA2048 mchid=\"" + settings_.sellerId +
+                                                           "\",nonce_str=\"" + nonce + "\",timestamp=\"" + timestamp +
+                                                           "\",serial_no=\"" + settings_.serial + "\",signature=\"" +
+                                                           signature + "\""}},
+                         .body = body});
 
         json::error_code notJson;
         Reply reply{.status = answer.status, .body = json::parse(answer.body, notJson), .raw = wechatEvidence(answer)};
@@ -189,29 +207,29 @@ private:
 
     /// WeChat's probes, whose signatures start WECHATPAY/SIGNTEST/, fail here like any other wrong signature.
     void verify(const auto& message) const {
-        const auto key = providerKeys_.find(message.header("Wechatpay-Serial"));
-        if (key == providerKeys_.end()) {
-            throw Failure(Code::Unauthorized, Phrase::of("This channel has no WeChat Pay key %1.",
-                                                         quote(message.header("Wechatpay-Serial"))));
+        const std::string_view keyId = message.header("Wechatpay-Serial");
+        if (!providerKeys_.has(keyId)) {
+            throw Failure(Code::Unauthorized, Phrase::of("This channel has no WeChat Pay key %1.", quote(keyId)));
         }
         const std::string timestamp(message.header("Wechatpay-Timestamp"));
         const std::string nonce(message.header("Wechatpay-Nonce"));
         const auto signature = crypto::fromBase64(message.header("Wechatpay-Signature"));
-        if (!signature || !key->second.verifies(timestamp + "\n" + nonce + "\n" + message.body + "\n", *signature)) {
+        if (!signature ||
+            !providerKeys_.verifies(keyId, timestamp + "\n" + nonce + "\n" + message.body + "\n", *signature)) {
             throw Failure(Code::Unauthorized, Phrase::of("The signature is not WeChat Pay's."));
         }
         checkTimestamp(timestamp);
     }
 
     json::value decrypted(const json::value& resource) const {
-        const auto plain =
-            crypto::decrypt(settings_.secret, textAt(resource, "nonce"), textAt(resource, "associated_data"),
-                            crypto::fromBase64(textAt(resource, "ciphertext")).value_or(""));
-        if (!plain) {
-            throw Failure(Code::Unauthorized,
-                          Phrase::of("The resource does not decrypt with this channel's APIv3 key."));
+        const std::string ciphertext = crypto::fromBase64(textAt(resource, "ciphertext")).value_or("");
+        for (const std::string& key : secretsInForce(settings_.secret, settings_.retiredSecrets)) {
+            if (const auto plain =
+                    crypto::decrypt(key, textAt(resource, "nonce"), textAt(resource, "associated_data"), ciphertext)) {
+                return parseProviderJson(*plain);
+            }
         }
-        return parseProviderJson(*plain);
+        throw Failure(Code::Unauthorized, Phrase::of("The resource does not decrypt with this channel's APIv3 key."));
     }
 
     std::optional<ProviderEvent> payment(const json::value& trade) const {
@@ -229,7 +247,7 @@ private:
 
     ChannelSettings settings_;
     crypto::RsaPrivateKey privateKey_;
-    std::map<std::string, crypto::RsaPublicKey, std::less<>> providerKeys_;
+    ProviderKeys providerKeys_;
 };
 
 } // namespace

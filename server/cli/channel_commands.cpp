@@ -27,10 +27,12 @@ office::ChannelForm channelFormOf(const Invocation& call) {
                              .notifyUrl = text("--notify-url"),
                              .appId = text("--app-id"),
                              .sellerId = text("--seller-id"),
+                             .productCode = text("--product-code"),
                              .certificate = call.text("--serial").value_or(keyFile(call.text("--certificate"))),
                              .privateKey = keyFile(call.text("--private-key")),
                              .apiKey = keyFile(call.text("--api-key")),
-                             .newSecret = call.flag("--new-secret")};
+                             .newSecret = call.flag("--new-secret"),
+                             .revokeOld = call.flag("--revoke-old")};
     for (const std::string& given : call.texts("--provider-key")) {
         const std::size_t equals = given.starts_with("PUB_KEY_ID_") ? given.find('=') : std::string::npos;
         form.providerKeys.emplace_back(equals == std::string::npos ? "" : given.substr(0, equals),
@@ -57,7 +59,8 @@ int runChannelSave(Invocation& call) {
 
 int runWebhookSet(Invocation& call) {
     const MerchantCode merchant = call.name<MerchantCode>("CODE").value();
-    const office::WebhookForm form{call.text("URL").value(), call.flag("--allow-private"), call.flag("--new-secret")};
+    const office::WebhookForm form{call.text("URL"), call.flag("--allow-private"), call.flag("--new-secret"),
+                                   call.flag("--revoke-old")};
     return printWithSecret(call, {{"merchant", merchant.value}},
                            office::setWebhook(call.book(), call.actor(), call.sealingKey(), merchant, form));
 }
@@ -101,6 +104,8 @@ void addChannelCommands(Commands& commands) {
         {"--notify-url", "URL", "wechat, alipay: this server's /v1/callbacks/NAME, as the provider reaches it"},
         {"--app-id", "ID", "wechat, alipay: the app's id"},
         {"--seller-id", "ID", "wechat: the mchid; alipay: the PID"},
+        {"--product-code", "CODE",
+         "alipay: what you have signed for, FACE_TO_FACE_PAYMENT (the default) or QR_CODE_OFFLINE"},
         {"--private-key", "FILE", "wechat: apiclient_key.pem; alipay: the app's private key"},
         {"--provider-key", "[ID=]FILE",
          "alipay: Alipay's public key; wechat: PUB_KEY_ID_...=pub_key.pem or a platform certificate, as often as "
@@ -111,26 +116,29 @@ void addChannelCommands(Commands& commands) {
         {"--api-key", "FILE", "wechat: a file that holds the APIv3 key"},
         {"--url", "URL",
          "generic: where your checkout takes refund requests; otherwise the provider's API [its live one]"}};
-    const auto with = [&](Option more) {
+    const auto with = [&](std::initializer_list<Option> more) {
         std::vector<Option> options = settings;
-        options.insert(options.begin() + 1, std::move(more));
+        options.insert(options.begin() + 1, more);
         return options;
     };
     const Option code{"CODE", "", "The merchant's code", Required};
-    const Option newSecret{"--new-secret", "", "Replace the secret, and print the new one", Flag};
+    const Option newSecret{"--new-secret", "",
+                           "Replace the secret, and print the new one; the old one counts for 24 more hours", Flag};
+    const Option revokeOld{"--revoke-old", "", "End the replaced keys and secrets at once, as after a leak", Flag};
     commands.insert(
         commands.end(),
         {{"channel", "Connect payment providers; `report channels` lists them"},
          {"channel add", "Add a channel; a generic one's secret is printed only this once",
-          with({"--type", "TYPE", "wechat, alipay or generic", Required}), runChannelSave<office::addChannel>},
-         {"channel set", "Change a channel's ids, keys or secret", with(newSecret),
+          with({{"--type", "TYPE", "wechat, alipay or generic", Required}}), runChannelSave<office::addChannel>},
+         {"channel set", "Change a channel's ids, keys or secret", with({newSecret, revokeOld}),
           runChannelSave<office::changeChannel>},
          {"webhook", "Tell merchants of the vouchers made for them; see `report deliveries` and `report delivery-log`"},
          {"webhook set",
           "Set a merchant's webhook; a new secret is printed only this once",
           {code,
-           {"URL", "", "HTTPS, at a public address", Required},
+           {"URL", "", "HTTPS, at a public address [the present one]"},
            newSecret,
+           revokeOld,
            {"--allow-private", "", "Allow plain HTTP and private addresses for this URL", Flag}},
           runWebhookSet},
          {"webhook remove", "Stop a merchant's webhooks", {code}, runWebhookRemove},

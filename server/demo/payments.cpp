@@ -104,7 +104,7 @@ private:
             }
         }
         const outbound::Answer answer =
-            stage_.client.send(channels::webhookCall(stage_.url + "/v1/callbacks/" + channel_.value, secret_,
+            stage_.client.send(channels::webhookCall(stage_.url + "/v1/callbacks/" + channel_.value, {secret_},
                                                      "m" + std::to_string(++messages_), json::serialize(event)));
         if (!answer.succeeded()) {
             throw std::runtime_error("The demo's callback was refused: " + answer.body);

@@ -11,7 +11,7 @@ std::optional<int> Courier::pauseAfter(int tries) const {
 }
 
 void ProviderCourier::book(ProviderEvent event) const {
-    office::bookEvent(book_, name_, std::move(event), "outbox");
+    office::bookEvent(ledger, channelName, std::move(event), "outbox");
 }
 
 std::unique_ptr<Courier> courierFor(Gateways& gateways, const Lane& lane, std::stop_token stop) {

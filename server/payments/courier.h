@@ -14,13 +14,27 @@ class Courier {
 public:
     virtual ~Courier() = default;
 
-    /// Whether the message needs no further try. An exception is a try that failed. `note` is for staff.
+    /// What a try came to. An exception is one that is to be made again.
     struct Result {
-        bool done = true;
+        enum class Next {
+            Done,
+            /// After pauseAfter, which may give up.
+            TryAgain,
+            /// Nothing went wrong, but the matter has not ended: the message comes due again after `pause`.
+            Watch,
+            GiveUp,
+        };
+
+        Next next = Next::Done;
+        /// For staff.
         std::string note;
-        /// In place of pauseAfter.
-        std::optional<int> pause;
+        /// A multiple of FirstRetry.
+        int pause = 0;
+        /// The other side has asked that nothing be sent to it before this.
+        std::optional<Instant> restUntil;
     };
+
+    using Next = Result::Next;
 
     virtual Result carry(const OutboxMessage& message, const store::Tracked& about) = 0;
     /// How many times FirstRetry to wait after this many tries; empty to give up.
@@ -31,19 +45,17 @@ public:
 class ProviderCourier : public Courier {
 public:
     ProviderCourier(Gateways& gateways, const ChannelName& name, std::stop_token stop)
-        : channel(gateways.channel(name)), client(providerPolicy, std::move(stop)), book_(gateways.book()),
-          name_(name) {}
+        : ledger(gateways.book()), channelName(name), channel(gateways.channel(name)),
+          client(providerPolicy, std::move(stop)) {}
 
 protected:
     /// Waits for the commit.
     void book(ProviderEvent event) const;
 
+    posting::Book& ledger;
+    ChannelName channelName;
     std::shared_ptr<const channels::Channel> channel;
     outbound::Client client;
-
-private:
-    posting::Book& book_;
-    ChannelName name_;
 };
 
 // Each is defined in the file of its name.

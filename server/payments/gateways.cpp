@@ -2,6 +2,8 @@
 
 #include "core/office/channels.h"
 
+#include <algorithm>
+
 namespace counterfoil::payments {
 
 std::shared_ptr<const channels::Channel> Gateways::channel(const ChannelName& name) {
@@ -18,10 +20,21 @@ std::shared_ptr<const channels::Channel> Gateways::channel(const ChannelName& na
     return known.channel;
 }
 
-std::shared_ptr<void> Gateways::admit(const ChannelName& name) {
+std::shared_ptr<void> Gateways::admit(const ChannelName& name, MerchantId merchant) {
+    constexpr int fewCalls = 4;
     const std::scoped_lock lock(mutex_);
-    const std::shared_ptr<void>& calls = calls_.try_emplace(name, std::make_shared<char>()).first->second;
-    return calls.use_count() <= maxCallsPerChannel ? calls : nullptr;
+    auto& calls = calls_[name];
+    std::erase_if(calls, [](const auto& call) { return call.expired(); });
+    const auto own = std::ranges::count_if(calls, [&](const auto& call) {
+        const auto caller = call.lock();
+        return caller && *caller == merchant;
+    });
+    if (std::ssize(calls) >= (own < fewCalls ? maxCallsPerChannel : maxCallsPerChannel / 2)) {
+        return nullptr;
+    }
+    auto place = std::make_shared<MerchantId>(merchant);
+    calls.push_back(place);
+    return place;
 }
 
 } // namespace counterfoil::payments

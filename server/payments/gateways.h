@@ -9,7 +9,7 @@
 namespace counterfoil::payments {
 
 /// So that a silent provider cannot take every thread.
-inline constexpr int maxCallsPerChannel = 64;
+inline constexpr int maxCallsPerChannel = 128;
 
 /// A book with the means to reach its providers and webhooks. Safe to use from any thread.
 class Gateways {
@@ -19,8 +19,9 @@ public:
     /// As its settings are now; null if there is no such channel.
     std::shared_ptr<const channels::Channel> channel(const ChannelName& name);
 
-    /// A place among the calls that merchants are waiting for from one provider; null if all are taken.
-    std::shared_ptr<void> admit(const ChannelName& name);
+    /// A place among the calls that merchants are waiting for from one provider; null if there is none for this
+    /// merchant. Half of the places are kept for merchants that have few.
+    std::shared_ptr<void> admit(const ChannelName& name, MerchantId merchant);
 
     posting::Book& book() const { return book_; }
     const office::SealingKey& key() const { return key_; }
@@ -36,8 +37,8 @@ private:
     office::SealingKey key_;
     std::mutex mutex_;
     std::unordered_map<ChannelName, Known> known_;
-    /// Each call under way shares its channel's pointer.
-    std::unordered_map<ChannelName, std::shared_ptr<void>> calls_;
+    /// Whose the calls under way are. A call owns its pointer.
+    std::unordered_map<ChannelName, std::vector<std::weak_ptr<MerchantId>>> calls_;
 };
 
 /// Only the operator can set a provider's address, so it need not be a public one.

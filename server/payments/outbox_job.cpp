@@ -1,6 +1,7 @@
 #include "core/store/outbox.h"
 #include "server/payments/payment_jobs.h"
 
+#include <QDeadlineTimer>
 #include <QLoggingCategory>
 #include <QRandomGenerator>
 
@@ -18,7 +19,10 @@ Q_LOGGING_CATEGORY(outboxLog, "counterfoil.outbox")
 constexpr std::chrono::milliseconds outboxPoll(250);
 constexpr int messagesPerTurn = 16;
 constexpr int turnsPerLane = 4;
-constexpr std::size_t mostTurns = 128;
+/// Each topic has its own, so that merchants' silent webhooks hold up no refund and no expiry.
+constexpr std::ptrdiff_t turnsPerTopic = 128;
+/// A slow lane then gives its thread back, and the longest-waiting lane gets it.
+constexpr std::chrono::seconds longestTurn(5);
 
 /// A few messages of one lane, carried on a thread of their own so that a slow lane holds up no other.
 struct Turn {
@@ -53,10 +57,12 @@ private:
         }
         for (const Lane& lane : store::dueLanes(run_.connection())) {
             // Half of the threads are kept for lanes that have none.
-            for (auto running = std::ranges::count(turns_, lane, &Turn::lane);
-                 running < turnsPerLane && turns_.size() < (running == 0 ? mostTurns : mostTurns / 2) &&
-                 startTurn(lane);) {
-                ++running;
+            auto inTopic = std::ranges::count(turns_, lane.topic, [](const Turn& turn) { return turn.lane.topic; });
+            auto inLane = std::ranges::count(turns_, lane, &Turn::lane);
+            while (inLane < turnsPerLane && inTopic < (inLane == 0 ? turnsPerTopic : turnsPerTopic / 2) &&
+                   startTurn(lane)) {
+                ++inLane;
+                ++inTopic;
             }
         }
     }
@@ -94,22 +100,25 @@ private:
     /// The turn ends at the first failure, so that a dead address keeps its thread for one time-out at most.
     void carryAll(Turn& turn, const std::stop_token& stop) const {
         std::unique_ptr<Courier> courier;
-        for (std::size_t at = 0; at < turn.messages.size() && !stop.stop_requested(); ++at) {
+        const QDeadlineTimer end(longestTurn);
+        for (std::size_t at = 0; at < turn.messages.size() && !stop.stop_requested() && !end.hasExpired(); ++at) {
             const OutboxMessage& message = turn.messages[at];
             try {
                 if (!courier) {
                     courier = courierFor(gateways_, turn.lane, stop);
                 }
                 const Courier::Result result = courier->carry(message, turn.vouchers[at]);
-                turn.tries.push_back(
-                    tried(message, result, result.pause ? result.pause : courier->pauseAfter(message.tries + 1)));
+                turn.tries.push_back(tried(message, result, courier->pauseAfter(message.tries + 1)));
+                if (result.restUntil) {
+                    return;
+                }
             } catch (const std::exception& error) {
                 if (!stop.stop_requested()) {
                     qCWarning(outboxLog, "A %s for %s failed: %s", turn.lane.topic.c_str(), turn.lane.name.c_str(),
                               error.what());
                     // With no courier the fault is this server's, such as a wrong key, and no reason to give up.
                     constexpr int aMinute = 12;
-                    turn.tries.push_back(tried(message, {false, error.what()},
+                    turn.tries.push_back(tried(message, {Courier::Next::TryAgain, error.what()},
                                                courier ? courier->pauseAfter(message.tries + 1) : aMinute));
                 }
                 return;
@@ -120,16 +129,25 @@ private:
     store::Tried tried(OutboxMessage message, const Courier::Result& result, std::optional<int> pause) const {
         constexpr qsizetype longestNote = 300;
         const Instant wasDueAt = message.dueAt.value();
-        ++message.tries;
         message.note = QString::fromStdString(result.note).left(longestNote).toStdString();
-        if (result.done || !pause) {
-            message.state = result.done ? states::done : states::failed;
-            message.dueAt.reset();
-        } else {
+        const auto dueAfter = [&](int multiple) {
             // Up to a tenth longer, so that what failed together does not come back together.
-            message.dueAt = now() + *pause * firstRetry_ * QRandomGenerator::global()->bounded(100, 111) / 100;
+            const Instant due = now() + multiple * firstRetry_ * QRandomGenerator::global()->bounded(100, 111) / 100;
+            return std::max(due, result.restUntil.value_or(due));
+        };
+        ++message.tries;
+        if (result.next == Courier::Next::Watch) {
+            message.state = store::watchedState;
+            message.dueAt = dueAfter(result.pause);
+            message.tries = 0;
+        } else if (result.next == Courier::Next::TryAgain && pause) {
+            message.state = states::pending;
+            message.dueAt = dueAfter(*pause);
+        } else {
+            message.state = result.next == Courier::Next::Done ? states::done : states::failed;
+            message.dueAt.reset();
         }
-        return {std::move(message), wasDueAt, now()};
+        return {std::move(message), wasDueAt, now(), result.restUntil};
     }
 
     void recordEndedTurns() {

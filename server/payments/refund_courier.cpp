@@ -1,4 +1,5 @@
 #include "core/model/phrase.h"
+#include "core/store/outbox.h"
 #include "server/payments/courier.h"
 
 namespace counterfoil::payments {
@@ -6,7 +7,8 @@ namespace {
 
 constexpr std::chrono::days overdueAfter(3);
 
-/// Takes refunds to a provider and follows them. It never gives up: only the provider or a person can end a refund.
+/// Takes refunds to a provider and follows them. Only the provider or a person can end a refund, so one that it gives
+/// up on stays pending, with an exception.
 class RefundCourier : public ProviderCourier {
 public:
     using ProviderCourier::ProviderCourier;
@@ -19,35 +21,63 @@ public:
         const channels::Refund refund{known.outRefundNo, known.amount,
                                       known.currency,    known.outTradeNo,
                                       known.tradeNo,     Money(about.posting.details.at("paid").as_int64())};
-        if (!about.standing.exception && now() - about.voucher.postedAt > overdueAfter) {
-            book(refund.event(ProviderEvent::Type::RefundStuck,
-                              Phrase::of("It has not ended in three days. %1", message.note)));
+        const auto tellStaff = [&](const std::string& trouble) {
+            if (!about.standing.exception) {
+                book(refund.event(ProviderEvent::Type::RefundStuck, trouble));
+            }
+        };
+        if (now() - about.voucher.postedAt > overdueAfter) {
+            tellStaff(Phrase::of("It has not ended in three days. %1", message.note));
         }
         // A checkout that has accepted the request is not sent it again, unless staff ask for a retry.
-        Result accepted{false, Phrase::of("The checkout has to report its end."),
-                        static_cast<int>(overdueAfter / usualFirstRetry)};
-        if (message.tries > 0 && message.note == accepted.note) {
-            return accepted;
+        if (message.state == store::watchedState) {
+            return about.standing.exception ? Result{Next::Done, message.note} : leftToCheckout();
         }
-        const std::optional<ProviderEvent> event = channel->pursue(client, refund, message.tries > 0);
+        std::optional<ProviderEvent> event;
+        try {
+            event = channel->pursue(client, refund, message.tries > 0);
+        } catch (const channels::ProviderRefusal& refusal) {
+            // Providers' codes are coarse, and refunds of one trade must be a minute apart, so a refusal is made sure
+            // of.
+            constexpr int triesPastAMinute = 3;
+            tellStaff(refusal.what());
+            const bool again = channel->canBeAsked() && message.tries + 1 < triesPastAMinute;
+            return {again ? Next::TryAgain : Next::GiveUp, refusal.what()};
+        } catch (const channels::ProviderError& error) {
+            if (!error.notBefore()) {
+                throw;
+            }
+            return {.next = Next::TryAgain, .note = error.what(), .restUntil = error.notBefore()};
+        }
         if (!event) {
-            return channel->canBeAsked() ? Result{false, Phrase::of("The provider is working on it.")} : accepted;
+            return channel->canBeAsked() ? Result{Next::TryAgain, Phrase::of("The provider is working on it.")}
+                                         : leftToCheckout();
         }
-        const bool stuck = event->type == ProviderEvent::Type::RefundStuck;
-        if (!stuck || !about.standing.exception) {
+        if (event->type != ProviderEvent::Type::RefundStuck || !about.standing.exception) {
             book(*event);
         }
         // The voucher that ends a refund also ends its message.
-        return {false, event->reason};
+        return {Next::TryAgain, event->reason};
     }
 
     std::optional<int> pauseAfter(int tries) const override {
-        // Usually the 10 seconds that Alipay needs before a query, then each minute for an hour, then hourly.
+        // Usually the 10 seconds that Alipay needs before a query, then each minute for an hour, then hourly for 30
+        // days.
         constexpr int minutelyTries = 60;
+        constexpr int mostTries = minutelyTries + 30 * 24;
+        if (tries > mostTries) {
+            return std::nullopt;
+        }
         if (tries == 1) {
             return 2;
         }
         return tries <= minutelyTries ? 12 : 720;
+    }
+
+private:
+    static Result leftToCheckout() {
+        return {Next::Watch, Phrase::of("The checkout has to report its end."),
+                static_cast<int>(overdueAfter / usualFirstRetry)};
     }
 };
 

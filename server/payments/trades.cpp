@@ -4,12 +4,15 @@
 #include "core/office/provider_events.h"
 #include "core/store/outbox.h"
 #include "core/store/tracked.h"
+#include "core/store/trades.h"
+
+#include <algorithm>
 
 namespace counterfoil::payments {
 namespace {
 
-auto askProvider(Gateways& gateways, const ChannelName& name, auto ask) {
-    const auto place = gateways.admit(name);
+auto askProvider(Gateways& gateways, const ChannelName& name, MerchantId merchant, auto ask) {
+    const auto place = gateways.admit(name, merchant);
     if (!place) {
         throw Failure(providerUnavailable, Phrase::of("Too many calls are waiting for this provider."));
     }
@@ -18,43 +21,74 @@ auto askProvider(Gateways& gateways, const ChannelName& name, auto ask) {
         return ask(client);
     } catch (const outbound::NoAnswer& failure) {
         throw Failure(providerUnavailable, Phrase::of("The provider did not answer. %1", failure.what()));
+    } catch (const channels::ProviderRefusal& refusal) {
+        throw Failure(providerRefused, refusal.what());
     } catch (const channels::ProviderError& failure) {
         throw Failure(providerUnavailable, failure.what());
     }
 }
 
-/// Providers refuse a time that is very near or far. The trade is closed at the order's expiry in any case.
-std::optional<Instant> expiryForProviders(Instant expiresAt) {
-    const auto left = expiresAt - now();
-    return left > std::chrono::minutes(2) && left < std::chrono::days(7) ? std::optional(expiresAt) : std::nullopt;
+/// Providers take a time from a minute to seven days after the call reaches them.
+Instant expiryForProviders(Instant expiresAt) {
+    const Instant at = now();
+    return std::clamp<Instant>(expiresAt, at + std::chrono::seconds(90), at + std::chrono::days(7));
 }
 
-} // namespace
-
-OpenedTrade openTrade(Gateways& gateways, const VoucherKey& key, const ChannelName& name,
-                      const std::string& description) {
-    const store::Tracked order = gateways.book().read(
-        [&](store::Snapshot& snapshot) { return store::requireTracked(snapshot.db, key, "order"); });
+store::Tracked requireOpenOrder(posting::Book& book, const VoucherKey& key) {
+    store::Tracked order =
+        book.read([&](store::Snapshot& snapshot) { return store::requireTracked(snapshot.db, key, "order"); });
     const std::optional<Instant> expiresAt = order.standing.expiresAt;
     if (!expiresAt || *expiresAt <= now()) {
         const std::string state = expiresAt ? std::string(states::closed) : order.standing.state;
         throw Failure(Code::OrderNotOpen, Phrase::of("The state of order %1 is %2.", quote(key.name.value), state),
                       {{"state", state}});
     }
+    return order;
+}
+
+/// Noted before the provider is called, so that no crash leaves a trade there that nobody will ask about.
+store::TradeTerms noteTrade(store::Connection& db, const store::Tracked& order, const ChannelName& channel,
+                            const std::string& description) {
+    const Instant expiresAt = order.standing.expiresAt.value();
+    const Lane lane{std::string(topics::trade), channel.value};
+    store::TradeTerms terms =
+        store::fixTradeTerms(db, {order.voucher.seq, channel}, {description, expiryForProviders(expiresAt), now()});
+    store::enqueue(db, lane, order.voucher.seq, expiresAt);
+    // An order that has ended since it was read found no message to hasten.
+    if (!store::findTracked(db, {order.voucher.seq}).front().standing.expiresAt) {
+        store::enqueue(db, lane, order.voucher.seq, now());
+    }
+    return terms;
+}
+
+} // namespace
+
+OpenedTrade openTrade(Gateways& gateways, const VoucherKey& key, const ChannelName& name,
+                      const std::string& description) {
+    posting::Book& book = gateways.book();
+    const store::Tracked order = requireOpenOrder(book, key);
     const auto channel = gateways.channel(name);
     if (!channel) {
         throw Failure(unknownChannel, Phrase::of("There is no channel %1.", quote(name.value)));
     }
-    if (channel->canBeAsked()) {
-        // Noted first, so that no crash leaves a trade at the provider that nobody will ask about.
-        gateways.book().withConnection([&](store::Connection& db) {
-            store::enqueue(db, {std::string(topics::trade), name.value}, order.voucher.seq, *expiresAt);
-        });
+    const OutTradeNo number(order.posting.detail("out_trade_no"));
+    if (!channel->canBeAsked()) {
+        return {number};
     }
-    const channels::Trade trade{OutTradeNo(order.posting.detail("out_trade_no")), order.voucher.amount,
-                                order.voucher.currency, description, expiryForProviders(*expiresAt)};
-    return {trade.outTradeNo,
-            askProvider(gateways, name, [&](outbound::Client& client) { return channel->open(client, trade); })};
+    return askProvider(gateways, name, key.merchant, [&](outbound::Client& client) {
+        const store::TradeKey trade{order.voucher.seq, name};
+        const store::TradeTerms terms =
+            book.withConnection([&](store::Connection& db) { return noteTrade(db, order, name, description); });
+        try {
+            OpenedTrade opened{number, channel->open(client, {number, order.voucher.amount, order.voucher.currency,
+                                                              terms.description, terms.expiresAt})};
+            book.withConnection([&](store::Connection& db) { store::recordTradeOpened(db, trade, terms); });
+            return opened;
+        } catch (const channels::ProviderRefusal&) {
+            book.withConnection([&](store::Connection& db) { store::recordTradeRefused(db, trade); });
+            throw;
+        }
+    });
 }
 
 void refreshOrder(Gateways& gateways, const VoucherKey& key, const std::string& caller) {
@@ -73,7 +107,7 @@ void refreshOrder(Gateways& gateways, const VoucherKey& key, const std::string& 
         try {
             const ChannelName name(trade.lane.name);
             const auto channel = gateways.channel(name);
-            if (auto event = askProvider(gateways, name,
+            if (auto event = askProvider(gateways, name, key.merchant,
                                          [&](outbound::Client& client) { return channel->query(client, number); })) {
                 office::bookEvent(gateways.book(), name, std::move(*event), caller);
             }

@@ -13,6 +13,7 @@ struct OpenedTrade {
 };
 
 /// Opens an unpaid order's trade at a provider, which will then be asked about it before the order expires.
+/// A repeat keeps the first description, since providers take a number again only on the same terms.
 OpenedTrade openTrade(Gateways& gateways, const VoucherKey& key, const ChannelName& name,
                       const std::string& description);
 

@@ -21,29 +21,38 @@ std::string webhookType(const store::Tracked& about) {
 
 class WebhookCourier : public Courier {
 public:
-    WebhookCourier(const office::SealingKey& key, std::optional<store::Webhook> webhook, std::stop_token stop)
-        : webhook_(std::move(webhook)), secret_(webhook_ ? office::unsealWebhook(*webhook_, key) : ""),
+    WebhookCourier(Gateways& gateways, std::optional<store::Webhook> webhook, std::stop_token stop)
+        : book_(gateways.book()), webhook_(std::move(webhook)),
+          secrets_(webhook_ ? office::unsealWebhook(*webhook_, gateways.key()) : std::vector<std::string>()),
           client_({.screen = webhook_ && webhook_->unguarded ? nullptr : outbound::isPublic}, std::move(stop)) {}
 
     Result carry(const OutboxMessage& /*message*/, const store::Tracked& about) override {
         if (!webhook_) {
-            return {false, Phrase::of("The merchant's webhook was removed.")};
+            return {Next::GiveUp, Phrase::of("The merchant's webhook was removed.")};
+        }
+        if (webhook_->gone) {
+            return {Next::GiveUp, Phrase::of("The merchant's webhook is stopped, since it answered 410.")};
         }
         const std::string body = R"({"type":")" + webhookType(about) + R"(","timestamp":")" +
                                  formatInstant(about.voucher.postedAt) + R"(","data":)" +
                                  rules::receiptOf(about.voucher) + '}';
         const outbound::Answer answer =
-            client_.send(channels::webhookCall(webhook_->url, secret_, about.voucher.number(), body));
-        return {answer.succeeded(), Phrase::of("It answered %1.", answer.status)};
-    }
-
-    std::optional<int> pauseAfter(int tries) const override {
-        return webhook_ ? Courier::pauseAfter(tries) : std::nullopt;
+            client_.send(channels::webhookCall(webhook_->url, secrets_, about.voucher.number(), body));
+        const std::string note = Phrase::of("It answered %1.", answer.status);
+        if (answer.status == channels::webhookGoneStatus) {
+            webhook_->gone = true;
+            book_.withConnection([&](store::Connection& db) { store::markWebhookGone(db, *webhook_); });
+            return {Next::GiveUp, note};
+        }
+        return {.next = answer.succeeded() ? Next::Done : Next::TryAgain,
+                .note = note,
+                .restUntil = channels::retryAfterIn(answer)};
     }
 
 private:
+    posting::Book& book_;
     std::optional<store::Webhook> webhook_;
-    std::string secret_;
+    std::vector<std::string> secrets_;
     outbound::Client client_;
 };
 
@@ -52,7 +61,7 @@ private:
 std::unique_ptr<Courier> webhookCourier(Gateways& gateways, const MerchantCode& merchant, std::stop_token stop) {
     auto webhook =
         gateways.book().withConnection([&](store::Connection& db) { return store::findWebhook(db, merchant); });
-    return std::make_unique<WebhookCourier>(gateways.key(), std::move(webhook), std::move(stop));
+    return std::make_unique<WebhookCourier>(gateways, std::move(webhook), std::move(stop));
 }
 
 } // namespace counterfoil::payments

@@ -86,7 +86,7 @@ public:
     void call(std::string_view input) {
         const std::string way(takePart(input, '\n'));
         if (way == "generic") {
-            deliver(*generic_, channels::webhookCall("", secret_, "1", std::string(input)));
+            deliver(*generic_, channels::webhookCall("", {secret_}, "1", std::string(input)));
         } else if (way == "alipay") {
             deliver(*alipay_, alipayStandIn_.paymentCallback("A1", fieldsOf(input)));
         } else if (way == "form") {

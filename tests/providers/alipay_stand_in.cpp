@@ -69,13 +69,18 @@ outbound::Call AlipayStandIn::paymentCallback(const std::string& outTradeNo, con
             .body = alipayContent(fields)};
 }
 
+void AlipayStandIn::signFor(const std::string& productCode) {
+    const std::scoped_lock lock(mutex);
+    productCode_ = productCode;
+}
+
 http::Response AlipayStandIn::answer(const http::Request& request, bool forged) {
     Parameters fields = request.query;
     for (const auto& [name, value] : QUrlQuery(QString::fromStdString(request.body)).queryItems(QUrl::FullyDecoded)) {
         fields[name.toStdString()] = value.toStdString();
     }
-    const std::string signature = fields.extract("sign").mapped();
-    if (!signedByPlatform(alipayContent(fields), signature) || fields["app_id"] != alipayAppId ||
+    const std::string given = fields.extract("sign").mapped();
+    if (!signedByPlatform(alipayContent(fields), given) || fields["app_id"] != alipayAppId ||
         fields["sign_type"] != "RSA2" || request.query.at("charset") != "utf-8" || fields["version"] != "1.0") {
         return {.body = R"({"error_response":{"code":"40002","sub_code":"isv.invalid-signature"}})"};
     }
@@ -83,9 +88,34 @@ http::Response AlipayStandIn::answer(const http::Request& request, bool forged) 
     std::ranges::replace(member, '.', '_');
     json::object result = serve(fields["method"], json::parse(fields["biz_content"]).as_object(), fields["notify_url"]);
     result.emplace("code", "10000");
-    // Alipay escapes slashes, so only the bytes as sent can match the signature.
+    // Alipay escapes slashes, and usually signs the bytes as it sends them.
     const std::string text = QByteArray::fromStdString(json::serialize(result)).replace("/", "\\/").toStdString();
-    return {.body = "{\"" + member + "\":" + text + ",\"sign\":\"" + signedByProvider(forged ? "other" : text) + "\"}"};
+    const std::string signature = signedByProvider(forged ? "other" : otherManners_ ? json::serialize(result) : text);
+    return {.body = "{\"" + member + "\":" + text + ",\"sign\":\"" + signature + "\"}"};
+}
+
+json::object AlipayStandIn::precreate(const json::object& content, const std::string& notifyUrl) {
+    const json::value* product = content.if_contains("product_code");
+    if ((product != nullptr ? stringOf(*product) : "FACE_TO_FACE_PAYMENT") != productCode_) {
+        return alipayError("ACQ.ACCESS_FORBIDDEN");
+    }
+    Trade wanted{.amount = fenOf(content.at("total_amount")),
+                 .notifyUrl = notifyUrl,
+                 .terms = content,
+                 .description = stringOf(content.at("subject"))};
+    if (const json::value* expiry = content.if_contains("time_expire")) {
+        wanted.expiresAt = parseInstant(stringOf(*expiry).replace(10, 1, "T") + "+08:00").value();
+    }
+    if (wanted.description.find_first_of("/=&") != std::string::npos || wanted.description.size() > 256) {
+        return alipayError("ACQ.INVALID_PARAMETER");
+    }
+    const std::string number = stringOf(content.at("out_trade_no"));
+    if (const auto objection = takeTrade(number, std::move(wanted))) {
+        constexpr std::array codes{"ACQ.INVALID_PARAMETER", "ACQ.TOTAL_FEE_EXCEED", "ACQ.CONTEXT_INCONSISTENT",
+                                   "ACQ.TRADE_HAS_SUCCESS", "ACQ.TRADE_HAS_CLOSE"};
+        return alipayError(codes.at(static_cast<std::size_t>(*objection)));
+    }
+    return {{"out_trade_no", number}, {"qr_code", "https://qr.alipay.example/" + number}};
 }
 
 json::object AlipayStandIn::serve(const std::string& method, const json::object& content,
@@ -93,6 +123,9 @@ json::object AlipayStandIn::serve(const std::string& method, const json::object&
     if (method == "alipay.trade.refund") {
         const std::string number = stringOf(content.at("out_request_no"));
         const bool repeated = refunds.contains(number);
+        if (!repeated && refundsAreTooLate()) {
+            return alipayError("ACQ.TRADE_HAS_FINISHED");
+        }
         if (takeRefund(number, stringOf(content.at("trade_no")), fenOf(content.at("refund_amount"))) == nullptr) {
             return alipayError("ACQ.SELLER_BALANCE_NOT_ENOUGH");
         }
@@ -100,15 +133,15 @@ json::object AlipayStandIn::serve(const std::string& method, const json::object&
     }
     if (method == "alipay.trade.fastpay.refund.query") {
         const bool known = refunds.contains(stringOf(content.at("out_request_no")));
-        return known ? json::object{{"refund_status", "REFUND_SUCCESS"}} : json::object{};
+        const json::object unknown = otherManners_ ? alipayError("TRADE_NOT_EXIST") : json::object();
+        return known ? json::object{{"refund_status", "REFUND_SUCCESS"}} : unknown;
     }
     const std::string number = stringOf(content.at("out_trade_no"));
     if (method == "alipay.trade.precreate") {
-        trades.try_emplace(number, Trade{fenOf(content.at("total_amount")), notifyUrl});
-        return {{"out_trade_no", number}, {"qr_code", "https://qr.alipay.example/" + number}};
+        return precreate(content, notifyUrl);
     }
     const auto trade = trades.find(number);
-    if (trade == trades.end()) {
+    if (trade == trades.end() || !trade->second.scanned) {
         return alipayError("ACQ.TRADE_NOT_EXIST");
     }
     const bool paid = !trade->second.tradeNo.empty();

@@ -153,15 +153,20 @@ std::string openTrade(TestMerchant& merchant, const json::object& order, const s
 Endpoint::Endpoint()
     : server_({.listen = "127.0.0.1:0", .limits = {.drain = std::chrono::milliseconds(100)}},
               [this](http::Request&& request, const http::Reply& reply) {
-                  const int status = status_;
                   const std::scoped_lock lock(mutex_);
                   received_.push_back(std::move(request));
-                  if (status == 0) {
+                  if (status_ == 0) {
                       unanswered_.push_back(reply);
                   } else {
-                      reply({.status = status, .headers = {{"Location", "/elsewhere"}}});
+                      reply({.status = status_, .headers = {{"Location", "/elsewhere"}, {"Retry-After", retryAfter_}}});
                   }
               }) {}
+
+void Endpoint::answerWith(int status, const std::string& retryAfter) {
+    const std::scoped_lock lock(mutex_);
+    status_ = status;
+    retryAfter_ = retryAfter;
+}
 
 std::vector<http::Request> Endpoint::received() const {
     const std::scoped_lock lock(mutex_);

@@ -68,12 +68,13 @@ public:
 
     std::string url() const { return server_.url() + "/hook?token=t"; }
     /// 0 never answers.
-    void answerWith(int status) { status_ = status; }
+    void answerWith(int status, const std::string& retryAfter = "");
     std::vector<http::Request> received() const;
 
 private:
-    std::atomic<int> status_ = 200;
     mutable std::mutex mutex_;
+    int status_ = 200;
+    std::string retryAfter_;
     std::vector<http::Request> received_;
     std::vector<http::Reply> unanswered_;
     http::Server server_;

@@ -20,9 +20,10 @@ void StandIn::start() {
 
 void StandIn::handle(const http::Request& request, const http::Reply& reply) {
     const std::scoped_lock lock(mutex);
+    calls_.push_back(request.target + request.body);
     std::optional<Mishap> mishap;
     for (auto& [number, due] : mishaps_) {
-        if (!mishap && !due.empty() && (request.target + request.body).find(number) != std::string::npos) {
+        if (!mishap && !due.empty() && calls_.back().find(number) != std::string::npos) {
             mishap = due.front();
             if (mishap == Mishap::Down) {
                 mishap = Mishap::Lost;
@@ -40,12 +41,18 @@ void StandIn::handle(const http::Request& request, const http::Reply& reply) {
     }
 }
 
+void StandIn::scan(const std::string& outTradeNo) {
+    const std::scoped_lock lock(mutex);
+    trades.at(outTradeNo).scanned = true;
+}
+
 outbound::Call StandIn::pay(const std::string& outTradeNo) {
     const std::scoped_lock lock(mutex);
     Trade& trade = trades.at(outTradeNo);
-    if (trade.closed || !trade.tradeNo.empty()) {
-        throw std::logic_error("No buyer can pay a trade that is closed or paid.");
+    if (trade.closed || !trade.tradeNo.empty() || trade.expiresAt.value_or(Instant::max()) < now()) {
+        throw std::logic_error("No buyer can pay a trade that is closed, paid or expired.");
     }
+    trade.scanned = true;
     trade.tradeNo = "4200" + toHex(crypto::randomBytes(12));
     return paymentCallback(outTradeNo);
 }
@@ -94,6 +101,32 @@ std::map<std::string, StandIn::Refund> StandIn::allRefunds() const {
 int StandIn::badSignatures() const {
     const std::scoped_lock lock(mutex);
     return badSignatures_;
+}
+
+std::ptrdiff_t StandIn::callsAbout(const std::string& number) const {
+    const std::scoped_lock lock(mutex);
+    return std::ranges::count_if(calls_,
+                                 [&](const std::string& call) { return call.find(number) != std::string::npos; });
+}
+
+std::optional<StandIn::Objection> StandIn::takeTrade(const std::string& outTradeNo, Trade wanted) {
+    constexpr std::int64_t mostFen = 10'000'000'000;
+    if (const auto known = trades.find(outTradeNo); known != trades.end()) {
+        const Trade& trade = known->second;
+        if (trade.closed || !trade.tradeNo.empty()) {
+            return trade.closed ? Objection::Closed : Objection::Paid;
+        }
+        return trade.terms == wanted.terms ? std::nullopt : std::optional(Objection::OtherTerms);
+    }
+    const auto life = wanted.expiresAt.value_or(now() + std::chrono::hours(2)) - now();
+    if (wanted.description.empty() || life < std::chrono::minutes(1) || life > std::chrono::days(15)) {
+        return Objection::BadTerms;
+    }
+    if (wanted.amount > mostFen) {
+        return Objection::OverTheLimit;
+    }
+    trades.emplace(outTradeNo, std::move(wanted));
+    return std::nullopt;
 }
 
 const StandIn::Refund* StandIn::takeRefund(const std::string& outRefundNo, const std::string& tradeNo,

@@ -5,6 +5,7 @@
 #include "server/http/server.h"
 #include "server/outbound/client.h"
 
+#include <atomic>
 #include <deque>
 #include <mutex>
 
@@ -27,7 +28,7 @@ public:
     };
 
     /// How refunds that arrive from now on fare.
-    enum class Refunds { Succeed, StayOpen, LackFunds };
+    enum class Refunds { Succeed, StayOpen, LackFunds, TooLate };
 
     struct Trade {
         std::int64_t amount = 0;
@@ -35,6 +36,12 @@ public:
         /// Empty until it is paid.
         std::string tradeNo;
         bool closed = false;
+        /// The call that opened it, which a repeat has to equal.
+        json::object terms;
+        std::string description;
+        std::optional<Instant> expiresAt;
+        /// Until then Alipay has only a code, and no trade.
+        bool scanned = false;
     };
 
     struct Refund {
@@ -42,6 +49,7 @@ public:
         std::int64_t amount = 0;
         /// In WeChat's words: PROCESSING, SUCCESS, CLOSED or ABNORMAL.
         std::string status;
+        std::string receiver = "支付用户零钱";
     };
 
     virtual ~StandIn() = default;
@@ -49,6 +57,8 @@ public:
     /// What a channel needs to work with this provider, except its notify URL.
     virtual ChannelSettings settings() const = 0;
 
+    /// A buyer scans the code, and does not pay yet.
+    void scan(const std::string& outTradeNo);
     /// A buyer pays an open trade, in full. Returns the callback.
     outbound::Call pay(const std::string& outTradeNo);
     /// The callback for a paid trade, newly signed. `changes` replace or add members.
@@ -66,6 +76,8 @@ public:
     /// By out_refund_no.
     std::map<std::string, Refund> allRefunds() const;
     int badSignatures() const;
+    /// How many calls have named this trade or refund.
+    std::ptrdiff_t callsAbout(const std::string& number) const;
 
 protected:
     /// The derived class starts and stops the server, so that no call meets it half built.
@@ -75,6 +87,11 @@ protected:
 
     /// Called with the lock held.
     virtual http::Response answer(const http::Request& request, bool forged) = 0;
+    /// Why a trade was not opened.
+    enum class Objection { BadTerms, OverTheLimit, OtherTerms, Paid, Closed };
+    /// Registers a trade once, however often it is asked for on the same terms.
+    std::optional<Objection> takeTrade(const std::string& outTradeNo, Trade wanted);
+    bool refundsAreTooLate() const { return refundsFare_ == Refunds::TooLate; }
     /// Registers a refund once, however often it is asked for. Null if it is refused.
     const Refund* takeRefund(const std::string& outRefundNo, const std::string& tradeNo, std::int64_t amount);
     std::string signedByProvider(std::string_view message) const;
@@ -93,18 +110,25 @@ private:
     std::vector<std::function<void()>> held_;
     Refunds refundsFare_ = Refunds::Succeed;
     int badSignatures_ = 0;
+    std::vector<std::string> calls_;
     std::unique_ptr<http::Server> server_;
 };
 
 class WechatStandIn final : public StandIn {
 public:
-    WechatStandIn() { start(); }
+    WechatStandIn();
     ~WechatStandIn() override { stop(); }
 
     ChannelSettings settings() const override;
     outbound::Call paymentCallback(const std::string& outTradeNo, const json::object& changes = {}) override;
     /// Moves an open refund to `status`, and returns the callback.
-    outbound::Call endRefund(const std::string& outRefundNo, const std::string& status);
+    outbound::Call endRefund(const std::string& outRefundNo, const std::string& status,
+                             const std::string& receiver = "支付用户零钱");
+    /// A platform certificate, in PEM, that is in force from then for five years or for `life`.
+    std::string issueCertificate(std::uint64_t serial, Instant from, std::chrono::days life = std::chrono::days(1825));
+    /// Callbacks are signed with this key from now on. An answer is signed with the one that its call names.
+    void signCallbacksWith(const std::string& keyId);
+    std::string lastNamedKey() const;
     /// Any resource, encrypted and signed.
     outbound::Call callback(const std::string& url, const std::string& type, std::string_view resource) const;
     /// The same callback with the kind of signature that WeChat sends to see whether it is checked.
@@ -113,10 +137,16 @@ public:
 private:
     http::Response answer(const http::Request& request, bool forged) override;
     std::pair<int, json::object> serve(const http::Request& request);
+    std::pair<int, json::object> openTrade(const json::object& body);
+    std::pair<int, json::object> makeRefund(const json::value& body);
     bool authorized(const http::Request& request);
     json::object tradeJson(const std::string& outTradeNo) const;
     json::object refundJson(const std::string& outRefundNo, std::string_view statusMember) const;
-    http::Headers signatureOf(const std::string& body) const;
+    http::Headers signatureOf(const std::string& body, const std::string& keyId) const;
+
+    std::map<std::string, crypto::RsaPrivateKey> keys_;
+    std::string callbackKey_;
+    std::string namedKey_;
 };
 
 class AlipayStandIn final : public StandIn {
@@ -127,10 +157,18 @@ public:
     ChannelSettings settings() const override;
     /// The values of `changes` are bytes, in whatever charset they name.
     outbound::Call paymentCallback(const std::string& outTradeNo, const json::object& changes = {}) override;
+    /// The one product that the platform may use from now on.
+    void signFor(const std::string& productCode);
+    /// Alipay's other ways: it signs before it escapes slashes, and answers TRADE_NOT_EXIST about an unknown refund.
+    void useOtherManners(bool other) { otherManners_ = other; }
 
 private:
     http::Response answer(const http::Request& request, bool forged) override;
     json::object serve(const std::string& method, const json::object& content, const std::string& notifyUrl);
+    json::object precreate(const json::object& content, const std::string& notifyUrl);
+
+    std::string productCode_ = "FACE_TO_FACE_PAYMENT";
+    std::atomic<bool> otherManners_ = false;
 };
 
 } // namespace counterfoil::test

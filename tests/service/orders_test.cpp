@@ -180,7 +180,7 @@ private slots:
                  "currency_mismatch");
 
         const std::string secret =
-            stringOf(book_.must({"channel", "set", checkout.name, "--new-secret"}).json().at("secret"));
+            stringOf(book_.must({"channel", "set", checkout.name, "--new-secret", "--revoke-old"}).json().at("secret"));
         QCOMPARE(checkout.pay(order, "T").status, 401);
         QCOMPARE(figuresOf(shop, "O"), "created 0 0");
         checkout.secret = secret;

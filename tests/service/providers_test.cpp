@@ -112,8 +112,10 @@ private slots:
         // Paused, so that the trade is open before the provider is told to close it.
         book_.must({"outbox", "pause"});
         auto [shop, expiring] = shopWithExpiringTrade();
+        provider(channel()).scan(expiring);
         book_.must({"outbox", "resume"});
         const std::string closing = openTrade(shop, orderOf("P", 100), channel());
+        provider(channel()).scan(closing);
         shop.mustPost(endingOf("C", "close", "P"));
         EVENTUALLY(provider(channel()).trade(closing).closed, true);
         EVENTUALLY(figuresOf(shop, "O"), "closed 0 0");
@@ -149,6 +151,7 @@ private slots:
         TestMerchant shop = teaShop();
         const std::string number = openTrade(shop, teaOrder(100), "wechat");
         openTrade(shop, teaOrder(100), "alipay");
+        alipay_.scan(number);
         alipay_.befall(number, {Mishap::Down});
         QCOMPARE(shop.post("/v1/orders/O/refresh").code(), "provider_unavailable");
         wechat_.pay(number);
@@ -157,7 +160,7 @@ private slots:
         EVENTUALLY(alipay_.trade(number).closed, true);
     }
 
-    void aSilentProviderHoldsUpNoOtherChannel() {
+    void callsToASilentProviderHoldUpNoOtherChannelOrMerchant() {
         constexpr std::size_t places = 64;
         Endpoint silent;
         silent.answerWith(0);
@@ -183,6 +186,11 @@ private slots:
         QCOMPARE(shop.post("/v1/orders/O/pay", R"({"channel":"silent"})").text("/detail"),
                  "Too many calls are waiting for this provider.");
         QCOMPARE(shop.post("/v1/orders/O/pay", R"({"channel":"wechat"})").status, 200);
+        TestMerchant other(book, server);
+        other.mustPost(orderOf("O", 100));
+        silent.answerWith(500);
+        QCOMPARE(other.post("/v1/orders/O/pay", R"({"channel":"silent"})").text("/detail"),
+                 "Alipay's gateway answered 500.");
         server.kill();
     }
 
@@ -243,6 +251,9 @@ private slots:
         QVERIFY(refusal("--private-key", book_.scratch("own.pem"), "The private key: This is not"));
         QVERIFY(refusal("--api-key", book_.scratch("own.pem"), "32 characters"));
         QVERIFY(refusal("--notify-url", "https://ledger.example/x?y=1", "no query"));
+        for (const auto& [name, code] : {std::pair{"wechat", "QR_CODE_OFFLINE"}, {"alipay", "QUICK_WAP_WAY"}}) {
+            QVERIFY(book_.run({"channel", "set", name, "--product-code", code}).failedWith("Only Alipay"));
+        }
         QVERIFY(refusal("--type", "paypal", "wechat, alipay or generic"));
         QCOMPARE(book_.report("channels").size(), 2);
     }

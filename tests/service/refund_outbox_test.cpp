@@ -35,6 +35,12 @@ class RefundOutboxTest : public QObject {
         return number;
     }
 
+    std::string messageState(std::int64_t refund) {
+        return book_.sql()
+            .value<std::string>(store::Sql("SELECT state FROM outbox WHERE topic = 'refund' AND seq = ?", refund))
+            .value();
+    }
+
 private slots:
     void initTestCase() {
         startServer();
@@ -122,6 +128,89 @@ private slots:
         QCOMPARE(figuresOf(shop, "O"), "paid 1000 300");
     }
 
+    void aRefundThatWentToThePlatformHasNotPaidTheBuyer() {
+        TestMerchant shop(book_, *server_);
+        const std::string number = paidOrder(shop, wechat_);
+        wechat_.setRefunds(StandIn::Refunds::StayOpen);
+        const std::string toBank = refund(shop, wechat_, "toBank");
+        const std::string kept = refund(shop, wechat_, "kept");
+        EVENTUALLY(wechat_.refunded(number), 600);
+        QCOMPARE(sendLocally(wechat_.endRefund(toBank, "SUCCESS", "商户结算银行账户")).status, 200);
+        QCOMPARE(stateOf(shop, "toBank") + " " + exceptionsAbout(book_, toBank), "pending refund_diverted open");
+        wechat_.endRefund(kept, "SUCCESS", "商户基本账户");
+        EVENTUALLY(exceptionsAbout(book_, kept), "refund_failed open");
+        QCOMPARE(stateOf(shop, "kept"), "failed");
+        book_.must({"refund", "confirm", "toBank", "--merchant", shop.merchantCode()});
+    }
+
+    void wechatsLimitsRefuseARefundBeforeItIsPosted() {
+        const auto longAgo = now() - std::chrono::days(366);
+        TestMerchant late(book_, *server_);
+        const std::string number = openTrade(late, orderOf("O", 1000), "wechat");
+        wechat_.pay(number);
+        sendLocally(wechat_.paymentCallback(number, {{"success_time", formatInstant(longAgo)}}));
+        QCOMPARE(late.post("/v1/vouchers", refundOf("R", "O", 1)).code(), "provider_refused");
+        QCOMPARE(figuresOf(late, "O"), "paid 1000 0");
+
+        for (StandIn* provider : std::array<StandIn*, 2>{&wechat_, &alipay_}) {
+            TestMerchant shop(book_, *server_);
+            paidOrder(shop, *provider);
+            for (int count = 0; count < 50; ++count) {
+                shop.mustPost(refundOf("R" + std::to_string(count), "O", 1));
+            }
+            QCOMPARE(shop.post("/v1/vouchers", refundOf("R50", "O", 1)).code(),
+                     provider == &wechat_ ? "provider_refused" : "");
+        }
+        EVENTUALLY(platformBalance(book_, "refunds_payable"), 0);
+    }
+
+    void aRefundThatIsRefusedForGoodWaitsForAPerson() {
+        for (StandIn* provider : std::array<StandIn*, 2>{&wechat_, &alipay_}) {
+            TestMerchant shop(book_, *server_);
+            paidOrder(shop, *provider);
+            provider->setRefunds(StandIn::Refunds::TooLate);
+            const Answer refund = shop.mustPost(refundOf("R", "O", 300));
+            EVENTUALLY(messageState(refund.number("/seq")), "failed");
+            QCOMPARE(exceptionsAbout(book_, refund.text("/out_refund_no")), "refund_stuck open");
+            provider->setRefunds(StandIn::Refunds::Succeed);
+            book_.must({"refund", "retry", "R", "--merchant", shop.merchantCode()});
+            EVENTUALLY(stateOf(shop, "R"), "succeeded");
+        }
+    }
+
+    void noRefundIsTriedForEver() {
+        TestMerchant shop(book_, *server_);
+        paidOrder(shop, wechat_);
+        wechat_.setRefunds(StandIn::Refunds::LackFunds);
+        book_.must({"outbox", "pause"});
+        const std::int64_t seq = shop.mustPost(refundOf("R", "O", 300)).number("/seq");
+        // Stands for the 30 days of earlier tries.
+        book_.sql().execute(store::Sql("UPDATE outbox SET tries = 780 WHERE seq = ?", seq));
+        book_.must({"outbox", "resume"});
+        EVENTUALLY(messageState(seq), "failed");
+        book_.must({"refund", "fail", "R", "--merchant", shop.merchantCode()});
+        QCOMPARE(shop.balanceOf("balance"), 1000);
+    }
+
+    void aCheckoutCanAskForTimeOrForNoMore() {
+        Endpoint endpoint;
+        endpoint.answerWith(410);
+        const Checkout checkout(book_, *server_, {"--url", endpoint.url()});
+        TestMerchant shop(book_, *server_);
+        checkout.pay(shop.mustPost(orderOf("O", 1000)), "gone");
+        const Answer refund = shop.mustPost(refundOf("R", "O", 300));
+        EVENTUALLY(messageState(refund.number("/seq")), "failed");
+        QCOMPARE(endpoint.received().size(), 1U);
+        QCOMPARE(exceptionsAbout(book_, refund.text("/out_refund_no")), "refund_stuck open");
+
+        endpoint.answerWith(503, "7200");
+        book_.must({"refund", "retry", "R", "--merchant", shop.merchantCode()});
+        const store::Sql dueAt("SELECT due_at FROM outbox WHERE lane = ?", checkout.name);
+        EVENTUALLY(book_.sql().value<Instant>(dueAt) > now() + std::chrono::hours(1), true);
+        QCOMPARE(endpoint.received().size(), 2U);
+        checkout.report("refund.succeeded", refund.json());
+    }
+
     void anOrderWhoseProviderIsDownExpiresAndItsPaymentIsStillRefunded() {
         TestMerchant shop(book_, *server_);
         // Paused, so that the provider is down and paid before it is asked to close the trade.
@@ -154,9 +243,9 @@ private slots:
             return stringOf(book_.report("refunds", {"--search", number}).at(0).at("detail"));
         };
         EVENTUALLY(lastAnswer(), "The checkout has to report its end.");
-        // When its next try comes due, the checkout is not asked again.
+        // When its next try comes due, the checkout is not asked again, whatever the note says.
         const std::size_t sent = endpoint.received().size();
-        book_.sql().execute(store::Sql("UPDATE outbox SET due_at = 1 WHERE lane = ?", checkout.name));
+        book_.sql().execute(store::Sql("UPDATE outbox SET due_at = 1, last_note = '' WHERE lane = ?", checkout.name));
         EVENTUALLY(book_.sql().value<bool>(store::Sql("SELECT due_at > 1 FROM outbox WHERE lane = ?", checkout.name)),
                    true);
         QCOMPARE(endpoint.received().size(), sent);

@@ -2,6 +2,7 @@
 #include "core/store/webhooks.h"
 #include "tests/providers/payments.h"
 #include "tests/runner/suite.h"
+#include "tests/support/staff.h"
 
 namespace counterfoil::test {
 
@@ -100,6 +101,80 @@ private slots:
         QCOMPARE(book_.must({"webhook", "redeliver", "--merchant", shop.merchantCode()}).json().at("queued"), 1);
         EVENTUALLY(deliveries(shop, "done"), 1U);
         QCOMPARE(endpoint.received().size(), 2U);
+    }
+
+    void goneStopsTheWebhookUntilItIsSetAgain() {
+        Endpoint endpoint;
+        endpoint.answerWith(410);
+        TestMerchant shop(book_, server_);
+        hook(shop, endpoint);
+        getPaid(shop);
+        EVENTUALLY(deliveries(shop, "failed"), 1U);
+        endpoint.answerWith(200);
+        getPaid(shop, "P");
+        EVENTUALLY(deliveries(shop, "failed"), 2U);
+        QCOMPARE(endpoint.received().size(), 1U);
+        QCOMPARE(book_.report("webhooks", {"--merchant", shop.merchantCode()}).at(0).at("state"), "stopped");
+        const Arguments redeliver{"webhook", "redeliver", "--merchant", shop.merchantCode()};
+        QVERIFY(book_.run(redeliver).failedWith("Set it again first"));
+
+        book_.must({"webhook", "set", shop.merchantCode()});
+        book_.must(redeliver);
+        EVENTUALLY(deliveries(shop, "done"), 2U);
+    }
+
+    void retryAfterRestsAllOfOneMerchantsMessages() {
+        Endpoint busy;
+        busy.answerWith(429, "7200");
+        const Endpoint alive;
+        TestMerchant shop(book_, server_);
+        TestMerchant other(book_, server_);
+        hook(shop, busy);
+        hook(other, alive);
+        getPaid(shop);
+        EVENTUALLY(lastTry(shop), "It answered 429.");
+        const json::object waiting = book_.report("deliveries", {"--merchant", shop.merchantCode()}).at(0);
+        QVERIFY(parseInstant(stringOf(waiting.at("next_try_at"))) > now() + std::chrono::hours(1));
+        busy.answerWith(200);
+        getPaid(shop, "P");
+        getPaid(other);
+        EVENTUALLY(deliveries(other, "done"), 1U);
+        QCOMPARE(busy.received().size(), 1U);
+
+        book_.must({"webhook", "redeliver", "--merchant", shop.merchantCode()});
+        EVENTUALLY(deliveries(shop, "done"), 2U);
+    }
+
+    void noListOrLogShowsATokenInAUrl() {
+        Endpoint endpoint;
+        endpoint.answerWith(500);
+        const std::string origin = endpoint.url().substr(0, endpoint.url().rfind('/'));
+        const std::string url = origin + "/hush-path?token=hush-query";
+        const Checkout checkout(book_, server_, {"--url", url});
+        TestMerchant shop(book_, server_);
+        book_.must({"webhook", "set", shop.merchantCode(), url, "--allow-private"});
+        checkout.pay(shop.mustPost(orderOf("O", 100)), "T");
+        shop.mustPost(refundOf("R", "O", 100));
+        EVENTUALLY(lastTry(shop), "It answered 500.");
+        EVENTUALLY(book_.report("refunds", {"--merchant", shop.merchantCode()}).at(0).at("detail") != "", true);
+        const store::Sql stored("SELECT COUNT(*) FROM staff_log WHERE details LIKE '%hush%'");
+        QCOMPARE(book_.sql().value<int>(stored), 0);
+        book_.sql().execute(store::Sql(
+            "INSERT INTO staff_log (at, actor, action, subject, details) VALUES (?, 'old', 'webhook_set', 'm', ?)",
+            now(), json::serialize(json::object{{"url", "https://shop.example/hush-path"}})));
+
+        TestStaff auditor(book_, server_, "auditor");
+        std::string seen = server_.log() + other_.log();
+        for (const char* report :
+             {"webhooks", "channels", "deliveries", "delivery-log", "refunds", "vouchers", "staff-log"}) {
+            for (const json::object& row : auditor.rows(report)) {
+                seen += json::serialize(row);
+            }
+        }
+        QVERIFY(seen.find(origin + "/…") != std::string::npos);
+        QVERIFY(seen.find("hush") == std::string::npos);
+        book_.must({"webhook", "remove", shop.merchantCode()});
+        checkout.report("refund.succeeded", vouchersOf(shop, "refund").at(0));
     }
 
     void aDeadEndpointDelaysNoOtherMerchant() {

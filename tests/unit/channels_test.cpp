@@ -1,4 +1,5 @@
 #include "server/channels/channel.h"
+#include "server/channels/webhook_call.h"
 #include "tests/providers/stand_in.h"
 #include "tests/runner/suite.h"
 
@@ -44,12 +45,14 @@ private slots:
             const auto channel = channelTo(*provider);
             const OutTradeNo number("open1");
             QVERIFY(!channel->query(client_, number));
-            channel->close(client_, number);
-            QVERIFY(channel->open(client_, {number, Money(820), {}, "Tea & more"})->ends_with("open1"));
+            QVERIFY(!channel->close(client_, number));
+            QVERIFY(channel->open(client_, {number, Money(820), {}, "Tea & more", now() + std::chrono::hours(1)})
+                        ->ends_with("open1"));
             QCOMPARE(provider->trade("open1").amount, 820);
             QVERIFY(!channel->query(client_, number));
-            channel->close(client_, number);
-            channel->close(client_, number);
+            provider->scan("open1");
+            QVERIFY(channel->close(client_, number));
+            QVERIFY(channel->close(client_, number));
             QVERIFY(provider->trade("open1").closed);
         }
     }
@@ -124,6 +127,57 @@ private slots:
             QCOMPARE(event->type, Type::RefundSucceeded);
             QCOMPARE(event->amount, Money(300));
             QCOMPARE(provider->refunded("back"), 300);
+        }
+    }
+
+    void alipaysOtherMannersAreUnderstood() {
+        AlipayStandIn alipay;
+        alipay.useOtherManners(true);
+        // The answer that gives the code has slashes in it.
+        paidTrade(alipay, "manners", 1000);
+        QCOMPARE(channelTo(alipay)->pursue(client_, refundOf(alipay, "manners", 300), true)->type,
+                 Type::RefundSucceeded);
+        alipay.befall("manners", {StandIn::Mishap::Forged});
+        QVERIFY_THROWS_EXCEPTION(channels::ProviderError, channelTo(alipay)->query(client_, OutTradeNo("manners")));
+    }
+
+    void aRetiredKeyCountsOnlyUntilItsTime() {
+        for (StandIn* provider : both()) {
+            const http::Request callback = received(paidTrade(*provider, "retired", 100));
+            ChannelSettings settings = provider->settings();
+            auto& [id, text] = *settings.providerKeys.begin();
+            settings.retiredProviderKeys = {{id, text, now() + std::chrono::hours(1)}};
+            text = crypto::RsaPrivateKey::generate().publicPem();
+            QCOMPARE(channels::makeChannel(settings)->readCallback(callback)->amount, Money(100));
+            settings.retiredProviderKeys.front().until = now();
+            QVERIFY_THROWS_EXCEPTION(Failure, channels::makeChannel(settings)->readCallback(callback));
+        }
+    }
+
+    void aRetiredSecretCountsOnlyUntilItsTime() {
+        const http::Request callback = received(paidTrade(wechat_, "rekeyed", 100));
+        ChannelSettings settings = wechat_.settings();
+        settings.retiredSecrets = {{.text = settings.secret, .until = now() + std::chrono::hours(1)}};
+        settings.secret.assign(32, 'x');
+        QCOMPARE(channels::makeChannel(settings)->readCallback(callback)->amount, Money(100));
+        settings.retiredSecrets.front().until = now();
+        QVERIFY_THROWS_EXCEPTION(Failure, channels::makeChannel(settings)->readCallback(callback));
+    }
+
+    void retryAfterIsSecondsOrADateAndAtMostADay() {
+        const auto minutesFor = [](const std::string& value, int status = 503) {
+            const Instant before = now();
+            const auto at = channels::retryAfterIn({.status = status, .headers = {{"retry-after", value}}});
+            return std::chrono::round<std::chrono::minutes>(at.value_or(before) - before).count();
+        };
+        const QString inAnHour =
+            QLocale::c().toString(QDateTime::currentDateTimeUtc().addSecs(3600), "ddd, dd MMM yyyy HH:mm:ss 'GMT'");
+        QCOMPARE(minutesFor("600"), 10);
+        QCOMPARE(minutesFor(inAnHour.toStdString()), 60);
+        QCOMPARE(minutesFor("999999999999"), 24 * 60);
+        QCOMPARE(minutesFor("600", 200), 0);
+        for (const char* useless : {"", "-600", "soon", "Sun, 06 Nov 1994 08:49:37 GMT"}) {
+            QCOMPARE(minutesFor(useless), 0);
         }
     }
 
