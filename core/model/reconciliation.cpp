@@ -2,6 +2,26 @@
 
 namespace counterfoil {
 
+std::string_view wordOf(Movement movement) {
+    static const std::map<Movement, std::string_view> words{{Movement::Payment, "payment"},
+                                                            {Movement::Refund, "refund"},
+                                                            {Movement::Chargeback, "chargeback"},
+                                                            {Movement::ChargebackWon, "chargeback_won"}};
+    return words.at(movement);
+}
+
+bool isChargeback(Movement movement) {
+    return movement == Movement::Chargeback || movement == Movement::ChargebackWon;
+}
+
+ChargebackNo unnumberedChargeback(const TradeNo& trade, Money amount) {
+    return ChargebackNo(trade.value + '@' + std::to_string(amount.minor()));
+}
+
+std::string Transaction::item() const {
+    return static_cast<char>(movement) + number() + (turn == 1 ? "" : '\n' + std::to_string(turn));
+}
+
 json::object toJson(const Difference& difference) {
     json::object shown{{"id", difference.id.value}, {"outcome", difference.outcome}, {"state", difference.state}};
     if (difference.voucher) {

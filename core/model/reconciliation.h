@@ -6,9 +6,15 @@
 
 namespace counterfoil {
 
-enum class Movement { Payment, Refund };
+/// The letter starts the movement's item, which is stored.
+enum class Movement : char { Payment = 'P', Refund = 'R', Chargeback = 'C', ChargebackWon = 'W' };
 
-/// A payment or a refund, as a bill or the book knows it.
+std::string_view wordOf(Movement movement);
+bool isChargeback(Movement movement);
+/// The number under which a chargeback is booked when its bill gives it none.
+ChargebackNo unnumberedChargeback(const TradeNo& trade, Money amount);
+
+/// A movement of money at a provider, as a bill or the book knows it.
 struct Transaction {
     Movement movement = Movement::Payment;
     TradeNo tradeNo;
@@ -18,17 +24,23 @@ struct Transaction {
     Money amount;
     /// The provider's time. A plain bill need not give it.
     std::optional<Instant> at;
+    ChargebackNo chargebackNo;
+    /// Tells apart movements that share a number, such as two chargebacks of one trade.
+    int turn = 1;
 
-    /// A payment's trade number, or a refund's own.
+    /// A refund's own number, or else the trade's.
     const std::string& number() const { return movement == Movement::Refund ? outRefundNo.value : tradeNo.value; }
     /// What a bill and the book are matched by: the movement and the number.
-    std::string item() const { return (movement == Movement::Refund ? 'R' : 'P') + number(); }
+    std::string item() const;
 };
 
 struct BookedTransaction : Transaction {
     Seq seq;
     /// False for a refund as it was accepted; the provider's confirmation is a transaction of its own.
     bool moved = true;
+    ChannelName channel;
+    /// The provider's fee, where the voucher has booked it.
+    Money fee;
 };
 
 /// A row of a bill, as it is remembered.
@@ -38,6 +50,8 @@ struct BilledItem {
     std::string variant;
     /// Always one of its bill's days.
     Date day;
+    /// The same in the book's zone, where the provider keeps another.
+    Date bookDay;
     /// Empty where the bill states none, and for a row that repeats another's number.
     std::optional<std::int64_t> fee;
     bool matched = false;
@@ -64,7 +78,9 @@ inline constexpr std::size_t maxDifferenceNoteBytes = 1024;
 struct Difference {
     DifferenceId id;
     ChannelName channel;
-    BillId bill;
+    /// Empty once its bill has been withdrawn.
+    std::optional<BillId> bill;
+    std::string item;
     std::string outcome;
     /// The bill's side, or the book's where the bill has none.
     Transaction transaction;

@@ -2,6 +2,7 @@
 
 #include "core/model/phrase.h"
 #include "core/reconcile/bill.h"
+#include "core/rules/original.h"
 #include "core/store/bill_fees.h"
 #include "core/store/bills.h"
 
@@ -18,7 +19,9 @@ Money accrueFeesOfDay(const Deed& deed, const BillRecord& bill, Date day) {
     Money due = reconcile::roundedFee(store::approvedFees(deed.db(), bill.channel, day), deed.group.book().currency);
     int number = 1;
     for (; const auto earlier = deed.group.rows().voucher(keyOf(number)); ++number) {
-        due -= Money(json::parse(earlier->request).at("amount").as_int64());
+        if (deed.group.rows().standing(earlier->seq).state != rules::reversedState) {
+            due -= Money(json::parse(earlier->request).at("amount").as_int64());
+        }
     }
     if (due != Money()) {
         const Date date = std::min(std::max(day, deed.group.head().firstOpenDay), deed.group.today());
@@ -35,6 +38,21 @@ Money accrueFeesOfDay(const Deed& deed, const BillRecord& bill, Date day) {
     return due;
 }
 
+/// The others may state some of the same fees, so what waits on them changes too.
+Money accrueFees(const Deed& deed, const BillRecord& bill, const std::vector<Date>& days,
+                 std::vector<BillRecord> others) {
+    Money accrued;
+    for (const Date day : days) {
+        accrued += accrueFeesOfDay(deed, bill, day);
+    }
+    for (BillRecord& other : others) {
+        if (other.feesWaiting) {
+            updateFeesWaiting(deed.db(), other, deed.group.book().currency);
+        }
+    }
+    return accrued;
+}
+
 } // namespace
 
 void requireSecondPerson(const Actor& actor, const BillRecord& bill) {
@@ -43,28 +61,29 @@ void requireSecondPerson(const Actor& actor, const BillRecord& bill) {
     }
 }
 
-ApprovedFees approveFees(posting::Book& book, const Actor& actor, BillId id) {
-    actor.require(Permission::Approve);
-    return book.withConnection([&](store::Connection& db) {
-        const BillRecord bill = store::requireBill(db, id);
-        requireSecondPerson(actor, bill);
-        return ApprovedFees{bill, store::approveStatedFees(db, bill)};
-    });
+void updateFeesWaiting(store::Connection& db, BillRecord& bill, Currency currency) {
+    const auto fees = store::unapprovedFees(db, bill);
+    bill.feesWaiting = fees ? std::optional(reconcile::roundedFee(*fees, currency)) : std::nullopt;
+    store::saveFeesWaiting(db, bill);
 }
 
-Money accrueFees(posting::Book& book, const Actor& actor, const ApprovedFees& approved) {
+Money approveFees(posting::Book& book, const Actor& actor, BillId id) {
     return perform(book, actor, Permission::Approve, [&](Deed& deed) {
-        BillRecord bill = approved.bill;
-        Money accrued;
-        for (const Date day : approved.days) {
-            accrued += accrueFeesOfDay(deed, bill, day);
-        }
-        if (std::exchange(bill.feesWaiting, std::nullopt)) {
-            store::saveFeesWaiting(deed.db(), bill);
+        BillRecord bill = store::requireBill(deed.db(), id);
+        requireSecondPerson(actor, bill);
+        const std::vector<Date> days = store::approveStatedFees(deed.db(), bill);
+        const bool waited = std::exchange(bill.feesWaiting, std::nullopt).has_value();
+        store::saveFeesWaiting(deed.db(), bill);
+        const Money accrued = accrueFees(deed, bill, days, store::billsWithFeesWaiting(deed.db(), bill.channel, days));
+        if (waited || accrued != Money()) {
             deed.log("fees_approved", bill.channel.value, {{"bill", bill.id.value}, {"amount", accrued.minor()}});
         }
         return accrued;
     });
+}
+
+Money withdrawFees(const Deed& deed, const BillRecord& bill, const std::vector<BillRecord>& others) {
+    return accrueFees(deed, bill, store::withdrawStatedFees(deed.db(), bill, others), others);
 }
 
 } // namespace counterfoil::office

@@ -1,8 +1,11 @@
+#include "core/store/differences.h"
 #include "core/model/phrase.h"
 #include "core/office/bill_fees.h"
+#include "core/office/book_side.h"
 #include "core/office/provider_events.h"
 #include "core/office/reconciliation.h"
-#include "core/reconcile/bill.h"
+#include "core/reconcile/other_channels.h"
+#include "core/rules/provider_events.h"
 #include "core/store/bills.h"
 
 namespace counterfoil::office {
@@ -11,17 +14,15 @@ namespace {
 /// Runs `settle`, which returns the new state, on a difference that is still open.
 template <class Settle>
 Difference resolveDifference(Deed& deed, DifferenceId id, const std::string& note, Settle settle) {
-    if (note.size() > maxDifferenceNoteBytes || QString::fromStdString(note).toStdString() != note) {
-        throw Failure(Code::InvalidRequest,
-                      Phrase::of("A note must be UTF-8 text of %1 bytes at most.", maxDifferenceNoteBytes));
-    }
+    requireStorableNote(note);
     Difference difference = store::requireDifference(deed.db(), id);
     if (difference.state != differs::open) {
         throw Failure(Code::WrongState, Phrase::of("This difference has been %1 already.", difference.state));
     }
-    const BillRecord bill = store::requireBill(deed.db(), difference.bill);
-    requireSecondPerson(deed.actor, bill);
-    difference.state = settle(difference, bill);
+    if (difference.bill) {
+        requireSecondPerson(deed.actor, store::requireBill(deed.db(), *difference.bill));
+    }
+    difference.state = settle(difference);
     difference.note = note;
     difference.resolvedBy = deed.actor.name;
     difference.resolvedAt = deed.group.now();
@@ -30,35 +31,60 @@ Difference resolveDifference(Deed& deed, DifferenceId id, const std::string& not
     return difference;
 }
 
-ProviderEvent eventOfBillRow(const Deed& deed, const Difference& difference, const BillRecord& bill) {
+ProviderEvent eventOfBillRow(const Deed& deed, const Difference& difference) {
+    using Type = ProviderEvent::Type;
+    static const std::map<Movement, Type> types{{Movement::Payment, Type::PaymentSucceeded},
+                                                {Movement::Refund, Type::RefundSucceeded},
+                                                {Movement::Chargeback, Type::ChargebackOpened},
+                                                {Movement::ChargebackWon, Type::ChargebackWon}};
+    const BillRecord bill = store::requireBill(deed.db(), difference.bill.value());
     const Transaction& row = difference.transaction;
     const json::object evidence{{"bill_sha256", toHex(bill.digest)},
                                 {"line", difference.line.value()},
                                 {"maker", bill.actor},
                                 {"approver", deed.actor.name}};
-    return {.type = row.movement == Movement::Refund ? ProviderEvent::Type::RefundSucceeded
-                                                     : ProviderEvent::Type::PaymentSucceeded,
-            .outTradeNo = row.outTradeNo,
-            .tradeNo = row.tradeNo,
-            .outRefundNo = row.movement == Movement::Refund ? row.outRefundNo : OutRefundNo(),
-            .amount = row.amount,
-            .currency = deed.group.book().currency,
-            .at = row.at.value_or(deed.group.book().zone.startOf(difference.day)),
-            .raw = json::serialize(evidence)};
+    ProviderEvent event{.type = types.at(row.movement),
+                        .outTradeNo = row.outTradeNo,
+                        .tradeNo = row.tradeNo,
+                        .outRefundNo = row.movement == Movement::Refund ? row.outRefundNo : OutRefundNo(),
+                        .amount = row.amount,
+                        .currency = deed.group.book().currency,
+                        .at = row.at.value_or(deed.group.book().zone.startOf(difference.day)),
+                        .raw = json::serialize(evidence)};
+    event.chargebackNo = row.chargebackNo;
+    event.source = ProviderEvent::Source::Bill;
+    return event;
+}
+
+void requireBookable(store::Connection& db, const Difference& difference) {
+    if (!difference.bookable()) {
+        throw Failure(Code::WrongState,
+                      difference.obstacle.empty() ? Phrase::of("The book has this one already.") : difference.obstacle);
+    }
+    // The callback may have come to the right channel since the bill was read.
+    if (const auto other = otherChannelOf(db, difference.channel, difference.transaction)) {
+        throw Failure(Code::WrongState, reconcile::belongsElsewhere(*other));
+    }
 }
 
 } // namespace
 
+void requireStorableNote(const std::string& note) {
+    if (note.size() > maxDifferenceNoteBytes || QString::fromStdString(note).toStdString() != note) {
+        throw Failure(Code::InvalidRequest,
+                      Phrase::of("A note must be UTF-8 text of %1 bytes at most.", maxDifferenceNoteBytes));
+    }
+}
+
 Difference bookDifference(posting::Book& book, const Actor& actor, DifferenceId id, const std::string& note) {
     return perform(book, actor, Permission::Approve, [&](Deed& deed) {
-        return resolveDifference(deed, id, note, [&](Difference& difference, const BillRecord& bill) {
-            if (!difference.bookable()) {
-                throw Failure(Code::WrongState, difference.obstacle.empty()
-                                                    ? Phrase::of("The book has this one already.")
-                                                    : difference.obstacle);
-            }
+        return resolveDifference(deed, id, note, [&](Difference& difference) {
+            requireBookable(deed.db(), difference);
             const posting::Outcome outcome =
-                postEvent(deed.group, difference.channel, eventOfBillRow(deed, difference, bill), actor.name);
+                postEvent(deed.group, difference.channel, eventOfBillRow(deed, difference), actor.name);
+            if (const auto cause = rules::whyNotBooked(outcome.require())) {
+                throw Failure(Code::WrongState, cause->detail);
+            }
             difference.voucher = outcome.require().seq;
             // Its callback may have come since the bill was read.
             return outcome.replayed ? differs::cleared : differs::booked;
@@ -71,9 +97,7 @@ Difference acceptDifference(posting::Book& book, const Actor& actor, DifferenceI
         if (QString::fromStdString(note).trimmed().isEmpty()) {
             throw Failure(Code::InvalidRequest, Phrase::of("Say in a note why the difference is accepted."));
         }
-        return resolveDifference(deed, id, note, [](const Difference& /*difference*/, const BillRecord& /*bill*/) {
-            return differs::accepted;
-        });
+        return resolveDifference(deed, id, note, [](const Difference& /*difference*/) { return differs::accepted; });
     });
 }
 

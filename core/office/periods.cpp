@@ -6,9 +6,11 @@
 #include "core/store/accounts.h"
 #include "core/store/bill_fees.h"
 #include "core/store/bills.h"
+#include "core/store/differences.h"
 #include "core/store/drafts.h"
 #include "core/store/entries.h"
 #include "core/store/positions.h"
+#include "core/store/provider_records.h"
 #include "core/store/vouchers.h"
 
 #include <set>
@@ -57,8 +59,9 @@ void reviewFlows(store::Snapshot& snapshot, const Filter& days, PeriodReview& re
         if (account.glCode.empty()) {
             uncoded.insert(account.key.name);
         }
-        const bool refund = key.kind == refundSucceededKindName;
-        if ((refund || key.kind == paymentKindName) && account.key.name.value.starts_with(clearing) &&
+        const auto type = store::recordTypeOf(key.kind);
+        const bool refund = type == store::ProviderRecord::Type::ConfirmedRefund;
+        if (type && account.key.name.value.starts_with(clearing) &&
             !billed.contains({account.key, key.day, refund ? Movement::Refund : Movement::Payment})) {
             unreconciled.emplace(account.key.name.value.substr(clearing.size()), key.day);
         }

@@ -2,49 +2,22 @@
 
 #include "core/model/phrase.h"
 #include "core/office/bill_fees.h"
+#include "core/office/book_side.h"
 #include "core/reconcile/days.h"
 #include "core/reconcile/matching.h"
+#include "core/reconcile/other_channels.h"
+#include "core/reconcile/turns.h"
 #include "core/store/bill_fees.h"
+#include "core/store/bill_rows.h"
 #include "core/store/bills.h"
 #include "core/store/channels.h"
-#include "core/store/provider_records.h"
-
-#include <unordered_set>
+#include "core/store/differences.h"
+#include "core/store/staff_log.h"
 
 namespace counterfoil::office {
 namespace {
 
 constexpr std::chrono::days maxBillDays{10'000};
-
-/// Told of work whose end is not known.
-using Pulse = std::function<void()>;
-
-/// A few at a time, since each comes with its whole voucher.
-void forEachRecordOf(store::Connection& db, const ChannelName& channel, const std::vector<std::string>& numbers,
-                     const std::function<void(const store::ProviderRecord&)>& visit) {
-    store::forEachChunk(numbers, [&](std::span<const std::string> some) {
-        std::ranges::for_each(store::findProviderRecords(db, channel, {some.begin(), some.end()}), visit);
-    });
-}
-
-/// For a bill without times, those at which the book has its rows.
-std::vector<Instant> timesOfRows(store::Connection& db, const ChannelName& channel, const reconcile::Bill& bill,
-                                 const Pulse& pulse) {
-    std::vector<Instant> times;
-    std::vector<std::string> untimed;
-    for (const reconcile::BillRow& row : bill.rows) {
-        if (row.at) {
-            times.push_back(*row.at);
-        } else {
-            untimed.push_back(row.number());
-        }
-    }
-    forEachRecordOf(db, channel, untimed, [&](const store::ProviderRecord& record) {
-        times.push_back(record.at);
-        pulse();
-    });
-    return times;
-}
 
 std::optional<DaySpan> daysCovered(std::optional<DaySpan> days, const BillFile& file) {
     if (file.from || file.to) {
@@ -62,58 +35,86 @@ std::optional<DaySpan> daysCovered(std::optional<DaySpan> days, const BillFile& 
     return days;
 }
 
-/// The channel's transactions within the bill's days, and those of other days whose numbers are on it.
-std::vector<BookedTransaction> bookedAgainst(store::Snapshot& snapshot, const ChannelName& channel,
-                                             const reconcile::Bill& bill, DaySpan days, const Pulse& pulse) {
-    using Type = store::ProviderRecord::Type;
-    std::vector<BookedTransaction> booked;
-    std::unordered_set<std::string> found;
-    const auto add = [&](const store::ProviderRecord& record) {
-        booked.push_back({{record.type == Type::Payment ? Movement::Payment : Movement::Refund, record.tradeNo,
-                           record.outTradeNo, record.outRefundNo, record.amount, record.at},
-                          record.seq,
-                          record.type != Type::Refund});
-        found.insert(booked.back().item());
-        pulse();
-    };
-    store::forEachProviderRecord(snapshot, channel, bill.zone.startOf(days.first),
-                                 bill.zone.startOf(days.last + std::chrono::days(1)), add);
-    std::vector<std::string> numbers;
-    for (const reconcile::BillRow& row : bill.rows) {
-        if (found.insert(row.item()).second) {
-            numbers.push_back(row.number());
+/// The provider makes one bill for all of them.
+std::set<ChannelName> channelsSharingAccount(store::Connection& db, const store::StoredChannel& channel) {
+    std::set<ChannelName> sharing;
+    const auto list = [&db](const Filter& page) { return store::listChannels(db, page); };
+    store::forEachPage({}, list, [&](const std::vector<store::StoredChannel>& others) {
+        for (const store::StoredChannel& other : others) {
+            if (other.settings.type == channel.settings.type && other.settings.sellerId == channel.settings.sellerId &&
+                !other.settings.sellerId.empty()) {
+                sharing.insert(other.name);
+            }
         }
+    });
+    return sharing;
+}
+
+/// A generic channel may stand in front of any provider.
+void requireLayoutOf(const store::StoredChannel& channel, const reconcile::Bill& bill) {
+    if (bill.layout != "plain" && channel.settings.type != "generic" && bill.layout != channel.settings.type) {
+        throw Failure(Code::InvalidRequest, Phrase::of("This bill is from %1, and the channel %2 is of the type %3.",
+                                                       bill.layout, quote(channel.name.value), channel.settings.type));
     }
-    forEachRecordOf(snapshot.db, channel, numbers, add);
-    return booked;
 }
 
-std::vector<std::string> itemsUnlistedBy(const reconcile::Matching& matching) {
-    std::vector<std::string> items;
-    std::ranges::transform(matching.unlisted, std::back_inserter(items), &Transaction::item);
-    return items;
-}
-
-/// Leaves in `unlisted` only what is missing in the bill.
-reconcile::Matching matchWithBook(store::Snapshot& snapshot, const ChannelName& channel, const reconcile::Bill& bill,
+/// Leaves in `unlisted` what a bill of other days has. The rest is missing in this one.
+reconcile::Matching matchWithBook(store::Snapshot& snapshot, const store::StoredChannel& channel, reconcile::Bill& bill,
                                   std::optional<DaySpan> covered, const Pulse& pulse) {
     const DaySpan days = covered.value_or(DaySpan{snapshot.today(), snapshot.today()});
-    reconcile::Matching matching = reconcile::match(bill, days, bookedAgainst(snapshot, channel, bill, days, pulse));
-    const std::set<std::string> onOtherDays =
-        store::billedOutside(snapshot.db, channel, days, itemsUnlistedBy(matching));
-    std::erase_if(matching.unlisted,
-                  [&](const BookedTransaction& booked) { return !covered || onOtherDays.contains(booked.item()); });
-    for (const BookedTransaction& booked : matching.unlisted) {
-        matching.differences.push_back(reconcile::missingInBill(booked, bill.zone));
-        ++matching.counts.missingInBill;
+    BookSide side = bookSideOf(snapshot, channel.name, bill, days, pulse);
+    reconcile::setApartOtherChannels(bill, channel.name, channelsSharingAccount(snapshot.db, channel), side.own,
+                                     side.elsewhere);
+    requireLayoutOf(channel, bill);
+    reconcile::pairChargebacks(bill, side.own);
+    if (channel.settings.type == "alipay") {
+        reconcile::pairRefundsByTrade(bill, side.own);
     }
+    reconcile::Matching matching = reconcile::match(bill, days, side.own, snapshot.book);
+    if (!covered) {
+        matching.unlisted.clear();
+    }
+    std::vector<std::string> items;
+    std::ranges::transform(matching.unlisted, std::back_inserter(items), &Difference::item);
+    const std::set<std::string> onOtherDays = store::billedOutside(snapshot.db, channel.name, days, items);
+    std::erase_if(matching.unlisted, [&](const Difference& unlisted) {
+        if (onOtherDays.contains(unlisted.item)) {
+            return false;
+        }
+        matching.differences.push_back(unlisted);
+        ++matching.counts.missingInBill;
+        return true;
+    });
     return matching;
+}
+
+void storeBill(store::Connection& db, BillRecord& bill, reconcile::Matching& matching, Currency currency) {
+    bill.id = store::saveBill(db, bill);
+    // What another bill accounts for becomes a difference if that one is withdrawn.
+    for (std::vector<Difference>* findings : {&matching.differences, &matching.unlisted}) {
+        for (Difference& one : *findings) {
+            one.channel = bill.channel;
+            one.bill = bill.id;
+        }
+        store::saveFindings(db, *findings);
+    }
+    store::saveBilled(db, bill, matching.billed);
+    store::saveStatedFees(db, bill.id, matching.billed);
+    updateFeesWaiting(db, bill, currency);
+    store::saveDifferences(db, matching.differences);
+    store::clearDifferences(db, bill.channel, bill.at);
+    store::appendStaffLog(db, {.at = bill.at,
+                               .actor = bill.actor,
+                               .action = "bill_reconciled",
+                               .subject = bill.channel.value,
+                               .details = json::serialize(toJson(bill))});
 }
 
 } // namespace
 
 json::object toJson(const Reconciled& reconciled) {
     json::object shown = toJson(reconciled.bill);
+    shown["passed_over"] = reconciled.passedOver;
     shown["fees_accrued"] = reconciled.feesAccrued.minor();
     if (reconciled.bill.feesWaiting) {
         shown["fees_waiting"] = reconciled.bill.feesWaiting->minor();
@@ -124,22 +125,24 @@ json::object toJson(const Reconciled& reconciled) {
 Reconciled reconcileBill(posting::Book& book, const Actor& actor, const BillFile& file,
                          const audit::Progress& progress) {
     actor.require(Permission::Prepare);
-    book.withConnection([&](store::Connection& db) { store::requireChannel(db, file.channel); });
+    const store::StoredChannel channel =
+        book.withConnection([&](store::Connection& db) { return store::requireChannel(db, file.channel); });
     std::int64_t rows = 0;
     const Pulse pulse = [&] {
         if (progress) {
             progress(rows, 0);
         }
     };
-    const reconcile::Bill bill =
-        reconcile::readBill(file.path, {book.info().currency, book.info().zone, file.encoding, [&](std::int64_t read) {
-                                            rows = read;
-                                            pulse();
-                                        }});
+    const auto onProgress = [&](std::int64_t read) {
+        rows = read;
+        pulse();
+    };
+    reconcile::Bill bill = reconcile::readBill(
+        file.path, {book.info().currency, book.info().zone, file.encoding, file.ignoredColumns, onProgress});
     std::optional<DaySpan> days;
-    const reconcile::Matching matching = book.read([&](store::Snapshot& snapshot) {
+    reconcile::Matching matching = book.read([&](store::Snapshot& snapshot) {
         days = daysCovered(reconcile::daysOf(timesOfRows(snapshot.db, file.channel, bill, pulse), bill.zone), file);
-        return matchWithBook(snapshot, file.channel, bill, days, pulse);
+        return matchWithBook(snapshot, channel, bill, days, pulse);
     });
 
     constexpr qsizetype longestName = 255;
@@ -152,28 +155,18 @@ Reconciled reconcileBill(posting::Book& book, const Actor& actor, const BillFile
                      .listsRefunds = bill.listsRefunds,
                      .counts = matching.counts,
                      .actor = actor.name,
-                     .at = now()}};
+                     .at = now()},
+                    bill.passedOver};
     // A long bill takes a while to store, so this is done without the head lock.
     book.withConnection([&](store::Connection& db) {
         store::begin(db);
-        done.bill.id = store::saveBill(db, done.bill);
-        store::saveBilled(db, file.channel, matching.billed);
-        store::forgetBilled(db, file.channel, itemsUnlistedBy(matching));
-        store::saveStatedFees(db, done.bill.id, matching.billed);
-        if (const auto fees = store::unapprovedFees(db, done.bill)) {
-            done.bill.feesWaiting = reconcile::roundedFee(*fees, book.info().currency);
-        }
-        store::saveFeesWaiting(db, done.bill);
-        store::saveDifferences(db, file.channel, done.bill.id, matching.differences);
-        store::clearDifferences(db, file.channel, done.bill.at);
+        storeBill(db, done.bill, matching, book.info().currency);
         pulse();
         store::commit(db);
     });
 
-    perform(book, actor, Permission::Prepare,
-            [&](Deed& deed) { deed.log("bill_reconciled", file.channel.value, toJson(done.bill)); });
     if (actor.role == Role::Operator) {
-        done.feesAccrued = accrueFees(book, actor, approveFees(book, actor, done.bill.id));
+        done.feesAccrued = approveFees(book, actor, done.bill.id);
         done.bill.feesWaiting.reset();
     }
     return done;

@@ -5,6 +5,7 @@
 #include "core/office/periods.h"
 #include "core/office/reading.h"
 #include "core/office/reconciliation.h"
+#include "core/tables/csv_reader.h"
 
 namespace counterfoil::office {
 namespace {
@@ -87,7 +88,9 @@ TaskWork planReconcile(const Actor& actor, input::Members& options) {
                         .name = optionalText(options, "file_name").value_or(""),
                         .encoding = optionalText(options, "encoding"),
                         .from = optionalDate(options, "from"),
-                        .to = optionalDate(options, "to")};
+                        .to = optionalDate(options, "to"),
+                        .ignoredColumns =
+                            tables::splitColumnNames(optionalText(options, "ignore_columns").value_or(""))};
     return [actor, file](const TaskBench& bench) {
         BillFile sent = file;
         sent.path = bench.input;

@@ -31,7 +31,15 @@ BillRow alipayRow(const tables::CsvReader& reader, const Bill& bill) {
                  .at = reader.instant(reader.has("完成时间") ? "完成时间" : "创建时间", bill.zone)},
                 reader.line(),
                 feeIn(reader, "服务费", Currency())};
+    // 分润 goes to a third party, so it is no more owed to the seller than the fee is. 商家实收 leaves 商家优惠 out.
+    for (const std::string_view field : {"分润", "商家优惠"}) {
+        const std::int64_t kept = feeIn(reader, field, Currency()).value_or(0);
+        if (kept != 0 && (field == "分润" || !reader.has("商家实收"))) {
+            row.fee = std::abs(row.fee.value_or(0)) + std::abs(kept);
+        }
+    }
     signFee(row);
+    addUnsettledShare(row, reader, "商家实收");
     return row;
 }
 
@@ -60,13 +68,18 @@ tables::Layout alipayLayout() {
              {"商户订单号"},
              {"业务类型"},
              {"完成时间"},
-             {"订单金额", {"订单金额（元）"}},
+             {"订单金额"},
              {"创建时间", {}, false},
-             {"商家实收", {"商家实收（元）"}, false},
+             {"商家实收", {}, false},
+             {"商家优惠", {}, false},
              {"退款批次号", {"退款批次号/请求号"}, false},
-             {"服务费", {"服务费（元）"}, false}},
+             {"服务费", {}, false},
+             {"分润", {}, false}},
             "GB18030",
-            tables::Quoting::WithinLines};
+            tables::Quoting::WithinLines,
+            {"商品名称", "门店编号", "门店名称", "操作员", "终端号", "对方账户", "支付宝红包", "集分宝", "支付宝优惠",
+             "券核销金额", "券名称", "商家红包消费金额", "卡消费金额", "备注"},
+            true};
 }
 
 Bill readAlipay(tables::CsvReader& reader, const BillReading& reading) {

@@ -7,6 +7,7 @@
 #include "core/tables/archive.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace counterfoil::reconcile {
 namespace {
@@ -16,6 +17,7 @@ Bill readTable(const std::filesystem::path& file, const BillReading& reading) {
     const std::array layouts{wechatLayout(), alipayLayout(), plainLayout()};
     const auto input = tables::openInput(file);
     tables::CsvReader reader(*input, layouts, reading.encoding);
+    reader.refuseDoubtfulColumns(reading.ignoredColumns);
     return readers.at(reader.layout())(reader, reading);
 }
 
@@ -78,9 +80,28 @@ Bill readUnpacking(const std::filesystem::path& file, QIODevice& input, const Bi
     return readTable(scratch / "bill", reading);
 }
 
+std::int64_t feeUnitsPerMinorUnit(Currency currency) {
+    std::int64_t units = 1;
+    for (int place = currency.decimals(); place < feeDecimals; ++place) {
+        units *= 10;
+    }
+    return units;
+}
+
+void countRow(const Bill& bill, const BillReading& reading) {
+    const std::int64_t rows = std::ssize(bill.rows) + bill.passedOver;
+    if (std::cmp_greater(rows, maxBillRows)) {
+        throw Failure(Code::TooLarge, Phrase::of("A bill may have %1 rows at most.", maxBillRows));
+    }
+    if (rows % 1000 == 0) {
+        reading.onProgress(rows);
+    }
+}
+
 } // namespace
 
 Bill readBill(const std::filesystem::path& file, const BillReading& reading) {
+    tables::checkColumnNames(reading.ignoredColumns);
     const auto input = tables::openInput(file);
     if (input->isSequential()) {
         throw Failure(Code::InvalidRequest,
@@ -97,12 +118,12 @@ Bill readBill(const std::filesystem::path& file, const BillReading& reading) {
     return bill;
 }
 
+std::int64_t asFee(Money amount, Currency currency) {
+    return Money::checked(WideSum{amount.minor()} * feeUnitsPerMinorUnit(currency)).minor();
+}
+
 Money roundedFee(std::int64_t fee, Currency currency) {
-    std::int64_t perMinorUnit = 1;
-    for (int place = currency.decimals(); place < feeDecimals; ++place) {
-        perMinorUnit *= 10;
-    }
-    return Money(fee).share(1, perMinorUnit);
+    return Money(fee).share(1, feeUnitsPerMinorUnit(currency));
 }
 
 Bill chineseBill(std::string layout, const BillReading& reading) {
@@ -141,6 +162,19 @@ void signFee(BillRow& row) {
     }
 }
 
+void addUnsettledShare(BillRow& row, const tables::CsvReader& reader, std::string_view settledField) {
+    if (!reader.has(settledField)) {
+        return;
+    }
+    const Money share(std::abs(row.amount.minor()) - std::abs(reader.amount(settledField, Currency()).minor()));
+    if (share < Money()) {
+        reader.refuse(settledField, Phrase::of("is more than the row's amount"));
+    }
+    if (share != Money()) {
+        row.fee = row.fee.value_or(0) + asFee(row.movement == Movement::Refund ? -share : share, Currency());
+    }
+}
+
 void checkCurrency(const tables::CsvReader& reader, std::string_view field, Currency wanted) {
     if (reader.has(field) && QByteArray::fromStdString(reader.id(field)).toUpper().toStdString() != wanted.code()) {
         reader.refuse(field, Phrase::of("is not the book's currency, %1", wanted.code()));
@@ -148,23 +182,24 @@ void checkCurrency(const tables::CsvReader& reader, std::string_view field, Curr
 }
 
 void addRow(Bill& bill, BillRow row, const BillReading& reading) {
-    if (bill.rows.size() == maxBillRows) {
-        throw Failure(Code::TooLarge, Phrase::of("A bill may have %1 rows at most.", maxBillRows));
-    }
-    static const QStringList totals{"total", "totals", "sum", "合计", "总计", "小计"};
-    if ((row.tradeNo.value.empty() && row.number().empty()) ||
-        totals.contains(QString::fromStdString(row.tradeNo.value), Qt::CaseInsensitive)) {
+    if (row.tradeNo.value.empty() && row.number().empty()) {
         tables::refuseLine(row.line, Phrase::of("the row has no trade or refund number; if it is a total, remove it"));
     }
-    if (row.movement == Movement::Refund) {
+    if (row.movement != Movement::Payment) {
         row.amount = std::max(row.amount, -row.amount);
     } else if (row.amount < Money()) {
         tables::refuseLine(row.line, Phrase::of("a payment's amount is negative"));
     }
     bill.rows.push_back(std::move(row));
-    if (bill.rows.size() % 1000 == 0) {
-        reading.onProgress(std::ssize(bill.rows));
+    countRow(bill, reading);
+}
+
+void passOver(Bill& bill, const BillRow& row, const BillReading& reading) {
+    ++bill.passedOver;
+    if (row.at) {
+        bill.timesPassedOver.push_back(*row.at);
     }
+    countRow(bill, reading);
 }
 
 void checkSummary(std::int64_t line, std::string_view what, WideSum stated, WideSum summed, int decimals) {

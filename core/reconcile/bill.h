@@ -15,10 +15,13 @@ inline constexpr int feeDecimals = 5;
 
 struct BillRow : Transaction {
     std::int64_t line = 0;
-    /// What the provider charged, in units of 10^-feeDecimals; negative when it gave a fee back. Empty if not stated.
+    /// What the provider kept, as a fee or for the seller's own coupon, in units of 10^-feeDecimals; negative when it
+    /// gave that back. Empty if not stated.
     std::optional<std::int64_t> fee;
-    /// A refund that was still on its way, or had failed, when the bill was made.
+    /// A refund that was still on its way when the bill was made.
     bool unsettled = false;
+    /// Where the book has its trade, if that is only on another channel.
+    std::optional<ChannelName> otherChannel;
 };
 
 /// A provider's statement of what it took and gave back.
@@ -31,6 +34,9 @@ struct Bill {
     bool listsPayments = true;
     bool listsRefunds = true;
     std::vector<BillRow> rows;
+    /// Rows that do not count, such as payments that failed. Their times still tell which days the bill covers.
+    std::int64_t passedOver = 0;
+    std::vector<Instant> timesPassedOver;
     /// SHA-256 of the file as it was given.
     Hash digest{};
 };
@@ -41,6 +47,8 @@ struct BillReading {
     Zone zone;
     /// Overrides the layout's own.
     std::optional<std::string> encoding;
+    /// Headers of a plain bill that the user has said do not matter.
+    std::vector<std::string> ignoredColumns;
     /// Called now and then with the count of rows so far; may throw to stop.
     std::function<void(std::int64_t)> onProgress = [](std::int64_t /*rows*/) {};
 };
@@ -49,6 +57,8 @@ struct BillReading {
 /// malformed or disagrees with its own summary.
 Bill readBill(const std::filesystem::path& file, const BillReading& reading);
 
+/// An amount in units of 10^-feeDecimals.
+std::int64_t asFee(Money amount, Currency currency);
 /// A sum of fees in the currency's minor unit, rounded half away from zero.
 Money roundedFee(std::int64_t fee, Currency currency);
 

@@ -51,8 +51,13 @@ std::optional<DaySpan> daysOf(std::vector<Instant> times, const Zone& zone) {
     }
     std::ranges::sort(times);
     const std::span<const Instant> kept = withoutStrays(times, zone);
+    const DaySpan outer{zone.dateOf(kept.front()), zone.dateOf(kept.back())};
+    // A bill that gives only dates has every row at midnight, and none of them has slipped over from another day.
+    if (std::ranges::all_of(kept, [&](Instant time) { return time == zone.startOf(zone.dateOf(time)); })) {
+        return outer;
+    }
     const DaySpan inner{zone.dateOf(kept.front() + midnightGrace), zone.dateOf(kept.back() - midnightGrace)};
-    return inner.first <= inner.last ? inner : DaySpan{zone.dateOf(kept.front()), zone.dateOf(kept.back())};
+    return inner.first <= inner.last ? inner : outer;
 }
 
 } // namespace counterfoil::reconcile

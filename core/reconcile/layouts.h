@@ -29,9 +29,14 @@ std::string numberOrNoneIn(const tables::CsvReader& reader, std::string_view fie
 std::optional<std::int64_t> feeIn(const tables::CsvReader& reader, std::string_view field, Currency currency);
 /// For providers whose sign says what a fee does to the merchant's balance, or nothing at all.
 void signFee(BillRow& row);
+/// Counts as a fee what the provider settles less than the row's amount: the seller's own coupon, which it never
+/// collected. On a refund it takes that much less back. Call it after signFee.
+void addUnsettledShare(BillRow& row, const tables::CsvReader& reader, std::string_view settledField);
 void checkCurrency(const tables::CsvReader& reader, std::string_view field, Currency wanted);
-/// Checks what holds for a row of any layout. A refund may have either sign.
+/// Checks what holds for a row of any layout. What is not a payment may have either sign.
 void addRow(Bill& bill, BillRow row, const BillReading& reading);
+/// For a row that moved no money.
+void passOver(Bill& bill, const BillRow& row, const BillReading& reading);
 /// Refuses the bill unless the two figures, which have the given decimals, are equal.
 void checkSummary(std::int64_t line, std::string_view what, WideSum stated, WideSum summed, int decimals);
 

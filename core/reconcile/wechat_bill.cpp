@@ -48,19 +48,26 @@ BillRow wechatRow(const tables::CsvReader& reader, const Bill& bill) {
     signFee(row);
     if (row.movement == Movement::Payment) {
         row.amount = reader.amount("订单金额", Currency());
+        addUnsettledShare(row, reader, "应结订单金额");
         row.at = reader.instant("交易时间", bill.zone);
         return row;
     }
     row.outRefundNo = OutRefundNo(numberOrNoneIn(reader, "商户退款单号"));
     // 退款金额 leaves out the share of a coupon, which the book does not know of.
     row.amount = reader.amount(reader.hasColumn("申请退款金额") ? "申请退款金额" : "退款金额", Currency());
+    addUnsettledShare(row, reader, "退款金额");
     row.at = reader.instant(reader.has("退款申请时间") ? "退款申请时间" : "交易时间", bill.zone);
     row.unsettled = reader.has("退款状态") && QByteArray::fromStdString(reader.id("退款状态")).toUpper() != "SUCCESS";
     return row;
 }
 
+bool isFailedWechatRefund(const tables::CsvReader& reader, const BillRow& row) {
+    static const QStringList failed{"FAIL", "CLOSED", "REFUNDCLOSE"};
+    return row.unsettled && failed.contains(QString::fromStdString(reader.id("退款状态")), Qt::CaseInsensitive);
+}
+
 void checkWechatSummary(const tables::CsvReader& reader, const Bill& bill, const std::map<std::string, Money>& sums) {
-    checkSummary(reader.line(), "总交易单数", reader.integer("总交易单数"), std::ssize(bill.rows), 0);
+    checkSummary(reader.line(), "总交易单数", reader.integer("总交易单数"), std::ssize(bill.rows) + bill.passedOver, 0);
     for (const auto& [column, totals] : summedColumns()) {
         const auto sum = sums.find(column);
         if (sum != sums.end() && reader.has(totals.front())) {
@@ -87,6 +94,26 @@ tables::Layout wechatLayout() {
     for (const SummedColumn& summed : summedColumns()) {
         layout.fields.push_back({summed.column, {}, false});
     }
+    layout.harmless = {"公众账号ID",
+                       "商户号",
+                       "特约商户号",
+                       "子商户号",
+                       "设备号",
+                       "用户标识",
+                       "交易类型",
+                       "付款银行",
+                       "代金券金额",
+                       "代金券或立减优惠金额",
+                       "企业红包金额",
+                       "微信退款单号",
+                       "退款成功时间",
+                       "代金券或立减优惠退款金额",
+                       "企业红包退款金额",
+                       "退款类型",
+                       "商品名称",
+                       "商户数据包",
+                       "费率",
+                       "费率备注"};
     return layout;
 }
 
@@ -108,7 +135,11 @@ Bill readWechat(tables::CsvReader& reader, const BillReading& reading) {
             }
             return bill;
         }
-        addRow(bill, wechatRow(reader, bill), reading);
+        if (BillRow row = wechatRow(reader, bill); isFailedWechatRefund(reader, row)) {
+            passOver(bill, row, reading);
+        } else {
+            addRow(bill, std::move(row), reading);
+        }
         for (const SummedColumn& summed : summedColumns()) {
             if (reader.has(summed.column)) {
                 sums[summed.column] += Money(reader.decimal(summed.column, feeDecimals, Currency()));

@@ -2,6 +2,7 @@
 
 #include "core/crypto/digest.h"
 #include "core/model/phrase.h"
+#include "core/model/reconciliation.h"
 #include "core/rules/early_events.h"
 #include "core/rules/event_rule.h"
 #include "core/rules/provider_numbers.h"
@@ -109,7 +110,7 @@ Booking againstPayment(ChannelName channel, ProviderEvent event, Rows& rows, std
 /// A bill may give a chargeback no number. It is then known by its trade and amount, whichever of the bill and the
 /// callback comes first.
 ChargebackNo numberOfChargeback(const ChannelName& channel, const ProviderEvent& event, Rows& rows) {
-    const ChargebackNo unnumbered(event.tradeNo.value + '@' + std::to_string(event.amount.minor()));
+    const ChargebackNo unnumbered = unnumberedChargeback(event.tradeNo, event.amount);
     const ChargebackNo& told = event.chargebackNo.value.empty() ? unnumbered : event.chargebackNo;
     std::optional<ChargebackNo> alike;
     for (const std::string_view kind : {chargebackOpenedKindName, chargebackWonKindName}) {

@@ -2,6 +2,8 @@
 
 #include "core/store/script.h"
 
+#include <algorithm>
+
 namespace counterfoil::store {
 namespace {
 
@@ -9,6 +11,11 @@ Sql statedFeesOf(const BillRecord& bill) {
     return Sql("stated_fees s LEFT JOIN approved_fees a ON a.channel = ? AND a.item = s.item "
                "WHERE s.bill_id = ?",
                bill.channel, bill.id);
+}
+
+std::vector<Date> daysOfApprovedFees(Connection& db, const BillRecord& bill) {
+    return db.all(Sql("SELECT DISTINCT a.day FROM ? AND a.day IS NOT NULL ORDER BY a.day", statedFeesOf(bill)),
+                  [](Result& row) { return row.take<Date>(); });
 }
 
 } // namespace
@@ -19,7 +26,7 @@ void saveStatedFees(Connection& db, BillId bill, const std::vector<BilledItem>& 
                   " ON DUPLICATE KEY UPDATE day = VALUES(day), fee = VALUES(fee)");
     for (const BilledItem& one : items) {
         if (one.fee) {
-            insert.row(bill, one.item, one.day, *one.fee);
+            insert.row(bill, one.item, one.bookDay, *one.fee);
         }
     }
     insert.finish();
@@ -44,8 +51,24 @@ std::vector<Date> approveStatedFees(Connection& db, const BillRecord& bill) {
     db.execute(Sql("INSERT INTO approved_fees SELECT ?, s.item, s.day, s.fee FROM stated_fees s "
                    "WHERE s.bill_id = ? ON DUPLICATE KEY UPDATE approved_fees.fee = s.fee",
                    bill.channel, bill.id));
-    return db.all(Sql("SELECT DISTINCT a.day FROM ? AND a.day IS NOT NULL ORDER BY a.day", statedFeesOf(bill)),
-                  [](Result& row) { return row.take<Date>(); });
+    return daysOfApprovedFees(db, bill);
+}
+
+std::vector<Date> withdrawStatedFees(Connection& db, const BillRecord& bill, const std::vector<BillRecord>& others) {
+    std::vector<Date> days = daysOfApprovedFees(db, bill);
+    db.execute(Sql("DELETE a FROM stated_fees s STRAIGHT_JOIN approved_fees a ON a.channel = ? AND a.item = s.item "
+                   "WHERE s.bill_id = ? AND a.fee = s.fee",
+                   bill.channel, bill.id));
+    for (auto other = others.rbegin(); other != others.rend(); ++other) {
+        if (!other->feesWaiting) {
+            db.execute(Sql("INSERT IGNORE INTO approved_fees SELECT ?, o.item, o.day, o.fee FROM stated_fees o JOIN "
+                           "stated_fees s ON s.bill_id = ? AND s.item = o.item WHERE o.bill_id = ?",
+                           bill.channel, bill.id, other->id));
+        }
+    }
+    std::vector<Date> both;
+    std::ranges::set_union(days, daysOfApprovedFees(db, bill), std::back_inserter(both));
+    return both;
 }
 
 std::int64_t approvedFees(Connection& db, const ChannelName& channel, Date day) {

@@ -15,6 +15,9 @@ std::int64_t countBillsWithFeesWaiting(Connection& db, Date upTo);
 
 /// Returns the days on which these fees count. An item keeps the day that it first had, so that it counts on one only.
 std::vector<Date> approveStatedFees(Connection& db, const BillRecord& bill);
+/// Each of its fees that is in force gives way to that of the newest of the others with none waiting, or to none.
+/// Returns the days whose fees may have changed.
+std::vector<Date> withdrawStatedFees(Connection& db, const BillRecord& bill, const std::vector<BillRecord>& others);
 std::int64_t approvedFees(Connection& db, const ChannelName& channel, Date day);
 
 } // namespace counterfoil::store

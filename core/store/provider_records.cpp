@@ -5,35 +5,51 @@
 namespace counterfoil::store {
 namespace {
 
-std::optional<ProviderRecord> providerRecordOf(const Voucher& voucher, const ChannelName& channel) {
-    using enum ProviderRecord::Type;
-    const Posting posting = decodePosting(voucher.posting);
-    const bool isRefund = voucher.kind == "refund";
-    const bool isPayment = voucher.kind == paymentKindName;
-    if (posting.detail("channel") != channel.value ||
-        (!isRefund && !isPayment && voucher.kind != refundSucceededKindName)) {
+std::optional<ProviderRecord> providerRecordOf(const Voucher& voucher) {
+    const auto type = recordTypeOf(voucher.kind);
+    if (!type) {
         return std::nullopt;
     }
-    const auto moved = isPayment ? Payment : ConfirmedRefund;
-    return ProviderRecord{isRefund ? Refund : moved,
+    const Posting posting = decodePosting(voucher.posting);
+    if (posting.detail("channel").empty() || (type != ProviderRecord::Type::Refund && !movedMoneyAtProvider(posting))) {
+        return std::nullopt;
+    }
+    const bool ofChargeback = type == ProviderRecord::Type::Chargeback || type == ProviderRecord::Type::ChargebackWon;
+    return ProviderRecord{*type,
                           voucher.seq,
                           voucher.merchantCode,
                           OutTradeNo(posting.detail("out_trade_no")),
                           TradeNo(posting.detail("trade_no")),
                           OutRefundNo(posting.detail("out_refund_no")),
                           voucher.amount,
-                          parseInstant(posting.detail("provider_time")).value_or(voucher.postedAt)};
+                          parseInstant(posting.detail("provider_time")).value_or(voucher.postedAt),
+                          ChannelName(posting.detail("channel")),
+                          ChargebackNo(posting.detail("chargeback_no")),
+                          ofChargeback ? Money(posting.details.at("fee").as_int64()) : Money()};
 }
 
 } // namespace
 
-std::vector<ProviderRecord> findProviderRecords(Connection& db, const ChannelName& channel,
-                                                const std::vector<std::string>& numbers) {
+std::optional<ProviderRecord::Type> recordTypeOf(std::string_view kind) {
+    using enum ProviderRecord::Type;
+    static const std::map<std::string_view, ProviderRecord::Type> types{{paymentKindName, Payment},
+                                                                        {"refund", Refund},
+                                                                        {refundSucceededKindName, ConfirmedRefund},
+                                                                        {refundOutsideKindName, ConfirmedRefund},
+                                                                        {refundDivertedKindName, ConfirmedRefund},
+                                                                        {chargebackOpenedKindName, Chargeback},
+                                                                        {chargebackWonKindName, ChargebackWon}};
+    const auto found = types.find(kind);
+    return found == types.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::vector<ProviderRecord> findProviderRecords(Connection& db, const std::vector<std::string>& numbers) {
+    using enum ProviderRecord::Type;
     std::vector<ProviderRecord> records;
     for (const auto& [number, voucher] : findNumbered(db, numbers)) {
-        auto record = providerRecordOf(voucher, channel);
-        if (record && number == (record->type == ProviderRecord::Type::Payment ? record->tradeNo.value
-                                                                               : record->outRefundNo.value)) {
+        auto record = providerRecordOf(voucher);
+        if (record && number == (record->type == Refund || record->type == ConfirmedRefund ? record->outRefundNo.value
+                                                                                           : record->tradeNo.value)) {
             records.push_back(std::move(*record));
         }
     }
@@ -50,8 +66,8 @@ void forEachProviderRecord(Snapshot& snapshot, const ChannelName& channel, Insta
                                     providerDayNumber(channel, day), seqs.back(), maxPageRows),
                                 [](Result& row) { return row.take<Seq>(); });
             for (const Voucher& voucher : findVouchers(snapshot.db, seqs, Raw::Without)) {
-                if (const auto record = providerRecordOf(voucher, channel);
-                    record && record->at >= from && record->at < until) {
+                if (const auto record = providerRecordOf(voucher);
+                    record && record->channel == channel && record->at >= from && record->at < until) {
                     visit(*record);
                 }
             }

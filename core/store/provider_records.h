@@ -8,13 +8,15 @@
 
 namespace counterfoil::store {
 
-/// What the book has of one payment or refund at a provider, for holding against its bill.
+/// What the book has of one movement at a provider, for holding against its bill.
 struct ProviderRecord {
     enum class Type {
         Payment,
         ConfirmedRefund,
         /// A refund that was accepted, whatever has become of it since. Its time is when it was posted.
         Refund,
+        Chargeback,
+        ChargebackWon,
     };
 
     Type type;
@@ -26,14 +28,19 @@ struct ProviderRecord {
     Money amount;
     /// The provider's time.
     Instant at;
+    ChannelName channel;
+    ChargebackNo chargebackNo;
+    /// The provider's, where the voucher has booked it.
+    Money fee;
 };
 
-/// A channel's payments with these trade numbers, and its refunds with these out_refund_no.
-std::vector<ProviderRecord> findProviderRecords(Connection& db, const ChannelName& channel,
-                                                const std::vector<std::string>& numbers);
+/// Empty for a kind of voucher that no bill speaks of.
+std::optional<ProviderRecord::Type> recordTypeOf(std::string_view kind);
 
-/// Visits a channel's payments and confirmed refunds whose provider's time is from `from` up to `until`, in flat
-/// memory.
+/// On any channel, the payments and chargebacks with these trade numbers, and the refunds with these out_refund_no.
+std::vector<ProviderRecord> findProviderRecords(Connection& db, const std::vector<std::string>& numbers);
+
+/// Visits what moved money on a channel at a provider's time from `from` up to `until`, in flat memory.
 void forEachProviderRecord(Snapshot& snapshot, const ChannelName& channel, Instant from, Instant until,
                            const std::function<void(const ProviderRecord&)>& visit);
 

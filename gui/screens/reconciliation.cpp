@@ -27,6 +27,7 @@ Outcome outcomeOfBill(Desk& desk, const json::value& bill) {
                      {"missing_in_book", Integer},
                      {"missing_in_bill", Integer},
                      {"amount_differs", Integer},
+                     {"passed_over", Integer},
                      {"fees_waiting", Amount}},
                     desk.session())};
 }
@@ -42,7 +43,8 @@ ListAction reconcileAction(Desk& desk) {
                              "provider. The same bill twice books nothing twice."),
              .fields = {field("channel", channelInput(desk)), field("file", fileInput()), encodingField(),
                         field("from", dateInput()->hinting(asBilled), optional),
-                        field("to", dateInput()->hinting(asBilled), optional)},
+                        field("to", dateInput()->hinting(asBilled), optional),
+                        field("ignore_columns", textInput(), optional)},
              .submit = Tr::tr("Reconcile"),
              .call = uploadTo("/bills"),
              .done = following(desk, title, [&desk](const json::value& bill) { return outcomeOfBill(desk, bill); })});
@@ -59,6 +61,19 @@ ListAction approveFeesAction(Desk& desk) {
                             .about = {"channel", "from", "to", "matched", "fees_waiting", "reconciled_by", "file_name"},
                             .path = "/bills/{id}/approve",
                             .done = Tr::tr("Posted.")});
+}
+
+ListAction withdrawBillAction(Desk& desk) {
+    return actionFor(desk,
+                     {.verb = Tr::tr("Withdraw the bill"),
+                      .need = Need::Approve,
+                      .intro = Tr::tr("Its days, differences and fees are taken back, and the file can be brought "
+                                      "again. What was booked from it stays, as an open difference. Whoever "
+                                      "brought the bill cannot withdraw it."),
+                      .about = {"channel", "from", "to", "matched", "reconciled_by", "file_name"},
+                      .path = "/bills/{id}/withdraw",
+                      .fields = asking("note"),
+                      .done = Tr::tr("The bill is withdrawn.")});
 }
 
 } // namespace
@@ -111,7 +126,7 @@ Page* billsPage(Desk& desk) {
                      "fees_waiting", "reconciled_by", "file_name"},
          .newestBy = "id",
          .whenEmpty = Tr::tr("No bill has been reconciled yet."),
-         .actions = {reconcileAction(desk), approveFeesAction(desk)},
+         .actions = {reconcileAction(desk), approveFeesAction(desk), withdrawBillAction(desk)},
          .open = [&desk](const Record& row) { desk.go({"differences", criteriaOf(row, {"channel", "from", "to"})}); }});
 }
 

@@ -94,12 +94,12 @@ http::Response getPeriod(const StaffCall& call) {
     return jsonResponse(office::toJson(office::reviewPeriod(call.book, call.actor, monthInPath(call))));
 }
 
-StaffApi::Act postBillApproval(const FormCall& call) {
-    allowParameters(call.request, {});
-    return [&call, approved = office::approveFees(call.book, call.actor, call.id<BillId>())] {
-        return jsonResponse(
-            json::object{{"fees_accrued", office::accrueFees(call.book, call.actor, approved).minor()}});
-    };
+json::object postBillApproval(const FormCall& call, input::Members& /*body*/) {
+    return {{"fees_accrued", office::approveFees(call.book, call.actor, call.id<BillId>()).minor()}};
+}
+
+json::object postBillWithdrawal(const FormCall& call, input::Members& body) {
+    return office::toJson(office::withdrawBill(call.book, call.actor, call.id<BillId>(), textIn(body, "note")));
 }
 
 StaffApi::Act postPeriodClose(const FormCall& call) {
@@ -124,7 +124,8 @@ void addStaffControlRoutes(StaffApi& api) {
     api.read("/tasks/{id}/file/{part}", Permission::Read, getTaskFile);
     api.preparedForm("/tasks/{id}/cancel", Permission::Read, postTaskCancel);
 
-    api.preparedForm("/bills/{id}/approve", Permission::Approve, postBillApproval);
+    api.form("/bills/{id}/approve", Permission::Approve, postBillApproval);
+    api.form("/bills/{id}/withdraw", Permission::Approve, postBillWithdrawal);
     api.form("/differences/{id}/book", Permission::Approve, postDifference<office::bookDifference>);
     api.form("/differences/{id}/accept", Permission::Approve, postDifference<office::acceptDifference>);
     api.read("/periods/{month}", Permission::Read, getPeriod);

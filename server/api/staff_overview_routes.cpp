@@ -1,7 +1,7 @@
 #include "core/reports/daily_volume.h"
 #include "core/rules/kinds.h"
 #include "core/store/bill_fees.h"
-#include "core/store/bills.h"
+#include "core/store/differences.h"
 #include "core/store/drafts.h"
 #include "core/store/duplicates.h"
 #include "core/store/imports.h"

@@ -6,6 +6,10 @@
 namespace counterfoil::cli {
 namespace {
 
+std::string feesInWords(Invocation& call, Money accrued) {
+    return "Fees accrued now: " + formatDecimal(accrued.minor(), call.book().info().currency.decimals());
+}
+
 int runReconcile(Invocation& call) {
     const std::filesystem::path path = call.text("FILE").value();
     const office::BillFile file{call.name<ChannelName>("--channel").value(),
@@ -13,7 +17,8 @@ int runReconcile(Invocation& call) {
                                 path.filename(),
                                 call.text("--encoding"),
                                 call.date("--from"),
-                                call.date("--to")};
+                                call.date("--to"),
+                                call.texts("--ignore-column")};
     const office::Reconciled done = office::reconcileBill(call.book(), call.actor(), file, Meter().progress());
 
     const json::object result = office::toJson(done);
@@ -25,7 +30,10 @@ int runReconcile(Invocation& call) {
          {{"matched"}, differs::missingInBook, differs::missingInBill, differs::inAmount}) {
         text += '\n' + std::string(count) + ": " + json::serialize(result.at(count));
     }
-    text += "\nFees accrued now: " + formatDecimal(done.feesAccrued.minor(), call.book().info().currency.decimals());
+    if (done.passedOver > 0) {
+        text += "\npassed_over: " + std::to_string(done.passedOver);
+    }
+    text += '\n' + feesInWords(call, done.feesAccrued);
     const bool clean = done.bill.counts.differences() == 0;
     call.print(result,
                text + (clean ? "" : "\n`counterfoil report differences --state open` lists what is unresolved."));
@@ -34,10 +42,22 @@ int runReconcile(Invocation& call) {
 
 int runApproveFees(Invocation& call) {
     const BillId bill(call.integer("BILL").value());
-    const Money accrued =
-        office::accrueFees(call.book(), call.actor(), office::approveFees(call.book(), call.actor(), bill));
-    call.print({{"fees_accrued", accrued.minor()}},
-               "Fees accrued now: " + formatDecimal(accrued.minor(), call.book().info().currency.decimals()));
+    const Money accrued = office::approveFees(call.book(), call.actor(), bill);
+    call.print({{"fees_accrued", accrued.minor()}}, feesInWords(call, accrued));
+    return 0;
+}
+
+int runWithdrawBill(Invocation& call) {
+    const office::WithdrawnBill done = office::withdrawBill(
+        call.book(), call.actor(), BillId(call.integer("BILL").value()), call.text("--note").value());
+    std::string text = "Bill " + std::to_string(done.bill.id.value) + " of " + done.bill.channel.value +
+                       " is withdrawn.\nDifferences removed: " + std::to_string(done.differencesRemoved) + '\n' +
+                       feesInWords(call, done.feesAccrued);
+    if (done.stillBooked > 0) {
+        text += "\nVouchers that were booked from it, and stay: " + std::to_string(done.stillBooked) +
+                ". `counterfoil report differences --state open` lists them.";
+    }
+    call.print(office::toJson(done), text);
     return 0;
 }
 
@@ -54,6 +74,7 @@ int runResolveDifference(Invocation& call) {
 
 void addReconcileCommands(Commands& commands) {
     const Option id{"ID", "", "As `report differences` shows it", Option::Use::Required};
+    const Option bill{"BILL", "", "Its id in `report bills`", Option::Use::Required};
     commands.insert(
         commands.end(),
         {{"reconcile",
@@ -62,16 +83,18 @@ void addReconcileCommands(Commands& commands) {
            {"--channel", "NAME", "The channel whose bill it is", Option::Use::Required},
            {"--encoding", "NAME", "If the file was saved again in another [GB18030 for Alipay, else UTF-8]"},
            {"--from", "DATE", "The first day that the bill covers [as its rows show]"},
-           {"--to", "DATE", "The last [as its rows show]"}},
+           {"--to", "DATE", "The last [as its rows show]"},
+           {"--ignore-column", "NAME", "A column of a plain bill that does not matter", Option::Use::Repeated}},
           runReconcile},
          {"bill", "Act on a reconciled bill; `report bills` lists them"},
-         {"bill approve",
-          "Accrue the fees that wait on a bill",
-          {{"BILL", "", "Its id in `report bills`", Option::Use::Required}},
-          runApproveFees},
+         {"bill approve", "Accrue the fees that wait on a bill", {bill}, runApproveFees},
+         {"bill withdraw",
+          "Take back a bill, with its days, differences and fees",
+          {bill, {"--note", "TEXT", "Why", Option::Use::Required}},
+          runWithdrawBill},
          {"difference", "Resolve what reconciling found; `report differences` lists it"},
          {"difference book",
-          "Book a payment or refund whose callback never came",
+          "Book a payment, refund or chargeback whose callback never came",
           {id, {"--note", "TEXT", "Kept with the difference"}},
           runResolveDifference<office::bookDifference>},
          {"difference accept",

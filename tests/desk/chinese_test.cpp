@@ -107,8 +107,8 @@ private slots:
             read(*desk, {outcome});
             click(dialog("导入账单对账"), "关闭");
         };
-        reconcile("gift,T-1,O-1,,1.00,0\n", "第 2 行：\"type\" 列的 \"gift\" 既不是");
-        reconcile("refund,T-1,O-1,R-1,1.00,0\n", "该渠道在账上没有单号和金额都相符的退款。");
+        reconcile("gift,T-1,O-1,,1.00,0\n", "第 2 行：\"type\" 列的 \"gift\" 不是");
+        reconcile("refund,T-1,O-1,R-1,1.00,0\n", "该渠道在账上没有此交易号的收款。");
     }
 
     void explainsAnExceptionAndAFailedDelivery() {

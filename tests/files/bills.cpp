@@ -43,9 +43,12 @@ QByteArray wechatBill(const std::vector<BillLine>& lines, WechatLayout layout) {
     std::int64_t paid = 0;
     std::int64_t refunded = 0;
     std::int64_t fees = 0;
+    std::int64_t couponsUsed = 0;
+    std::int64_t couponsReturned = 0;
     for (const BillLine& line : lines) {
         const bool refund = !line.outRefundNo.isEmpty();
         (refund ? refunded : paid) += line.fen;
+        (refund ? couponsReturned : couponsUsed) += line.coupon;
         fees += line.fee;
         const QString in = yuanText(refund ? 0 : line.fen);
         const QString out = yuanText(refund ? line.fen : 0);
@@ -59,22 +62,22 @@ QByteArray wechatBill(const std::vector<BillLine>& lines, WechatLayout layout) {
                          {"商户退款单号", refund ? line.outRefundNo : "0"},
                          {"商品名称", "5\" 茶杯"},
                          {"手续费", yuanText(line.fee, 5)},
-                         {"应结订单金额", in},
+                         {"应结订单金额", yuanText(refund ? 0 : line.fen - line.coupon)},
                          {"订单金额", in},
                          {"总金额", in},
-                         {"退款金额", out},
+                         {"退款金额", yuanText(refund ? line.fen - line.coupon : 0)},
                          {"申请退款金额", out}},
                         "`%1");
     }
     text += summary + "\r\n" +
             billRow(summary,
                     {{"总交易单数", QString("%1.0").arg(lines.size())},
-                     {"应结订单总金额", yuanText(paid)},
+                     {"应结订单总金额", yuanText(paid - couponsUsed)},
                      {"订单总金额", yuanText(paid)},
                      {"总交易额", yuanText(paid)},
-                     {"退款总金额", yuanText(refunded)},
+                     {"退款总金额", yuanText(refunded - couponsReturned)},
                      {"申请退款总金额", yuanText(refunded)},
-                     {"总退款金额", yuanText(refunded)},
+                     {"总退款金额", yuanText(refunded - couponsReturned)},
                      {"手续费总金额", yuanText(Money(fees).share(1, 1000).minor())}},
                     "`%1");
     return text.toUtf8();
@@ -93,8 +96,9 @@ ZipContent alipayBill(const std::vector<BillLine>& lines) {
     for (const BillLine& line : lines) {
         const bool refund = !line.outRefundNo.isEmpty();
         const std::int64_t fen = refund ? -line.fen : line.fen;
+        const std::int64_t coupon = refund ? -line.coupon : line.coupon;
         ++counts.at(refund ? 1 : 0);
-        sums.at(refund ? 1 : 0) += fen;
+        sums.at(refund ? 1 : 0) += fen - coupon;
         text += billRow(header,
                         {{"支付宝交易号", line.tradeNo},
                          {"商户订单号", line.outTradeNo},
@@ -102,7 +106,8 @@ ZipContent alipayBill(const std::vector<BillLine>& lines) {
                          {"商品名称", "茶"},
                          {"完成时间", line.time},
                          {"订单金额（元）", yuanText(fen)},
-                         {"商家实收（元）", yuanText(fen)},
+                         {"商家实收（元）", yuanText(fen - coupon)},
+                         {"商家优惠（元）", yuanText(coupon)},
                          {"退款批次号/请求号", line.outRefundNo},
                          {"服务费（元）", yuanText(-line.fee / 1000)}},
                         "%1\t");

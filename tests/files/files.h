@@ -35,6 +35,8 @@ struct BillLine {
     QString outRefundNo;
     /// In thousandths of a fen.
     std::int64_t fee = 0;
+    /// The fen that the seller's own coupon paid, and that the provider therefore does not settle.
+    std::int64_t coupon = 0;
 };
 
 enum class WechatLayout { All, Older, SuccessOnly, RefundOnly };

@@ -158,15 +158,98 @@ private slots:
         const BillLine payment = paid(1000, "2024-01-11 10:00:00");
         const BillLine confirmed = refunded(payment, 200);
         const BillLine unconfirmed = refunded(payment, 200);
-        BillLine foreign = confirmed;
-        foreign.outRefundNo = "made-at-the-provider";
+        BillLine misstated = refunded(payment, 200);
+        misstated.fen = 201;
         callBack(confirmed);
         QCOMPARE(reconcile(wechatBill({payment}, WechatLayout::SuccessOnly)), "1 0 0 0 exit 0");
-        QCOMPARE(reconcile(wechatBill({confirmed, unconfirmed, foreign}, WechatLayout::RefundOnly)), "1 2 0 0 exit 2");
+        QCOMPARE(reconcile(wechatBill({confirmed, unconfirmed, misstated}, WechatLayout::RefundOnly)),
+                 "1 2 0 0 exit 2");
         const auto found = differences();
         QVERIFY(resolve("book", found.at(0)).ok());
-        QVERIFY(resolve("book", found.at(1)).failedWith("no refund of this number"));
+        QVERIFY(resolve("book", found.at(1)).failedWith("this refund for another amount"));
         QCOMPARE(owedByProvider(), 600);
+    }
+
+    void aRefundMadeAtTheProviderIsBookedSoThatItsCallbackReplays() {
+        const BillLine payment = ordered(1000, "2024-01-22 10:00:00");
+        BillLine refund = payment;
+        refund.outRefundNo = "console-1";
+        refund.fen = 400;
+        const BillLine stranger{"4203", "A", 100, payment.time, "console-2"};
+        const QByteArray bill = wechatBill({payment, refund, stranger});
+        QCOMPARE(reconcile(bill), "0 3 0 0 exit 2");
+        const auto found = differences();
+        QVERIFY(resolve("book", found.at(1)).failedWith("no payment"));
+        QVERIFY(resolve("book", found.at(0)).ok() && resolve("book", found.at(1)).ok());
+        QVERIFY(resolve("book", found.at(2)).failedWith("no payment with this trade number"));
+
+        const json::object told{
+            {"trade_no", payment.tradeNo.toStdString()}, {"out_refund_no", "console-1"}, {"amount", 400}};
+        QCOMPARE(checkout_->report("refund.succeeded", vouchers_.at(payment.tradeNo), told).status, 200);
+        QCOMPARE(figuresOf(shop_, orderNoOf(payment)), "paid 1000 400");
+        QCOMPARE(owedByProvider(), 600);
+        QCOMPARE(reconcile(bill), "2 1 0 0 exit 2");
+    }
+
+    void aChargebackIsBookedOnceWhetherTheBillOrTheCallbackComesFirst() {
+        const BillLine first = paid(10'000, "2024-01-23 10:00:00");
+        const BillLine second = paid(10'000, "2024-01-23 11:00:00");
+        const auto chargeBack = [&](const BillLine& line, const std::string& number, std::int64_t amount) {
+            const json::object told{{"trade_no", line.tradeNo.toStdString()},
+                                    {"chargeback_no", number},
+                                    {"amount", amount},
+                                    {"fee", 1500},
+                                    {"time", "2024-01-23T15:00:00+08:00"}};
+            return checkout_->report("chargeback.opened", vouchers_.at(line.tradeNo), told).status;
+        };
+        QCOMPARE(chargeBack(second, "CB-1", 3000), 200);
+        QCOMPARE(chargeBack(second, "CB-2", 2000), 200);
+        const QString payments = "trade_no,type,amount,fee\n%1,payment,100,\n%2,payment,100,\n";
+        QCOMPARE(reconcile(payments.arg(first.tradeNo, second.tradeNo).toUtf8()), "2 0 0 0 exit 0");
+
+        const QByteArray bill = (payments + "%1,chargeback,-100,\n%2,chargeback,-20,15\n%2,chargeback,-30,16\n")
+                                    .arg(first.tradeNo, second.tradeNo)
+                                    .toUtf8();
+        QCOMPARE(reconcile(bill), "4 1 0 0 exit 2");
+        QCOMPARE(owedByProvider(), 20'000 - 3000 - 2000 - 1500 - 1600);
+        QCOMPARE(differences().at(0).at("type"), "chargeback");
+        QVERIFY(resolve("book", differences().at(0)).ok());
+        QCOMPARE(chargeBack(first, "CB-3", 10'000), 200);
+        QCOMPARE(shop_.get("/v1/vouchers/" + orderNoOf(first) + "/status").number("/charged_back"), 10'000);
+        QCOMPARE(reconcile(bill, {"--to", "2024-01-23"}), "5 0 0 0 exit 0");
+    }
+
+    void aCouponLeavesClearingAtWhatTheProviderSettles() {
+        BillLine payment = paid(1000, "2024-01-24 10:00:00");
+        payment.coupon = 500;
+        payment.fee = 3000;
+        QCOMPARE(reconcile(wechatBill({payment})), "1 0 0 0 exit 0");
+        QCOMPARE(owedByProvider(), 497);
+
+        BillLine refund = refunded(payment, 400);
+        refund.coupon = 200;
+        callBack(refund);
+        QCOMPARE(reconcile(wechatBill({payment, refund})), "2 0 0 0 exit 0");
+        QCOMPARE(owedByProvider(), 297);
+    }
+
+    void aFailedRowIsNoPayment() {
+        const BillLine unpaid = ordered(1000, "2024-01-25 10:00:00");
+        const auto billOf = [](const BillLine& line) {
+            return QString("trade_no,out_trade_no,amount,fee,status,time\n%1,%2,10.00,0.10,Failed,%3")
+                .arg(line.tradeNo, line.outTradeNo, line.time)
+                .toUtf8();
+        };
+        QCOMPARE(reconcile(billOf(unpaid)), "0 0 0 0 exit 0");
+        QCOMPARE(owedByProvider(), 0);
+        QCOMPARE(reconcile(billOf(paid(1000, unpaid.time))), "0 0 1 0 exit 2");
+    }
+
+    void anUnknownColumnStopsTheBillUntilItIsIgnored() {
+        const QByteArray bill =
+            ("trade_no,amount,Net Amount\n" + paid(100, "2024-01-26 10:00:00").tradeNo + ",1,0.99").toUtf8();
+        QVERIFY(reconcile(bill).contains("\"Net Amount\""));
+        QCOMPARE(reconcile(bill, {"--ignore-column", "net amount"}), "1 0 0 0 exit 0");
     }
 
     void aDaysFeesAreSummedThenRoundedAndAccruedOnce() {

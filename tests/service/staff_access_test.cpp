@@ -51,6 +51,7 @@ class StaffAccessTest : public QObject {
         {"POST /refunds/{seq}/retry", makers},
 
         {"POST /bills/{id}/approve", "approver"},
+        {"POST /bills/{id}/withdraw", "approver"},
         {"POST /channels/{channel}/settle", "approver"},
         {"POST /differences/{id}/accept", "approver"},
         {"POST /differences/{id}/book", "approver"},

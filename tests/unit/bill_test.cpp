@@ -24,10 +24,10 @@ class BillTest : public QObject {
         const QString complaint = complaintOf([&] {
             const reconcile::BillReading reading{.zone = Zone::parse("Asia/Shanghai").value(), .encoding = encoding};
             for (const reconcile::BillRow& row : reconcile::readBill(file, reading).rows) {
-                rows += (row.movement == Movement::Refund ? "refund " : "payment ") + row.tradeNo.value + ' ' +
-                        row.outTradeNo.value + ' ' + row.outRefundNo.value + ' ' + std::to_string(row.amount.minor()) +
-                        ' ' + (row.fee ? std::to_string(*row.fee) : "none") + ' ' +
-                        (row.at ? formatInstant(*row.at) : "") + ';';
+                rows += std::string(wordOf(row.movement)) + ' ' + row.tradeNo.value + ' ' + row.outTradeNo.value + ' ' +
+                        row.outRefundNo.value + ' ' + std::to_string(row.amount.minor()) + ' ' +
+                        (row.fee ? std::to_string(*row.fee) : "none") + ' ' + (row.at ? formatInstant(*row.at) : "") +
+                        ';';
             }
         });
         return complaint + rows.c_str();
@@ -36,6 +36,8 @@ class BillTest : public QObject {
     QString read(const QByteArray& bytes, const std::optional<std::string>& encoding = {}) const {
         return read(saved(scratch_ / "bill", bytes), encoding);
     }
+
+    QString plain(const char* text) const { return read(QByteArray(text)); }
 
     QByteArray gzipped(const QByteArray& bytes) const {
         return QByteArray::fromStdString(runProgram("gzip", {"-c"}, {.input = bytes.toStdString()}).out);
@@ -111,6 +113,85 @@ private slots:
                  paymentRead_ + refundRead_);
     }
 
+    void countsOnlyRowsThatSucceeded() {
+        QCOMPARE(plain("trade_no,amount,Status\nT1,1,Failed\nT2,2,SUCCESS\n,,declined\nT3,3,支付失败\nT4,4,Pending\n"),
+                 "payment T2   200 none ;");
+        for (const char* status : {"", "on hold", "Refunded"}) {
+            QVERIFY2(read("trade_no,amount,status\nT1,1," + QByteArray(status)).contains("whether money moved"),
+                     status);
+        }
+        QCOMPARE(plain("trade_no,type,amount,status\nT1,payment,1,Refunded"), "payment T1   100 none ;");
+
+        const auto withRefundIn = [&](const QByteArray& state) {
+            return read(wechatBill({payment_, refund_}).replace("`1.99,`,`,`,", "`1.99,`,`,`" + state + ','));
+        };
+        QCOMPARE(withRefundIn("FAIL"), paymentRead_);
+        QCOMPARE(withRefundIn("PROCESSING"), paymentRead_ + refundRead_);
+    }
+
+    void passesOverATotalHoweverItIsLabelled() {
+        const QByteArray rows = "trade_no,amount,fee\nT1,84.00,4.25\nT2,16.00,0.75\n";
+        const QString read1And2 = "payment T1   8400 425000 ;payment T2   1600 75000 ;";
+        for (const QByteArray label : {"Grand Total", "TOTAL:", "合计", "Totaal", "Σ", "2 rows", "", "-"}) {
+            QCOMPARE(read(rows + label + ",100.00,5.00"), read1And2);
+            QVERIFY2(read(rows + label + ",101.00,5.00").contains("101.00 in the column amount"), label);
+            QVERIFY2(read(rows + label + ",100.00,5.01").contains("in the column fee"), label);
+        }
+        QCOMPARE(plain("trade_no,amount,fee\nTotal,100,5\nT1,84,4.25\nSubtotal,84,\nT2,16,0.75\nSubtotal,16,0.75\n"),
+                 read1And2);
+        QCOMPARE(plain("date,trade_no,amount\n2027-01-31,T1,1\nTotal,1,1"),
+                 "payment T1   100 none 2027-01-30T16:00:00.000Z;");
+        QCOMPARE(plain("trade_no,out_refund_no,amount\nT1,,5\nT1,R1,2\nTotal payments,,5\nTotal refunds,,2\nNet,,3"),
+                 "payment T1   500 none ;refund T1  R1 200 none ;");
+        // A payment may happen to equal those before it.
+        QCOMPARE(plain("trade_no,amount\nT1,1\nT2,1"), "payment T1   100 none ;payment T2   100 none ;");
+        QCOMPARE(plain("trade_no,amount\nab,1\ncd,1"), "payment ab   100 none ;payment cd   100 none ;");
+    }
+
+    void takesAPaymentsFeeForACostWhateverItsSign() {
+        const QString costs = "payment T1   8400 425000 ;refund T1  R1 2000 -100000 ;";
+        QCOMPARE(plain("trade_no,out_refund_no,amount,fee\nT1,,84,4.25\nT1,R1,20,-1"), costs);
+        QCOMPARE(plain("trade_no,out_refund_no,amount,fee\nT1,,84,-4.25\nT1,R1,-20,1"), costs);
+        QVERIFY(plain("trade_no,amount,fee\nT1,84,4.25\nT2,84,-4.25").contains("opposite sign to the fee on line 2"));
+    }
+
+    void readsADateBesideATime() {
+        QCOMPARE(plain("Date,Time,Transaction ID,Amount\n2026-12-29,09:00:00,TID1,84.00"),
+                 "payment TID1   8400 none 2026-12-29T01:00:00.000Z;");
+    }
+
+    void aBillOfDatesAloneCoversItsLastDay() {
+        const Zone zone = Zone::parse("Asia/Shanghai").value();
+        const Date first = *parseDate("2027-01-01");
+        const Date last = *parseDate("2027-01-02");
+        QCOMPARE(formatDate(reconcile::daysOf({zone.startOf(first), zone.startOf(last)}, zone)->last), "2027-01-02");
+    }
+
+    void countsTheSellersCouponAsAFee() {
+        BillLine payment = payment_;
+        payment.coupon = 300;
+        BillLine refund = refund_;
+        refund.coupon = 70;
+        const QString both =
+            QString(paymentRead_).replace(" 5000 ", " 305000 ") + QString(refundRead_).replace(" -1000 ", " -71000 ");
+        QCOMPARE(read(wechatBill({payment, refund})), both);
+        QCOMPARE(read(zipped(scratch_ / "bill.zip", alipayBill({payment, refund}))), both);
+        payment.coupon = -1;
+        QVERIFY(read(wechatBill({payment})).contains("more than the row's amount"));
+    }
+
+    void countsWhatAlipaySharesOutAsAFee() {
+        QByteArray details = alipayBill({payment_}).rbegin()->second;
+        QCOMPARE(read(details.replace("-0.05\t,\t", "-0.05\t,-1.00\t")),
+                 QString(paymentRead_).replace(" 5000 ", " 105000 "));
+    }
+
+    void readsChargebacks() {
+        QCOMPARE(plain("trade_no,type,amount\nT1,Chargeback,-100.00\nT1,chargeback.won,100.00"),
+                 "chargeback T1   10000 none ;chargeback_won T1   10000 none ;");
+        QVERIFY(plain("trade_no,type,amount\nT1,chargeback,-1\nT1,chargeback,1").contains("the type chargeback_won"));
+    }
+
     void refusesABillThatDisagreesWithItsSummary() {
         const QByteArray whole = wechatBill({payment_, refund_});
         for (const auto& [was, is] :
@@ -134,7 +215,9 @@ private slots:
     }
 
     void refusesWhatWouldPassForATrade() {
-        QVERIFY(read(QByteArray("trade_no,amount\nT1,1\nTotal,1")).contains("Line 3: the row has no trade"));
+        QVERIFY(read(QByteArray("trade_no,amount\nT1,1\nTotal,2")).contains("Line 3: the row has no trade"));
+        QVERIFY(
+            read(QByteArray("trade_no,out_trade_no,amount\nT1,A,1\n,B,1")).contains("Line 3: the row has no trade"));
         QVERIFY(read(QByteArray("trade_no,amount\n4200000002.0,1")).contains("saved as a decimal number"));
     }
 

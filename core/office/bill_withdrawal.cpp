@@ -1,0 +1,66 @@
+#include "core/model/phrase.h"
+#include "core/office/bill_fees.h"
+#include "core/office/reconciliation.h"
+#include "core/reconcile/matching.h"
+#include "core/store/bill_rows.h"
+#include "core/store/bills.h"
+#include "core/store/differences.h"
+
+namespace counterfoil::office {
+namespace {
+
+/// A voucher cannot be taken back with its bill: it may well be true, and its callback would only replay it. So it is
+/// put before staff, until another bill lists it or they accept it.
+std::int64_t questionWhatWasBooked(store::Connection& db, const BillRecord& bill) {
+    std::vector<Difference> questions;
+    for (const Difference& booked : store::bookedWithoutBill(db, bill)) {
+        Difference& question =
+            questions.emplace_back(reconcile::missingInBill(booked.transaction, booked.voucher.value(), booked.day));
+        question.channel = booked.channel;
+        question.item = booked.item;
+        question.obstacle = Phrase::of("It was booked from a bill that has been withdrawn, and no other lists it.");
+    }
+    store::saveDifferences(db, questions);
+    return std::ssize(questions);
+}
+
+} // namespace
+
+json::object toJson(const WithdrawnBill& withdrawn) {
+    return {{"bill", withdrawn.bill.id.value},
+            {"file_name", withdrawn.bill.fileName},
+            {"sha256", toHex(withdrawn.bill.digest)},
+            {"differences_removed", withdrawn.differencesRemoved},
+            {"fees_accrued", withdrawn.feesAccrued.minor()},
+            {"still_booked", withdrawn.stillBooked}};
+}
+
+WithdrawnBill withdrawBill(posting::Book& book, const Actor& actor, BillId id, const std::string& note) {
+    return perform(book, actor, Permission::Approve, [&](Deed& deed) {
+        requireText(Phrase::of("The note"), note);
+        requireStorableNote(note);
+        store::Connection& db = deed.db();
+        WithdrawnBill done{store::requireBill(db, id)};
+        const BillRecord& bill = done.bill;
+        requireSecondPerson(actor, bill);
+
+        store::recallRows(db, bill);
+        const std::vector<BillRecord> others = store::billsBeside(db, bill);
+        for (const BillRecord& other : others) {
+            store::recallRows(db, other);
+        }
+        store::withdrawBilled(db, bill, others);
+        done.differencesRemoved = store::withdrawDifferences(db, bill);
+        done.stillBooked = questionWhatWasBooked(db, bill);
+        store::clearDifferences(db, bill.channel, deed.group.now());
+        done.feesAccrued = withdrawFees(deed, bill, others);
+        store::deleteBill(db, id);
+
+        json::object details = toJson(done);
+        details["note"] = note;
+        deed.log("bill_withdrawn", bill.channel.value, details);
+        return done;
+    });
+}
+
+} // namespace counterfoil::office

@@ -1,0 +1,250 @@
+#include "tests/files/files.h"
+#include "tests/providers/payments.h"
+#include "tests/runner/suite.h"
+#include "tests/support/staff.h"
+
+#include <QRandomGenerator>
+
+#include <set>
+
+namespace counterfoil::test {
+
+/// Bills that should not have been brought: refusing them, and taking them back.
+class WrongBillsTest : public QObject {
+    Q_OBJECT
+
+    TestBook book_{{"--start", "2024-01-01", "--zone", "UTC"}};
+    TestServer server_{book_};
+    TestMerchant shop_{book_, server_};
+    std::optional<Checkout> checkout_;
+    int orders_ = 0;
+
+    Answer order() { return shop_.mustPost(orderOf("O" + std::to_string(++orders_), 1000, {{"date", "2024-01-01"}})); }
+
+    /// Pays a new order of 10.00, and returns its out_trade_no.
+    std::string pay(const Checkout& checkout, const std::string& tradeNo,
+                    const std::string& time = "2024-01-05T12:00") {
+        const Answer paid = order();
+        checkout.report("payment.succeeded", paid.json(), {{"trade_no", tradeNo}, {"time", time + ":00Z"}});
+        return paid.text("/out_trade_no");
+    }
+
+    Ran reconcile(const std::string& channel, const std::string& bill, Arguments more = {}) const {
+        more.insert(more.begin(), {"reconcile", saved(book_.scratch("bill"), QByteArray::fromStdString(bill)),
+                                   "--channel", channel, "--json"});
+        return book_.run(more);
+    }
+
+    /// Returns the id of the channel's newest bill.
+    std::string bring(const std::string& bill, const Arguments& more = {}) const {
+        reconcile(checkout_->name, bill, more).json();
+        return json::serialize(book_.report("bills", {"--channel", checkout_->name}).back().at("id"));
+    }
+
+    json::object withdraw(const std::string& id) const {
+        return book_.must({"bill", "withdraw", id, "--note", "wrong file"}).json();
+    }
+
+    std::vector<json::object> differences(const std::string& state = "open") const {
+        return book_.report("differences", {"--channel", checkout_->name, "--state", state});
+    }
+
+    /// The open differences, without the prefix of their trade numbers, and what the provider owes.
+    std::string standing(std::size_t prefix = 0) const {
+        std::set<std::string> open;
+        for (const json::object& one : differences()) {
+            open.insert(stringOf(one.at("trade_no")).substr(prefix) + ' ' + stringOf(one.at("outcome")) + ' ' +
+                        json::serialize(one.at("bill_amount")) + ", ");
+        }
+        std::string text;
+        for (const std::string& one : open) {
+            text += one;
+        }
+        return text + "owed " + std::to_string(-platformBalance(book_, "clearing:" + checkout_->name));
+    }
+
+    bool hasUnreconciledDays() const {
+        const json::value days = book_.must({"period", "status", "2024-01"}).json().at("unreconciled_days");
+        return std::ranges::any_of(
+            days.as_array(), [&](const json::value& day) { return stringOf(day.at("channel")) == checkout_->name; });
+    }
+
+private slots:
+    void init() { checkout_.emplace(book_, server_); }
+
+    void anotherChannelsBillIsRefused() {
+        const Checkout other(book_, server_);
+        const std::string number = pay(other, "A1");
+        for (const std::string& bill :
+             {"trade_no,out_trade_no,amount,fee\nA1," + number + ",10,0.06",
+              std::string("trade_no,amount\nA1,10\nA9,3"), std::string("trade_no,out_refund_no,amount\nA1,R1,3")}) {
+            QVERIFY(reconcile(checkout_->name, bill).failedWith("on the channel \"" + other.name));
+        }
+        QCOMPARE(book_.report("bills", {"--channel", checkout_->name}).size(), 0);
+        QCOMPARE(standing(), "owed 0");
+
+        // Two providers may count alike.
+        QCOMPARE(reconcile(checkout_->name, "trade_no,out_trade_no,amount\nA1,mine,10").exitCode, 2);
+    }
+
+    void aStrayRowOfAnotherChannelIsNeitherBookedNorCharged() {
+        const Checkout other(book_, server_);
+        const Answer late = order();
+        bring("trade_no,out_trade_no,amount,fee\nB1," + pay(*checkout_, "B1") + ",10,0.06\nB2," + pay(other, "B2") +
+              ",10,0.06\nB3," + late.text("/out_trade_no") + ",10,");
+        other.pay(late, "B3");
+        QCOMPARE(standing(), "B2 missing_in_book 1000, B3 missing_in_book 1000, owed 994");
+        for (const json::object& difference : differences()) {
+            QVERIFY(book_.run({"difference", "book", json::serialize(difference.at("id"))}).failedWith(other.name));
+        }
+    }
+
+    void withdrawingTakesBackDaysDifferencesAndFees() {
+        pay(*checkout_, "C1");
+        pay(*checkout_, "C2");
+        const std::string bill = "trade_no,amount,fee\nC1,10,4.25\nC9,3,";
+        for (int round = 0; round < 2; ++round) {
+            const std::string id = bring(bill);
+            QCOMPARE(standing(), "C2 missing_in_bill null, C9 missing_in_book 300, owed 1575");
+            QVERIFY(!hasUnreconciledDays());
+            const json::object done = withdraw(id);
+            QCOMPARE(done.at("fees_accrued"), -425);
+            QCOMPARE(done.at("differences_removed"), 2);
+            QCOMPARE(standing(), "owed 2000");
+            QVERIFY(hasUnreconciledDays());
+            QVERIFY(book_.run({"bill", "withdraw", id, "--note", "again"}).failedWith("no bill"));
+        }
+        const json::object logged = book_.report("staff-log").back();
+        QCOMPARE(logged.at("action"), "bill_withdrawn");
+        QVERIFY(stringOf(logged.at("details")).find("wrong file") != std::string::npos);
+        QVERIFY(book_.run({"verify"}).ok());
+    }
+
+    void whatWasBookedFromItStaysAndIsQuestioned() {
+        const std::string bill =
+            "trade_no,out_trade_no,amount,time\nD1," + order().text("/out_trade_no") + ",10,2024-01-05";
+        const std::string id = bring(bill);
+        book_.must({"difference", "book", json::serialize(differences().at(0).at("id"))});
+        QCOMPARE(withdraw(id).at("still_booked"), 1);
+        QCOMPARE(standing(), "D1 missing_in_bill null, owed 1000");
+        QCOMPARE(differences().at(0).at("seq"), differences("booked").at(0).at("seq"));
+
+        const std::string again = bring(bill);
+        QCOMPARE(standing(), "owed 1000");
+        QCOMPARE(withdraw(again).at("still_booked"), 1);
+        book_.must({"difference", "accept", json::serialize(differences().at(0).at("id")), "--note", "It is true"});
+        QCOMPARE(standing(), "owed 1000");
+    }
+
+    void leavesWhatTheOtherBillsAloneWouldHave() {
+        QRandomGenerator dice(10);
+        for (int round = 0; round < 5; ++round) {
+            // Trades 0 to 3 are in the book, two on each day. A bill has one day, and rows of any.
+            std::vector<std::pair<QString, std::string>> bills;
+            for (int bill = 0; bill < 4; ++bill) {
+                QString text = QString("trade_no,amount,fee,note\n@9,1,,bill %1\n").arg(bill);
+                for (int trade = 0; trade < 5; ++trade) {
+                    if (dice.bounded(2) == 0) {
+                        text += QString("@%1,%2,0.0%3\n")
+                                    .arg(trade)
+                                    .arg(dice.bounded(3) == 0 ? 11 + bill : 10)
+                                    .arg(dice.bounded(4));
+                    }
+                }
+                bills.emplace_back(text, dice.bounded(2) == 0 ? "2024-01-10" : "2024-01-11");
+            }
+            const std::size_t wrong = dice.bounded(4);
+            const auto play = [&](bool withWrong) {
+                checkout_.emplace(book_, server_);
+                const std::string prefix = std::to_string(round) + (withWrong ? "x" : "y");
+                for (int trade = 0; trade < 4; ++trade) {
+                    pay(*checkout_, prefix + std::to_string(trade),
+                        trade < 2 ? "2024-01-10T12:00" : "2024-01-11T12:00");
+                }
+                for (std::size_t at = 0; at < bills.size(); ++at) {
+                    if (const auto& [text, day] = bills[at]; withWrong || at != wrong) {
+                        reconcile(checkout_->name, QString(text).replace('@', prefix.c_str()).toStdString(),
+                                  {"--from", day, "--to", day})
+                            .json();
+                    }
+                }
+                if (withWrong) {
+                    withdraw(json::serialize(book_.report("bills", {"--channel", checkout_->name}).at(wrong).at("id")));
+                }
+                return standing(prefix.size());
+            };
+            QCOMPARE(play(true), play(false));
+        }
+    }
+
+    void aBillFromBeforeItsRowsWereKeptCanBeWithdrawn() {
+        pay(*checkout_, "E1");
+        pay(*checkout_, "E2");
+        pay(*checkout_, "E3", "2024-01-06T12:00");
+        bring("trade_no,amount,fee\nE1,10,0.06");
+        const std::string wrong = bring("trade_no,amount,fee\nE1,10,4.25\nE2,10,4.25\nE9,3,");
+        book_.sql().execute(
+            store::Sql("DROP TABLE bill_rows, bill_findings; DELETE FROM schema_migrations WHERE version > 5"));
+        QCOMPARE(standing(), "E9 missing_in_book 300, owed 2150");
+        withdraw(wrong);
+        QCOMPARE(standing(), "E2 missing_in_bill null, owed 2994");
+    }
+
+    void staffNeedASecondPersonAndAReason() {
+        pay(*checkout_, "F1");
+        TestStaff bringer(book_, server_, "approver", "bringer");
+        TestStaff second(book_, server_, "approver", "second");
+        const auto send = [&](const std::string& fee) {
+            bringer.ended(bringer.submit("/bills?ignore_columns=net&channel=" + checkout_->name,
+                                         "trade_no,amount,net,fee\nF1,10,9," + fee));
+            return "/bills/" + json::serialize(bringer.rows("bills").back().at("id"));
+        };
+        const auto waiting = [&] {
+            return columnOf(second.rows("bills?state=pending&channel=" + checkout_->name), "fees_waiting");
+        };
+        const std::string wrong = send("4.25");
+        send("0.06");
+        second.must(wrong + "/approve");
+        QCOMPARE(waiting(), "-419");
+
+        QCOMPARE(bringer.submit(wrong + "/withdraw", json::object{{"note", "mine"}}).status, 403);
+        QCOMPARE(second.submit(wrong + "/withdraw").status, 400);
+        QCOMPARE(second.must(wrong + "/withdraw", {{"note", "the wrong file"}}).number("/fees_accrued"), -425);
+        QCOMPARE(waiting(), "6");
+        QCOMPARE(standing(), "owed 1000");
+    }
+
+    void aStepThatCannotBeLoggedLeavesNothing() {
+        pay(*checkout_, "G1");
+        TestStaff clerk(book_, server_, "clerk");
+        clerk.ended(clerk.submit("/bills?channel=" + checkout_->name, std::string("trade_no,amount,fee\nG1,10,0.06")));
+        const std::string id = json::serialize(clerk.rows("bills").back().at("id"));
+
+        book_.sql().execute(store::Sql("RENAME TABLE staff_log TO staff_log_away"));
+        const bool approved = book_.run({"bill", "approve", id}).ok();
+        const bool reconciled = reconcile(checkout_->name, "trade_no,amount\nG1,10").ok();
+        book_.sql().execute(store::Sql("RENAME TABLE staff_log_away TO staff_log"));
+        QVERIFY(!approved && !reconciled);
+        QCOMPARE(book_.report("bills", {"--channel", checkout_->name}).size(), 1);
+
+        // Another bill of that day must not post the fee that was never approved.
+        bring("trade_no,amount,fee,time\nG2,10,0.01,2024-01-05");
+        QCOMPARE(platformBalance(book_, "clearing:" + checkout_->name), -999);
+    }
+
+    void feesAndDifferencesHaveTheBooksDay() {
+        const std::string number = pay(*checkout_, "4201", "2024-01-19T17:00");
+        bring(wechatBill({{"4201", number.c_str(), 1000, "2024-01-20 01:00:00", "", 6000},
+                          {"4202", "A", 100, "2024-01-20 02:00:00"}})
+                  .toStdString());
+        QCOMPARE(differences().at(0).at("date"), "2024-01-19");
+        QCOMPARE(columnOf(book_.report("journal", {"--account", "clearing:" + checkout_->name}), "date"),
+                 "2024-01-19,2024-01-19");
+    }
+};
+
+COUNTERFOIL_SUITE(WrongBillsTest)
+
+} // namespace counterfoil::test
+
+#include "wrong_bills_test.moc"
