@@ -2,8 +2,11 @@
 
 #include "core/model/phrase.h"
 #include "core/office/deed.h"
+#include "core/rules/chain.h"
+#include "core/store/outbox.h"
 #include "core/store/restoration.h"
 #include "core/store/schema.h"
+#include "core/store/vouchers.h"
 
 #include <QLoggingCategory>
 #include <QRandomGenerator>
@@ -49,6 +52,23 @@ void recordRestore(const store::Address& address, const Actor& actor, Instant ba
     });
 }
 
+/// Empty unless the book ends in the record of this backup's restore, and its outbox has not been resumed.
+std::optional<BackupFacts> justRestored(const store::Address& address, Instant backupMadeAt) {
+    store::Connection db(address);
+    if (store::holdsUnfinishedRestore(db) || !store::isMigrated(db) || !store::readBookInfo(db)) {
+        return std::nullopt;
+    }
+    const Seq end = store::beginSnapshot(db).lastSeq;
+    const auto record = store::findVoucher(db, end);
+    if (!record || record->kind != "restore" || !store::outboxIsPaused(db) ||
+        stringOf(json::parse(record->request).at("backup_made_at")) != formatInstant(backupMadeAt)) {
+        return std::nullopt;
+    }
+    const Seq last(end.value - 1);
+    const auto before = store::findVoucher(db, last);
+    return BackupFacts{backupMadeAt, {last, before ? before->hash : rules::firstHash(store::readBookInfo(db).value())}};
+}
+
 } // namespace
 
 BackupFacts backUp(posting::Book& book, const Actor& actor, const backup::Keys& keys, const tables::ByteSink& sink,
@@ -68,14 +88,19 @@ BackupFacts backUp(posting::Book& book, const Actor& actor, const backup::Keys& 
 BackupFacts restore(backup::Reader& backup, const store::Address& address, const Actor& actor,
                     const std::function<void()>& installKeys, const audit::Progress& progress) {
     actor.require(Permission::Administer);
+    if (const auto facts = justRestored(address, backup.manifest().madeAt)) {
+        installKeys();
+        return *facts;
+    }
     store::Restoration restoration(address);
     try {
         backup.loadInto(restoration.db(), byRows(progress));
         store::applyMigrations(restoration.db(), store::newestSchema());
         const Head head = verifyLoaded(restoration.db(), progress);
         installKeys();
-        restoration.finish(epochOtherThan(head.epoch));
-        recordRestore(address, actor, backup.manifest().madeAt);
+        restoration.renew(epochOtherThan(head.epoch));
+        recordRestore(restoration.db().address(), actor, backup.manifest().madeAt);
+        restoration.finish();
         return {backup.manifest().madeAt, {head.lastSeq, head.lastHash}};
     } catch (const std::exception&) {
         try {

@@ -19,7 +19,8 @@ BackupFacts backUp(posting::Book& book, const Actor& actor, const backup::Keys& 
 
 /// Loads a backup into an empty database, migrates and verifies it, and makes it safe to carry on from: a new epoch,
 /// a paused outbox, no sessions, and a voucher that records the restore. `installKeys` is called once the book is known
-/// to be whole. If anything fails, the database is emptied again.
+/// to be whole. If anything fails, the database is emptied again. A repeat that finds the database as this
+/// backup's restore left it changes nothing and succeeds, since the first may have been killed before it could say so.
 BackupFacts restore(backup::Reader& backup, const store::Address& address, const Actor& actor,
                     const std::function<void()>& installKeys, const audit::Progress& progress);
 

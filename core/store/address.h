@@ -28,6 +28,8 @@ struct Address {
     std::shared_ptr<Cluster> cluster;
     /// For connecting and for each answer, in place of the usual long waits.
     std::optional<std::chrono::seconds> timeout;
+    /// Lets a restore open the book that it is filling, which its mark closes to all others.
+    bool isRestoring = false;
 };
 
 } // namespace counterfoil::store

@@ -5,15 +5,25 @@
 #include "core/store/schema.h"
 
 namespace counterfoil::store {
+namespace {
 
-Restoration::Restoration(const Address& address) : db_(address) {
+Address forRestoring(Address address) {
+    address.isRestoring = true;
+    return address;
+}
+
+} // namespace
+
+Restoration::Restoration(const Address& address) : db_(forRestoring(address)) {
     // Held until the connection ends, so that a restore which is still running is not taken for one that died.
-    if (db_.value<int>(Sql("SELECT GET_LOCK(CONCAT('cf-restore:', LEFT(DATABASE(), 48)), 5)")) != 1) {
+    if (db_.value<int>(Sql("SELECT GET_LOCK(CONCAT('cf-restore:', LEFT(DATABASE(), 48)), 10)")) != 1) {
         throw Failure(Code::WrongState, "Another restore is filling this database.");
     }
     if (!holdsUnfinishedRestore(db_)) {
         if (hasSchema(db_)) {
-            throw Failure(Code::AlreadyExists, "The database already holds a book. Restore into an empty one.");
+            throw Failure(
+                Code::AlreadyExists,
+                "The database already holds a book. Give --data a new folder, and any --db an empty database.");
         }
         requireNoTables(db_);
     }
@@ -21,10 +31,14 @@ Restoration::Restoration(const Address& address) : db_(address) {
     dropTables();
 }
 
-void Restoration::finish(Epoch epoch) {
+void Restoration::renew(Epoch epoch) {
     db_.execute(Sql("UPDATE head SET epoch = ?, version = version + 1", epoch));
     pauseOutbox(db_, true);
-    db_.execute(Sql("DELETE FROM sessions; DROP TABLE unfinished_restore"));
+    db_.execute(Sql("DELETE FROM sessions"));
+}
+
+void Restoration::finish() {
+    db_.execute(Sql("DROP TABLE unfinished_restore"));
 }
 
 void Restoration::abandon() {

@@ -12,10 +12,12 @@ public:
     /// Throws a Failure, having changed nothing, unless the database is empty or holds only such leftovers.
     explicit Restoration(const Address& address);
 
+    /// Its address opens the book despite the mark.
     Connection& db() { return db_; }
-    /// Gives the book a new epoch, pauses its outbox, ends its sessions and takes the mark away, in that order.
-    void finish(Epoch epoch);
-    /// Empties the database again, also after finish().
+    /// Gives the book a new epoch, pauses its outbox and ends its sessions.
+    void renew(Epoch epoch);
+    void finish();
+    /// Empties the database again.
     void abandon();
 
 private:

@@ -41,6 +41,10 @@ bool hasSchema(Connection& db) {
     return db.query(Sql("SHOW TABLES LIKE 'schema\\_migrations'")).next();
 }
 
+bool isMigrated(Connection& db) {
+    return pendingMigrations(db).empty();
+}
+
 int newestSchema() {
     return knownMigrations().rbegin()->first;
 }
@@ -80,11 +84,11 @@ void applyMigrations(Connection& db, int last) {
 }
 
 void migrate(Connection& db) {
-    if (holdsUnfinishedRestore(db)) {
-        throw Failure(Code::WrongState,
-                      "A restore into this database has not finished. If it was cut short, run it again.");
+    if (!db.address().isRestoring && holdsUnfinishedRestore(db)) {
+        throw Failure(Code::WrongState, "A restore into this database has not finished. If it was cut short, run the "
+                                        "same `counterfoil restore` again.");
     }
-    if (pendingMigrations(db).empty()) {
+    if (isMigrated(db)) {
         return;
     }
     // Lock names are shared by a server's databases. If a step fails, the lock ends with the caller's connection.

@@ -3,10 +3,41 @@
 #include "core/model/phrase.h"
 #include "core/model/problem.h"
 
+#include <QDir>
 #include <QFile>
 #include <QSaveFile>
 
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <mutex>
+
 namespace counterfoil::tables {
+namespace {
+
+constexpr const char* scratchPrefix = "counterfoil-scratch-";
+/// Made once the folder is locked: a folder that has it and no lock has lost its process.
+constexpr const char* scratchMark = ".locked";
+
+int openScratchFolder(const QString& path) {
+    return ::open(QFile::encodeName(path).constData(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+}
+
+void removeAbandonedScratch() {
+    for (const QFileInfo& entry : QDir::temp().entryInfoList({scratchPrefix + QString("??????")}, QDir::Dirs)) {
+        const int folder = openScratchFolder(entry.filePath());
+        if (struct stat status = {}; ::fstat(folder, &status) == 0 && status.st_uid == ::geteuid() &&
+                                     ::faccessat(folder, scratchMark, F_OK, 0) == 0 &&
+                                     ::flock(folder, LOCK_EX | LOCK_NB) == 0) {
+            QDir(entry.filePath()).removeRecursively();
+        }
+        ::close(folder);
+    }
+}
+
+} // namespace
 
 OutputFile::OutputFile(std::filesystem::path path) : path_(std::move(path)) {
     if (path_ == "-") {
@@ -51,11 +82,23 @@ void OutputFile::check(bool succeeded) const {
     }
 }
 
-Scratch::Scratch() {
+Scratch::Scratch() : folder_(QDir::temp().filePath(scratchPrefix + QString("XXXXXX"))) {
     if (!folder_.isValid()) {
         throw Failure(Code::Unavailable,
                       Phrase::of("Cannot make a temporary folder: %1.", folder_.errorString().toStdString()));
     }
+    lock_ = openScratchFolder(folder_.path());
+    if (::flock(lock_, LOCK_EX) == 0) {
+        ::mkdirat(lock_, scratchMark, S_IRWXU);
+    }
+    static std::once_flag swept;
+    std::call_once(swept, removeAbandonedScratch);
+}
+
+Scratch::~Scratch() {
+    folder_.remove();
+    folder_.setAutoRemove(false);
+    ::close(lock_);
 }
 
 std::filesystem::path Scratch::operator/(std::string_view name) const {

@@ -32,14 +32,18 @@ private:
     std::unique_ptr<QFileDevice> device_;
 };
 
-/// A private folder for work in progress, removed with all it holds.
+/// A private folder for work in progress, removed with all it holds. The next process that needs one removes any that
+/// a killed process left.
 class Scratch {
 public:
     Scratch();
+    ~Scratch();
     std::filesystem::path operator/(std::string_view name) const;
 
 private:
     QTemporaryDir folder_;
+    /// The folder, open and locked.
+    int lock_ = -1;
 };
 
 /// Opens a file to read, or throws a Failure that names it and the cause.

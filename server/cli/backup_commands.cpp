@@ -93,12 +93,16 @@ int runRestore(Invocation& call) {
     backup::Reader reader(*file);
     const backup::Keys& keys = reader.manifest().keys;
     office::BackupFacts facts;
-    home::Home::create(call.folder(), call.text("--db"), [&](const home::Home& home) {
+    const auto fill = [&](const home::Home& home) {
         home.requireRoomFor(keys);
-        home.prepareForLoad();
+        if (!home::holdsBook(home.folder())) {
+            home.prepareForLoad();
+        }
         facts =
             office::restore(reader, home.address(), call.actor(), [&] { home.adoptSecrets(keys); }, Meter().progress());
-    });
+    };
+    // Held so that the result is printed before the database is stopped.
+    const home::Home restored = home::Home::create(call.folder(), call.text("--db"), home::Maker::Restore, fill);
     json::object result = backupJson(facts);
     result["outbox_paused"] = true;
     call.print(result, whatARestoreForgets(facts));

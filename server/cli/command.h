@@ -26,6 +26,8 @@ public:
     using Values = std::map<std::string, std::vector<std::string>, std::less<>>;
 
     explicit Invocation(Values values) : values_(std::move(values)) {}
+    /// With no options, on a folder that is open already.
+    explicit Invocation(home::Home home) : home_(std::move(home)) {}
 
     /// Each of these throws a Failure that names the option if its value does not fit.
     std::optional<std::string> text(std::string_view name) const;

@@ -3,9 +3,11 @@
 #include "server/cli/service.h"
 #include "server/demo/stage.h"
 #include "server/home/files.h"
+#include "server/home/interruption.h"
 
 #include <QDir>
 #include <QRegularExpression>
+#include <QScopeGuard>
 
 #include <iostream>
 
@@ -17,25 +19,25 @@ namespace fs = std::filesystem;
 /// Also what tells a demo's folder from a real book's.
 constexpr const char* demoNotes = "demo.json";
 
-void fillDemoBook(const fs::path& folder) {
+void fillDemoBook(const home::Home& home) {
+    std::cout << "Filling a demo book in " << home.folder().string() << " through the API...\n" << std::flush;
+    auto takeBack = qScopeGuard([&] {
+        std::error_code alreadyFailing;
+        fs::remove(home.folder() / demo::billName, alreadyFailing);
+    });
     const Zone zone = Zone::parse("Asia/Shanghai").value();
-    office::setUpBook(home::Home::create(folder, std::nullopt).address(),
-                      {.zone = zone, .start = demo::firstDay(zone.dateOf(now()))});
-    Invocation call(Invocation::Values{{"--data", {folder.string()}}});
+    office::setUpBook(home.address(), {.zone = zone, .start = demo::firstDay(zone.dateOf(now()))});
+    Invocation call(home);
     const Service service(call, {.listen = "127.0.0.1:0"});
     demo::Stage stage(call.home(), call.book(), service.url());
     demo::fill(stage);
-    home::writeSmallFile(folder / demoNotes, json::serialize(stage.notes));
+    home::writeSmallFile(home.folder() / demoNotes, json::serialize(stage.notes));
+    takeBack.dismiss();
 }
 
 json::object openDemoBook(const fs::path& folder) {
-    if (!fs::exists(folder) || fs::is_empty(folder)) {
-        std::cout << "Filling a demo book in " << folder.string() << " through the API...\n" << std::flush;
-        // Filled beside its place and then moved there, so that an interrupted run leaves no half a demo.
-        const fs::path unfinished = folder.string() + ".unfinished-demo";
-        fs::remove_all(unfinished);
-        fillDemoBook(unfinished);
-        fs::rename(unfinished, folder);
+    if (!home::holdsBook(folder)) {
+        home::Home::create(folder, std::nullopt, home::Maker::Demo, fillDemoBook);
     }
     const auto notes = home::readSmallFile(folder / demoNotes);
     if (!notes) {
@@ -68,15 +70,16 @@ void printHowToCall(const std::string& url, const json::object& notes, const fs:
 }
 
 int runDemo(Invocation& call) {
-    if (!call.text("--data")) {
-        throw Failure(Code::InvalidRequest, "Name the demo's folder with --data.");
+    // Made-up trade never goes where a real book would be made unasked.
+    if (!call.text("--data") && qEnvironmentVariableIsEmpty(home::folderVariable)) {
+        throw Failure(Code::InvalidRequest, "Name the demo's folder with --data or COUNTERFOIL_DATA.");
     }
     const fs::path folder = QDir::cleanPath(QDir(call.folder()).absolutePath()).toStdString();
     const json::object notes = openDemoBook(folder);
     http::Options options;
     options.listen = call.text("--listen").value_or(options.listen);
 
-    const StopSignal stop;
+    const home::StopSignal stop;
     const Service service(call, std::move(options));
     printHowToCall(service.url(), notes, folder);
     std::optional<DemoDesk> desk;
@@ -90,11 +93,13 @@ int runDemo(Invocation& call) {
 } // namespace
 
 void addDemoCommand(Commands& commands) {
-    commands.push_back({"demo",
-                        "Fill a new folder with a month of made-up trade, serve it, and open the desk",
-                        {{"--listen", "HOST:PORT", "A loopback address [127.0.0.1:8470]"},
-                         {"--no-desk", "", "Do not open the desk, even where there is a display", Option::Use::Flag}},
-                        runDemo});
+    commands.push_back(
+        {"demo",
+         "Fill a new folder with a month of made-up trade, serve it, and open the desk",
+         {{"--data", "DIR", "The demo's folder; one that holds anything else is refused [COUNTERFOIL_DATA]"},
+          {"--listen", "HOST:PORT", "A loopback address [127.0.0.1:8470]"},
+          {"--no-desk", "", "Do not open the desk, even where there is a display", Option::Use::Flag}},
+         runDemo});
 }
 
 } // namespace counterfoil::cli

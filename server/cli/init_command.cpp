@@ -7,8 +7,11 @@ namespace {
 int runInit(Invocation& call) {
     const office::BookChoices choices{call.parsed("--zone", "an IANA time zone such as Asia/Shanghai", Zone::parse),
                                       call.currency("--currency"), call.date("--start")};
-    const home::Home home = home::Home::create(call.folder(), call.text("--db"));
-    const BookInfo book = office::setUpBook(home.address(), choices);
+    std::optional<BookInfo> made;
+    const home::Home home =
+        home::Home::create(call.folder(), call.text("--db"), home::Maker::Init,
+                           [&](const home::Home& folder) { made = office::setUpBook(folder.address(), choices); });
+    const BookInfo& book = *made;
     call.print({{"book", book.id},
                 {"zone", book.zone.name()},
                 {"currency", book.currency.code()},

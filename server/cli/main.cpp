@@ -1,8 +1,8 @@
 #include "server/cli/parser.h"
+#include "server/home/interruption.h"
 
 #include <QGuiApplication>
 
-#include <csignal>
 #include <iostream>
 
 namespace counterfoil::cli {
@@ -70,13 +70,13 @@ int runProgram(int argc, char** argv) {
 } // namespace counterfoil::cli
 
 int main(int argc, char** argv) {
-    // A closed pipe or socket is an error to report, and must not end the program before it has stopped its database.
-    std::signal(SIGPIPE, SIG_IGN);
     qSetMessagePattern("%{time yyyy-MM-ddThh:mm:ss.zzz} %{type} %{category}: %{message}");
     try {
+        counterfoil::home::catchSignals();
         return counterfoil::cli::runProgram(argc, argv);
     } catch (const std::exception& error) {
         std::cerr << "counterfoil: " << QString::fromUtf8(error.what()).replace('\n', ' ').toStdString() << '\n';
+        counterfoil::home::endIfInterrupted();
         return 1;
     }
 }

@@ -1,29 +1,17 @@
 #include "server/cli/meter.h"
 
-#include "core/model/problem.h"
+#include "server/home/interruption.h"
 
 #include <unistd.h>
 
-#include <atomic>
-#include <csignal>
 #include <iostream>
 
 namespace counterfoil::cli {
 namespace {
 
-std::atomic<bool> workCancelled = false;
 constexpr const char* wipeLine = "\r\033[K";
 
 } // namespace
-
-Meter::Meter() {
-    for (const int number : {SIGINT, SIGTERM}) {
-        std::signal(number, [](int received) {
-            workCancelled = true;
-            std::signal(received, SIG_DFL);
-        });
-    }
-}
 
 Meter::~Meter() {
     if (shown_) {
@@ -34,9 +22,7 @@ Meter::~Meter() {
 audit::Progress Meter::progress() {
     const bool visible = ::isatty(STDERR_FILENO) != 0;
     return [this, visible](std::int64_t done, std::int64_t total) {
-        if (workCancelled) {
-            throw Failure(Code::WrongState, "Cancelled.");
-        }
+        home::stopIfInterrupted();
         if (const auto time = std::chrono::steady_clock::now();
             visible && time - shownAt_ > std::chrono::milliseconds(300)) {
             std::cerr << wipeLine

@@ -6,11 +6,10 @@
 
 namespace counterfoil::cli {
 
-/// Shows on a terminal how long work is going, and lets Ctrl-C or SIGTERM end it in good order, with no file left half
-/// written. A second signal ends the program at once.
+/// Shows on a terminal how long work is going, and ends the work if the command is interrupted.
 class Meter {
 public:
-    Meter();
+    Meter() = default;
     ~Meter();
     Meter(const Meter&) = delete;
     Meter& operator=(const Meter&) = delete;

@@ -2,12 +2,16 @@
 
 #include <CLI/CLI.hpp>
 
+#include <algorithm>
+
 namespace counterfoil::cli {
 namespace {
 
 std::vector<Option> optionsOf(const Command& command) {
     std::vector<Option> options = command.options;
-    options.push_back({"--data", "DIR", "The book's folder [COUNTERFOIL_DATA, or ~/.local/share/counterfoil]"});
+    if (std::ranges::count(options, "--data", &Option::name) == 0) {
+        options.push_back({"--data", "DIR", "The book's folder [COUNTERFOIL_DATA, or ~/.local/share/counterfoil]"});
+    }
     options.push_back({"--json", "", "Print the result as JSON", Option::Use::Flag});
     return options;
 }

@@ -1,5 +1,6 @@
 #include "core/office/users.h"
 #include "server/cli/command.h"
+#include "server/home/interruption.h"
 
 #include <QScopeGuard>
 
@@ -12,7 +13,9 @@ namespace {
 
 std::string readInputLine() {
     std::array<char, office::maxPasswordBytes + 2> buffer{};
+    home::awaitInput(STDIN_FILENO);
     std::cin.getline(buffer.data(), buffer.size());
+    home::stopIfInterrupted();
     std::string line = buffer.data();
     if (line.ends_with('\r')) {
         line.pop_back();

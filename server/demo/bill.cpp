@@ -37,7 +37,7 @@ void playBill(Stage& stage) {
           .at = book.zone.startOf(lastDayOf(month)) + 20h});
 
     const auto bill = tables::Export::open(
-        tables::Format::Csv, stage.home.folder() / "checkout-bill.csv", {.zone = book.zone},
+        tables::Format::Csv, stage.home.folder() / billName, {.zone = book.zone},
         {{"time"}, {"type"}, {"trade_no"}, {"out_trade_no"}, {"out_refund_no"}, {"amount"}, {"fee"}});
     bill->write(rows);
     bill->finish();

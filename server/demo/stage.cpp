@@ -1,5 +1,7 @@
 #include "server/demo/stage.h"
 
+#include "server/home/interruption.h"
+
 namespace counterfoil::demo {
 
 Stage::Stage(const home::Home& folder, posting::Book& openBook, std::string serverUrl)
@@ -8,6 +10,7 @@ Stage::Stage(const home::Home& folder, posting::Book& openBook, std::string serv
 
 json::value Stage::call(const std::string& merchant, outbound::Method method, const std::string& path,
                         const json::object& body, int expected) {
+    home::stopIfInterrupted();
     const outbound::Answer answer =
         client.send({method,
                      url + path,

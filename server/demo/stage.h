@@ -46,7 +46,8 @@ void fill(Stage& stage);
 void playTrade(Stage& stage);
 void playPayments(Stage& stage);
 void playStaff(Stage& stage);
-/// Writes last month's bill of the checkout into the demo's folder.
+/// Writes last month's bill of the checkout into the demo's folder, under this name.
+inline constexpr const char* billName = "checkout-bill.csv";
 void playBill(Stage& stage);
 
 } // namespace counterfoil::demo

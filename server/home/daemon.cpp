@@ -1,6 +1,8 @@
 #include "server/home/daemon.h"
 
+#include "core/model/problem.h"
 #include "server/home/files.h"
+#include "server/home/keeper.h"
 
 #include <fcntl.h>
 #include <grp.h>
@@ -11,47 +13,62 @@
 #include <array>
 #include <csignal>
 #include <fstream>
-#include <thread>
 
 namespace counterfoil::home {
 namespace {
 
 constexpr const char* runningLockName = "running.lock";
+constexpr const char* socketName = "socket";
 constexpr std::uintmax_t largestLog = 1 << 20;
 
 struct flock wholeFileLock() {
     return {.l_type = F_WRLCK, .l_whence = SEEK_SET};
 }
 
+struct Launch {
+    char* const* command;
+    const char* folder;
+    int log;
+    int users;
+    sockaddr_un socket;
+    std::size_t titleBytes;
+    std::optional<Owner> owner;
+};
+
 /// Runs between fork and exec, where only async-signal-safe calls are allowed.
-[[noreturn]] void becomeDaemon(char* const* command, const char* folder, int log, const std::optional<Owner>& owner) {
+[[noreturn]] void becomeDaemon(const Launch& launch) {
+    constexpr int couldNotStart = 127;
     sigset_t none;
     sigemptyset(&none);
     ::pthread_sigmask(SIG_SETMASK, &none, nullptr);
     ::setsid();
     ::umask(S_IRWXG | S_IRWXO);
-    ::dup2(log, STDOUT_FILENO);
-    ::dup2(log, STDERR_FILENO);
+    ::dup2(launch.log, STDOUT_FILENO);
+    ::dup2(launch.log, STDERR_FILENO);
     ::dup2(::open("/dev/null", O_RDONLY), STDIN_FILENO);
+    const std::optional<Owner>& owner = launch.owner;
+    if (::chdir(launch.folder) != 0 ||
+        (owner && (::setgroups(0, nullptr) != 0 || ::setgid(owner->group) != 0 || ::setuid(owner->user) != 0))) {
+        ::_exit(couldNotStart);
+    }
+    forkUnderKeeper(launch.users, launch.socket, launch.titleBytes);
+
     // Inherited locks last until exec, by which time this process holds its own.
     for (int descriptor = STDERR_FILENO + 1;
          ::close_range(descriptor, ~0U, CLOSE_RANGE_CLOEXEC) != 0 && descriptor < 1024; ++descriptor) {
         ::fcntl(descriptor, F_SETFD, FD_CLOEXEC); // kernels before 5.11
     }
-
     const struct flock lock = wholeFileLock();
     const std::array<char*, 1> noEnvironment{};
-    if (::chdir(folder) == 0 &&
-        (!owner || (::setgroups(0, nullptr) == 0 && ::setgid(owner->group) == 0 && ::setuid(owner->user) == 0)) &&
-        ::fcntl(::open(runningLockName, O_RDWR | O_CREAT, S_IRUSR | S_IWUSR), F_SETLK, &lock) == 0) {
-        ::execve(command[0], command, noEnvironment.data());
+    if (::fcntl(::open(runningLockName, O_RDWR | O_CREAT, S_IRUSR | S_IWUSR), F_SETLK, &lock) == 0) {
+        ::execve(launch.command[0], launch.command, noEnvironment.data());
     }
-    ::_exit(127);
+    ::_exit(couldNotStart);
 }
 
 } // namespace
 
-void Daemon::start(const std::vector<std::string>& command) {
+void Daemon::start(const std::vector<std::string>& command, const std::filesystem::path& users) {
     std::vector<char*> arguments;
     arguments.reserve(command.size() + 1);
     for (const std::string& word : command) {
@@ -64,7 +81,14 @@ void Daemon::start(const std::vector<std::string>& command) {
     }
     const Descriptor log(log_, O_WRONLY | O_CREAT | O_APPEND);
     logStart_ = std::filesystem::file_size(log_);
-    const auto owner = ownerToActFor(folder_);
+    const Descriptor usersForKeeper(users, O_RDWR | O_CREAT);
+    const Launch launch{.command = arguments.data(),
+                        .folder = folder_.c_str(),
+                        .log = log.get(),
+                        .users = usersForKeeper.get(),
+                        .socket = socketAddress(socketName),
+                        .titleBytes = readSmallFile("/proc/self/cmdline").value_or("").size(),
+                        .owner = ownerToActFor(folder_)};
 
     startedAndAlive(); // collects an earlier child
     const pid_t child = ::fork();
@@ -72,7 +96,7 @@ void Daemon::start(const std::vector<std::string>& command) {
         failOn("start", command.front());
     }
     if (child == 0) {
-        becomeDaemon(arguments.data(), folder_.c_str(), log.get(), owner);
+        becomeDaemon(launch);
     }
     child_ = child;
 }
@@ -95,12 +119,19 @@ std::optional<pid_t> Daemon::pid() const {
 
 void Daemon::stop() {
     const auto running = pid();
-    if (running && (*running <= 0 || ::kill(*running, SIGTERM) != 0)) {
-        return;
+    const auto isAlive = [this] { return pid() || startedAndAlive(); };
+    // One in another pid namespace is left to its keeper.
+    if (running > 0 && !endDaemon(*running, socketAddress(folder_ / socketName), isAlive)) {
+        throw Failure(Code::Unavailable,
+                      "The private database, process " + std::to_string(*running) + ", does not end.");
     }
-    while (pid() || startedAndAlive()) {
-        std::this_thread::sleep_for(std::chrono::milliseconds(2));
+}
+
+void Daemon::kill() {
+    if (const auto running = pid(); running > 0) {
+        ::kill(*running, SIGKILL);
     }
+    stop();
 }
 
 std::string Daemon::complaint() const {

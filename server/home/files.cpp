@@ -12,6 +12,7 @@
 #include <fstream>
 #include <iterator>
 #include <system_error>
+#include <thread>
 
 namespace counterfoil::home {
 namespace {
@@ -45,16 +46,32 @@ Descriptor::~Descriptor() {
     ::close(descriptor_);
 }
 
-bool Descriptor::lock(int operation) const {
-    while (::flock(descriptor_, operation) != 0) {
-        if (errno == EWOULDBLOCK) {
-            return false;
+bool Descriptor::tryLock(int operation) const {
+    const bool locked = ::flock(descriptor_, operation | LOCK_NB) == 0;
+    if (!locked && errno != EWOULDBLOCK) {
+        failOn("lock", path_);
+    }
+    return locked;
+}
+
+void Descriptor::lock(int operation, std::chrono::minutes patience, const std::function<void()>& meanwhile) const {
+    const auto deadline = std::chrono::steady_clock::now() + patience;
+    for (; !tryLock(operation); std::this_thread::sleep_for(std::chrono::milliseconds(3))) {
+        if (std::chrono::steady_clock::now() > deadline) {
+            throw Failure(Code::Unavailable, "Another command has kept " +
+                                                 quote(std::filesystem::weakly_canonical(path_).native()) +
+                                                 " locked for " + std::to_string(patience.count()) +
+                                                 " min. Let it finish, or end it, and try again.");
         }
-        if (errno != EINTR) {
-            failOn("lock", path_);
+        if (meanwhile) {
+            meanwhile();
         }
     }
-    return true;
+}
+
+bool Descriptor::isDeleted() const {
+    struct stat status = {};
+    return ::fstat(descriptor_, &status) == 0 && status.st_nlink == 0;
 }
 
 std::optional<Owner> ownerToActFor(const std::filesystem::path& folder) {

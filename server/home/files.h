@@ -2,7 +2,9 @@
 
 #include <sys/types.h>
 
+#include <chrono>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -22,8 +24,12 @@ public:
     Descriptor& operator=(const Descriptor&) = delete;
 
     int get() const { return descriptor_; }
-    /// flock(2), which ends with the descriptor, however the process ends. False if LOCK_NB found it taken.
-    bool lock(int operation) const;
+    /// flock(2), which ends with the descriptor, however the process ends. False if it is taken.
+    bool tryLock(int operation) const;
+    /// Throws a Failure if it stays taken for so long. `meanwhile` may throw to give up sooner.
+    void lock(int operation, std::chrono::minutes patience, const std::function<void()>& meanwhile = {}) const;
+    /// Whether it has been deleted since it was opened.
+    bool isDeleted() const;
 
 private:
     std::filesystem::path path_;

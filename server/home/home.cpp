@@ -5,14 +5,13 @@
 #include "core/model/problem.h"
 #include "core/store/server_checks.h"
 #include "server/home/database_url.h"
+#include "server/home/interruption.h"
 #include "server/home/private_database.h"
 
 #include <QStandardPaths>
 
 #include <fcntl.h>
 #include <sys/file.h>
-
-#include <algorithm>
 
 namespace counterfoil::home {
 namespace {
@@ -24,6 +23,7 @@ constexpr const char* passwordVariable = "COUNTERFOIL_DB_PASSWORD";
 constexpr const char* passwordKeyName = "database-password";
 constexpr const char* privateDatabaseWord = "private";
 constexpr std::size_t secretSize = 32;
+constexpr std::chrono::minutes longestTurn(2);
 
 /// Written last by init, so a folder without it holds no book yet.
 struct Settings {
@@ -48,12 +48,12 @@ std::optional<Settings> readSettings(const fs::path& folder) {
     }
 }
 
-void writeSettings(const fs::path& folder, const Settings& settings) {
+std::string textOf(const Settings& settings) {
     json::object members{{"database", settings.database}};
     if (!settings.sealedPassword.empty()) {
         members["sealed_password"] = QByteArray::fromStdString(settings.sealedPassword).toBase64().toStdString();
     }
-    writeSmallFile(folder / settingsName, json::serialize(members) + "\n");
+    return json::serialize(members) + "\n";
 }
 
 fs::path absoluteFolder(const fs::path& folder) {
@@ -71,11 +71,10 @@ fs::path absoluteFolder(const fs::path& folder) {
 
 /// Closing a folder such as /tmp or /var/lib to other users would break the machine.
 void refuseSharedFolder(const fs::path& folder) {
-    if (!fs::is_directory(folder) || fs::exists(folder / settingsName)) {
+    if (!fs::is_directory(folder) || holdsBook(folder)) {
         return;
     }
-    const bool inUse = std::any_of(fs::directory_iterator(folder), {},
-                                   [](const auto& entry) { return entry.path().filename() != "lost+found"; });
+    const bool inUse = !isVacant(folder);
     // Read second: another init closes the folder before it puts anything in.
     const fs::perms permissions = fs::status(folder).permissions();
     const bool shared = (permissions & (fs::perms::group_all | fs::perms::others_all)) != fs::perms::none;
@@ -104,56 +103,119 @@ void prepareOutsideDatabase(const store::Address& address) {
     const store::Connection proofOfAccess(address);
 }
 
+/// Makes the folder, and keeps other makers out of it for as long as the result lives.
+std::unique_ptr<Descriptor> takeTurnIn(const fs::path& folder, Maker maker) {
+    if (std::error_code error; fs::create_directories(folder.parent_path(), error), error) {
+        errno = error.value();
+        failOn("create", folder);
+    }
+    std::unique_ptr<Descriptor> turn;
+    // A maker that fails deletes the folder under those that wait for it.
+    while (!turn || turn->isDeleted()) {
+        ensurePrivateFolder(folder);
+        turn = std::make_unique<Descriptor>(folder, O_RDONLY | O_DIRECTORY);
+        turn->lock(LOCK_EX, longestTurn, [&] {
+            stopIfInterrupted();
+            refuseUnfinished(folder, maker);
+        });
+    }
+    refuseUnfinished(folder, maker);
+    return turn;
+}
+
+/// Only for a folder that was vacant when its maker began. It deletes nothing that a Home does not make.
+void discardBook(const fs::path& folder) {
+    PrivateDatabase::discard(folder);
+    fs::remove_all(folder / "keys");
+}
+
 } // namespace
 
-Home Home::create(const fs::path& folder, const std::optional<std::string>& databaseUrl,
+Home Home::create(const fs::path& folder, const std::optional<std::string>& databaseUrl, Maker maker,
                   const std::function<void(const Home&)>& fill) {
     const auto asked = databaseUrl ? std::optional(formatDatabaseUrl(parseDatabaseUrl(*databaseUrl))) : std::nullopt;
     Home home(absoluteFolder(folder));
-    refuseSharedFolder(home.folder_);
-    if (std::error_code error; fs::create_directories(home.folder_.parent_path(), error), error) {
-        errno = error.value();
-        failOn("create", home.folder_);
+    const fs::path& place = home.folder_;
+    refuseSharedFolder(place);
+    const bool existed = fs::exists(place);
+    const auto turn = takeTurnIn(place, maker);
+    if (holdsBook(place)) {
+        // Another demo may have filled it while this one waited.
+        if (const std::string settings = home.make(asked, maker == Maker::Demo ? nullptr : fill);
+            settings != readSmallFile(place / settingsName)) {
+            writeSmallFile(place / settingsName, settings);
+        }
+        return home;
     }
-    ensurePrivateFolder(home.folder_);
-    const Descriptor oneInitAtATime(home.folder_ / "init.lock", O_RDWR | O_CREAT);
-    oneInitAtATime.lock(LOCK_EX);
 
-    const auto stored = readSettings(home.folder_);
-    if (stored && fill) {
-        throw Failure(Code::AlreadyExists,
-                      "The folder " + quote(home.folder_.native()) + " already holds a book. Give --data a new one.");
+    const fs::path mark = unfinishedMark(place, maker);
+    const bool wasMarked = fs::exists(mark);
+    // A demo marks only a vacant folder, so all that is under its mark is made up.
+    const bool demoWasCutShort = maker == Maker::Demo && wasMarked;
+    const bool wasVacant = demoWasCutShort || isVacant(place);
+    if (maker == Maker::Demo && !wasVacant) {
+        throw Failure(Code::WrongState,
+                      quote(place.native()) + " holds something other than a demo; name a new folder.");
     }
-    Settings settings = stored.value_or(Settings{asked.value_or(privateDatabaseWord)});
-    if (asked && *asked != settings.database) {
-        throw Failure(Code::AlreadyExists, "The book in " + quote(home.folder_.native()) +
-                                               " already uses the database " + quote(settings.database) +
-                                               ". Move a book with backup and restore.");
+    try {
+        const Descriptor marked(mark, O_WRONLY | O_CREAT);
+        flushFolder(place);
+        if (demoWasCutShort) {
+            discardBook(place);
+        }
+        writeSmallFile(mark, home.make(asked, fill));
+    } catch (const std::exception&) {
+        home.privateDatabase_.reset();
+        if (wasVacant) {
+            discardBook(place);
+        }
+        if (wasVacant || !wasMarked) {
+            fs::remove(mark);
+        }
+        if (!existed && fs::is_empty(place)) {
+            fs::remove(place);
+        }
+        throw;
+    }
+    // One step both makes the book and takes the mark away.
+    fs::rename(mark, place / settingsName);
+    fs::remove(unfinishedMark(place, Maker::Init));
+    flushFolder(place);
+    return home;
+}
+
+std::string Home::make(const std::optional<std::string>& databaseUrl, const std::function<void(const Home&)>& fill) {
+    const auto stored = readSettings(folder_);
+    Settings settings = stored.value_or(Settings{databaseUrl.value_or(privateDatabaseWord)});
+    if (databaseUrl && *databaseUrl != settings.database) {
+        throw Failure(Code::AlreadyExists, "The book in " + quote(folder_.native()) + " already uses the database " +
+                                               quote(settings.database) + ". Move a book with backup and restore.");
     }
     if (settings.database == privateDatabaseWord) {
         using enum PrivateDatabase::IfMissing;
-        home.usePrivateDatabase(std::make_shared<PrivateDatabase>(home.folder_, stored ? Refuse : Create));
+        usePrivateDatabase(std::make_shared<PrivateDatabase>(folder_, stored ? Refuse : Create));
     } else {
-        home.address_ = parseDatabaseUrl(settings.database);
-        home.address_.password = home.databasePassword(settings.sealedPassword);
-        prepareOutsideDatabase(home.address_);
-        settings.sealedPassword = home.address_.password.empty() ? ""
-                                                                 : crypto::seal(home.secret(passwordKeyName),
-                                                                                settingsName, home.address_.password);
+        address_ = parseDatabaseUrl(settings.database);
+        address_.password = databasePassword(settings.sealedPassword);
+        prepareOutsideDatabase(address_);
+        settings.sealedPassword =
+            address_.password.empty() ? "" : crypto::seal(secret(passwordKeyName), settingsName, address_.password);
     }
+    stopIfInterrupted();
     if (fill) {
-        fill(home);
+        fill(*this);
     }
-    writeSettings(home.folder_, settings);
-    return home;
+    return textOf(settings);
 }
 
 Home Home::open(const fs::path& folder) {
     Home home(absoluteFolder(folder));
     const auto settings = readSettings(home.folder_);
     if (!settings) {
+        refuseUnfinished(home.folder_);
         throw Failure(Code::NotFound, "There is no book in " + quote(home.folder_.native()) +
-                                          ". Run `counterfoil init` to make one, or name its folder with --data.");
+                                          ". Run `counterfoil init` to make one or `counterfoil restore` to bring one "
+                                          "back, or name its folder with --data.");
     }
     // A copy may have come with looser permissions.
     if ((fs::status(home.folder_).permissions() & fs::perms::all) != fs::perms::owner_all) {
@@ -166,6 +228,7 @@ Home Home::open(const fs::path& folder) {
         home.address_.password = home.databasePassword(settings->sealedPassword);
         checkOutsideServer(home.address_);
     }
+    stopIfInterrupted();
     return home;
 }
 
@@ -202,7 +265,7 @@ std::string Home::secret(std::string_view name) const {
     if (!bytes) {
         ensurePrivateFolder(keys);
         const Descriptor oneMakerAtATime(keys, O_RDONLY | O_DIRECTORY);
-        oneMakerAtATime.lock(LOCK_EX);
+        oneMakerAtATime.lock(LOCK_EX, longestTurn);
         bytes = readSmallFile(file);
         if (!bytes) {
             bytes = crypto::randomBytes(secretSize);
@@ -231,8 +294,10 @@ void Home::requireRoomFor(const Secrets& secrets) const {
             throw Failure(Code::InvalidRequest, "A key cannot be named " + quote(name) + ".");
         }
         if (readSmallFile(folder_ / "keys" / name).value_or(bytes) != bytes) {
-            throw Failure(Code::AlreadyExists, "The folder " + quote(folder_.native()) +
-                                                   " holds another book's keys. Give --data a new one.");
+            throw Failure(Code::AlreadyExists,
+                          "The folder " + quote(folder_.native()) +
+                              (holdsBook(folder_) ? " already holds a book" : " holds another book's keys") +
+                              ". Give --data a new one.");
         }
     }
 }
@@ -251,8 +316,12 @@ void Home::prepareForLoad() const {
     }
 }
 
+bool holdsBook(const fs::path& folder) {
+    return fs::exists(folder / settingsName);
+}
+
 fs::path defaultFolder() {
-    if (const QByteArray named = qgetenv("COUNTERFOIL_DATA"); !named.isEmpty()) {
+    if (const QByteArray named = qgetenv(folderVariable); !named.isEmpty()) {
         return named.toStdString();
     }
     return fs::path(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation).toStdString()) /

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/store/address.h"
+#include "server/home/unfinished.h"
 
 #include <filesystem>
 #include <map>
@@ -19,11 +20,11 @@ class Home {
 public:
     using Secrets = std::map<std::string, std::string>;
 
-    /// Makes the folder and an empty SQL database, or finds them made. Harmless to repeat, at the same time or after a
-    /// crash; a repeat that names another database is refused.
-    /// With `fill`, a folder that was made before is refused, and this one counts as made only if `fill` returns.
+    /// Makes the folder and an empty SQL database, or finds them made, and calls `fill`. A new folder counts as made
+    /// only once that returns; if it throws, a folder that was vacant is so again. Harmless to repeat, at the same time
+    /// or after a crash; a repeat that names another database is refused.
     static Home create(const std::filesystem::path& folder, const std::optional<std::string>& databaseUrl,
-                       const std::function<void(const Home&)>& fill = {});
+                       Maker maker = Maker::Init, const std::function<void(const Home&)>& fill = {});
     /// Opens a folder that create() made, and creates nothing.
     static Home open(const std::filesystem::path& folder);
 
@@ -44,6 +45,8 @@ public:
 private:
     explicit Home(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
+    /// The part of create() that runs under its lock and mark. Returns the text of the settings file.
+    std::string make(const std::optional<std::string>& databaseUrl, const std::function<void(const Home&)>& fill);
     void usePrivateDatabase(std::shared_ptr<PrivateDatabase> database);
     /// The environment's password, or else the one that init was given.
     std::string databasePassword(const std::string& sealed) const;
@@ -53,7 +56,11 @@ private:
     store::Address address_;
 };
 
-/// COUNTERFOIL_DATA, or else `counterfoil` in the user's XDG data folder.
+/// Whether Home::create has finished on the folder.
+bool holdsBook(const std::filesystem::path& folder);
+
+inline constexpr const char* folderVariable = "COUNTERFOIL_DATA";
+/// That variable, or else `counterfoil` in the user's XDG data folder.
 std::filesystem::path defaultFolder();
 
 } // namespace counterfoil::home

@@ -5,6 +5,7 @@
 #include "server/home/memory.h"
 
 #include <QLoggingCategory>
+#include <QScopeGuard>
 #include <QStandardPaths>
 
 #include <fcntl.h>
@@ -24,6 +25,11 @@ constexpr std::uintmax_t restingRedoLog = 16 * mebibyte;
 constexpr std::uintmax_t largestRedoLog = 1024 * mebibyte;
 /// Long enough to replay the largest redo log on a slow disk.
 constexpr std::chrono::minutes longestStart(10);
+
+/// A short, plain path to an open folder, whatever its real one holds: a socket's path may have only 107 bytes.
+std::filesystem::path shortcutTo(const Descriptor& folder) {
+    return std::filesystem::canonical("/proc/self") / "fd" / std::to_string(folder.get());
+}
 
 /// The pool is address space until it is used, so a small book pays almost nothing for a large one.
 std::uintmax_t bufferPoolSize() {
@@ -85,7 +91,7 @@ class PrivateDatabase::Gate {
 public:
     explicit Gate(PrivateDatabase& database)
         : threads_(database.mutex_), processes_(database.shortcut_ / "gate.lock", O_RDWR | O_CREAT) {
-        processes_.lock(LOCK_EX);
+        processes_.lock(LOCK_EX, longestStart);
     }
 
 private:
@@ -94,8 +100,7 @@ private:
 };
 
 PrivateDatabase::PrivateDatabase(const std::filesystem::path& home, IfMissing ifMissing)
-    : home_(home, O_RDONLY | O_DIRECTORY),
-      shortcut_(std::filesystem::canonical("/proc/self") / "fd" / std::to_string(home_.get())), realPath_(home),
+    : home_(home, O_RDONLY | O_DIRECTORY), shortcut_(shortcutTo(home_)), realPath_(home),
       users_(home / "users.lock", O_RDWR | O_CREAT), server_(shortcut_ / "database", shortcut_ / "database.log"),
       redoLogSize_(restingRedoLog) {
     const Gate gate(*this);
@@ -107,11 +112,11 @@ PrivateDatabase::PrivateDatabase(const std::filesystem::path& home, IfMissing if
     }
     if (missing && std::filesystem::exists(files / "running.lock")) {
         // An init that was cut short may have left InnoDB's first files half written. No table is in them yet.
-        server_.stop();
+        server_.kill();
         std::filesystem::remove_all(files);
     }
     ensurePrivateFolder(files);
-    users_.lock(LOCK_SH);
+    users_.lock(LOCK_SH, longestStart);
     ensureRunning();
     if (missing) {
         store::Connection connection(serverAddress());
@@ -122,23 +127,39 @@ PrivateDatabase::PrivateDatabase(const std::filesystem::path& home, IfMissing if
 PrivateDatabase::~PrivateDatabase() {
     try {
         const Gate gate(*this);
-        const bool last = isOnlyUser();
-        users_.lock(LOCK_UN);
-        if (last && server_.pid() && redoLogIsGrown()) {
+        // Not sooner, or the keeper would step in; not outside the gate, or two that leave might each count the other.
+        const auto leave = qScopeGuard([this] { ::flock(users_.get(), LOCK_UN); });
+        if (!isOnlyUser()) {
+            return;
+        }
+        if (server_.pid() && redoLogIsGrown()) {
             redoLogSize_ = restingRedoLog;
             restart();
         }
-        if (last) {
-            server_.stop();
-        }
+        server_.stop();
     } catch (const std::exception& error) {
         qCWarning(databaseLog, "Could not stop the private database: %s", error.what());
     }
 }
 
+void PrivateDatabase::discard(const std::filesystem::path& home) {
+    if (std::filesystem::exists(home / "database")) {
+        const Descriptor folder(home, O_RDONLY | O_DIRECTORY);
+        const Descriptor users(home / "users.lock", O_RDWR | O_CREAT);
+        // A command that was killed may have been about to start the server, and holds the gate until it has.
+        const Descriptor gate(home / "gate.lock", O_RDWR | O_CREAT);
+        gate.lock(LOCK_EX, longestStart);
+        users.lock(LOCK_EX, longestStart);
+        Daemon(shortcutTo(folder) / "database", {}).kill();
+    }
+    for (const char* name : {"database", "database.log", "database.log.old", "gate.lock", "users.lock"}) {
+        std::filesystem::remove_all(home / name);
+    }
+}
+
 bool PrivateDatabase::isOnlyUser() const {
-    const bool only = users_.lock(LOCK_EX | LOCK_NB);
-    users_.lock(LOCK_SH); // a refused change of lock drops the old one
+    const bool only = users_.tryLock(LOCK_EX);
+    users_.lock(LOCK_SH, longestStart); // a refused change of lock drops the old one
     return only;
 }
 
@@ -205,7 +226,7 @@ void PrivateDatabase::ensureRunning() {
     // A server that is there but silent is recovering or stopping. Waiting shows which.
     for (bool started = false; !answers(); std::this_thread::sleep_for(std::chrono::milliseconds(3))) {
         if (!started && !server_.pid()) {
-            server_.start(serverCommand(redoLogSize_));
+            server_.start(serverCommand(redoLogSize_), shortcut_ / "users.lock");
             started = true;
         } else if (started && !server_.startedAndAlive()) {
             fail("did not start: " + quote(server_.complaint()));

@@ -15,13 +15,17 @@ std::string findMariadbd();
 /// One process's share in the mariadbd that serves a data folder. The first share starts it and the last stops it.
 ///
 /// Every share holds a shared lock on `users.lock`, so whoever can lock it exclusively is the last. Starting and
-/// stopping happen under `gate.lock`. The kernel frees both when a process dies, and the next share adopts its server.
+/// stopping happen under `gate.lock`. The kernel frees both when a process dies, and if that was the last share, the
+/// server's keeper stops it.
 class PrivateDatabase {
 public:
     enum class IfMissing { Refuse, Create };
 
     PrivateDatabase(const std::filesystem::path& home, IfMissing ifMissing);
     ~PrivateDatabase();
+
+    /// Ends the folder's server and deletes its files. Throws a Failure if a process still has a share in it.
+    static void discard(const std::filesystem::path& home);
 
     store::Address address() const;
     /// Starts the server again if it has died.
@@ -41,7 +45,6 @@ private:
 
     /// The data folder, held open so that it is still found if it is renamed.
     Descriptor home_;
-    /// A short, plain path to it, whatever its real one holds: a socket's path may have only 107 bytes.
     std::filesystem::path shortcut_;
     std::filesystem::path realPath_;
     Descriptor users_;

@@ -199,11 +199,29 @@ private slots:
         QCOMPARE(std::filesystem::file_size(folder / "database/ib_logfile0"), 16U << 20);
     }
 
-    void adoptsTheDatabaseOfAKilledServer() {
+    void stopsTheDatabaseOfAKilledServer() {
         const Path folder = copyOfBook();
-        TestServer(folder).kill();
+        TestServer first(folder);
+        TestServer second(folder);
+        const pid_t database = databasePid(folder);
+        first.kill();
+        Client client = second.client(key_);
+        QCOMPARE(putItem(client, "tea"), 201);
+        QCOMPARE(databasePid(folder), database);
+        second.kill();
+        QTRY_VERIFY_WITH_TIMEOUT(!std::filesystem::exists(folder / "database/mariadbd.pid"), patienceMs);
+        QVERIFY(run(folder, {"verify"}).ok());
+    }
+
+    void adoptsADatabaseWhoseKeeperWasKilledToo() {
+        const Path folder = copyOfBook();
+        TestServer killed(folder);
         const pid_t orphan = databasePid(folder);
-        QVERIFY(orphan != 0);
+        const std::string status = readFile("/proc/" + std::to_string(orphan) + "/status");
+        const std::string keeper = std::to_string(std::stoi(status.substr(status.find("PPid:") + 5)));
+        QVERIFY(readFile("/proc/" + keeper + "/cmdline").starts_with("mariadb-keeper"));
+        QCOMPARE(::kill(std::stoi(keeper), SIGKILL), 0);
+        killed.kill();
         TestServer next(folder);
         QCOMPARE(databasePid(folder), orphan);
         QCOMPARE(next.terminate(), 0);
