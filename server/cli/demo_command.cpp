@@ -79,8 +79,8 @@ int runDemo(Invocation& call) {
     http::Options options;
     options.listen = call.text("--listen").value_or(options.listen);
 
-    const home::StopSignal stop;
     const Service service(call, std::move(options));
+    const home::StopSignal stop;
     printHowToCall(service.url(), notes, folder);
     std::optional<DemoDesk> desk;
     if (hasDisplay() && !call.flag("--no-desk")) {

@@ -1,4 +1,5 @@
 #include "server/cli/service.h"
+#include "server/home/interruption.h"
 
 #include <iostream>
 
@@ -17,8 +18,9 @@ int runServe(Invocation& call) {
     };
     const auto notice = call.parsed("--stop-notice", "from 0 to 60 seconds", parseNotice);
 
-    const StopSignal stop;
     Service service(call, std::move(options));
+    const home::StopSignal stop;
+    const home::OnHangUp reload([&] { service.reloadCertificate(); });
     // The same line under --json: scripts wait for it.
     std::cout << "listening on " << service.url() << '\n';
     if (const auto url = service.metricsUrl()) {

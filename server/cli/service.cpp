@@ -10,14 +10,8 @@
 
 #include <QLoggingCategory>
 
-#include <csignal>
-#include <semaphore.h>
-
 namespace counterfoil::cli {
 namespace {
-
-// Posting a semaphore is one of the few things that a signal handler may do.
-sem_t stopRequested;
 
 Q_LOGGING_CATEGORY(serviceLog, "counterfoil.server")
 
@@ -100,26 +94,6 @@ http::Options Service::connected(http::Options options) {
         log_.write(exchange, response, took);
     };
     return options;
-}
-
-StopSignal::StopSignal() {
-    sem_init(&stopRequested, 0, 0);
-    for (const int number : {SIGTERM, SIGINT}) {
-        std::signal(number, [](int) { sem_post(&stopRequested); });
-    }
-}
-
-void StopSignal::wait() const {
-    while (sem_wait(&stopRequested) != 0) {
-    }
-}
-
-void StopSignal::waitAtMost(std::chrono::seconds time) const {
-    timespec until{};
-    clock_gettime(CLOCK_MONOTONIC, &until);
-    until.tv_sec += time.count();
-    while (sem_clockwait(&stopRequested, CLOCK_MONOTONIC, &until) != 0 && errno == EINTR) {
-    }
 }
 
 } // namespace counterfoil::cli

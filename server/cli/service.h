@@ -34,13 +34,4 @@ private:
     http::Server server_;
 };
 
-/// Catches SIGTERM and SIGINT from its construction on, so that the program ends in good order.
-class StopSignal {
-public:
-    StopSignal();
-    void wait() const;
-    /// Waits for a further signal, but no longer than this.
-    void waitAtMost(std::chrono::seconds time) const;
-};
-
 } // namespace counterfoil::cli
