@@ -156,7 +156,7 @@ std::string textIn(input::Members& body, std::string_view name, std::size_t most
 }
 
 void addStaffRoutes(StaffApi& api, const office::SealingKey& key) {
-    addStaffSessionRoutes(api);
+    addStaffSessionRoutes(api, key);
     addStaffReportRoutes(api);
     addStaffUserRoutes(api);
     addStaffControlRoutes(api);

@@ -111,7 +111,7 @@ bool flagIn(input::Members& body, std::string_view name);
 void addStaffRoutes(StaffApi& api, const office::SealingKey& key);
 
 // Each is defined in the file of its name.
-void addStaffSessionRoutes(StaffApi& api);
+void addStaffSessionRoutes(StaffApi& api, const office::SealingKey& key);
 void addStaffReportRoutes(StaffApi& api);
 void addStaffUserRoutes(StaffApi& api);
 void addStaffControlRoutes(StaffApi& api);

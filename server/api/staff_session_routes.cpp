@@ -1,4 +1,5 @@
 #include "core/model/phrase.h"
+#include "core/office/desk_tokens.h"
 #include "core/office/users.h"
 #include "core/store/users.h"
 #include "server/api/answers.h"
@@ -32,55 +33,107 @@ json::object showSession(posting::Book& book, const Session& session) {
                                   {"first_open_date", formatDate(firstOpenDay)}}}};
 }
 
-void handleSignIn(StaffApi& api, SignInThrottle& throttle, const Call& call) {
+/// What stands between a guesser and the passwords.
+struct PasswordGuard {
+    PasswordGuard(const std::vector<std::string>& familiar, const office::SealingKey& key)
+        : throttle(familiar), desks(key) {}
+
+    SignInThrottle throttle;
+    office::DeskTokens desks;
+};
+
+struct Credentials {
+    UserName name;
+    std::string password;
+    /// The one of those sent that this book issued to that name, if any.
+    std::string deskToken;
+};
+
+Credentials credentialsIn(const http::Request& request, const office::DeskTokens& desks) {
     constexpr std::size_t longestName = 256;
-    const auto credentials = readBody(call.request, [](input::Members& body) {
-        return std::pair{body.required("name").text(longestName),
-                         body.required("password").text(office::maxPasswordBytes)};
+    constexpr std::size_t mostDeskTokens = 8;
+    constexpr std::size_t longestDeskToken = 256;
+    return readBody(request, [&](input::Members& body) {
+        Credentials given{UserName(body.required("name").text(longestName)),
+                          body.required("password").text(office::maxPasswordBytes)};
+        if (const auto tokens = body.optional("desk_tokens")) {
+            for (const input::Field& element : tokens->array(0, mostDeskTokens)) {
+                if (std::string token = element.text(longestDeskToken); desks.wasIssuedTo(given.name, token)) {
+                    given.deskToken = std::move(token);
+                }
+            }
+        }
+        return given;
     });
-    const SignInThrottle::Try attempt{credentials.first, call.request.peer};
-    throttle.admit(attempt);
-    api.passwordWorker().answer(strangerAt(call.request.peer), call.reply,
-                                [&book = api.book(), &throttle, attempt, password = credentials.second] {
-                                    bool wasRight = false;
-                                    const auto finish = qScopeGuard([&] { throttle.finish(attempt, wasRight); });
-                                    const auto [session, token] =
-                                        office::signIn(book, UserName(attempt.name), password, attempt.address);
-                                    wasRight = true;
-                                    json::object answer = showSession(book, session);
-                                    answer["token"] = token;
-                                    return jsonResponse(answer);
-                                });
+}
+
+bool isOfPresentPassword(posting::Book& book, const office::DeskTokens& desks, const Credentials& given) {
+    const auto user = book.withConnection([&](store::Connection& db) { return store::findUser(db, given.name); });
+    return user && desks.isOfPassword(user->passwordHash, given.deskToken);
+}
+
+http::Response checkSignIn(posting::Book& book, PasswordGuard& guard, const Credentials& given,
+                           SignInThrottle::Try attempt) {
+    bool wasRight = false;
+    bool admitted = true;
+    const auto finish = qScopeGuard([&] {
+        if (admitted) {
+            guard.throttle.finish(attempt, wasRight);
+        }
+    });
+    // A token from before the password changed may be a stolen one, and earns no try at the new password.
+    if (!attempt.desk.empty() && !isOfPresentPassword(book, guard.desks, given)) {
+        guard.throttle.finish(attempt, false);
+        admitted = false;
+        attempt = guard.throttle.admit({attempt.name, attempt.address});
+        admitted = true;
+    }
+    const auto [session, token] = office::signIn(book, given.name, given.password, attempt.address);
+    wasRight = true;
+    json::object answer = showSession(book, session);
+    answer["token"] = token;
+    answer["desk_token"] = guard.desks.issue(session.user.name, session.user.passwordHash);
+    return jsonResponse(answer);
+}
+
+void handleSignIn(StaffApi& api, PasswordGuard& guard, const Call& call) {
+    const Credentials given = credentialsIn(call.request, guard.desks);
+    const SignInThrottle::Try attempt = guard.throttle.admit({given.name.value, call.request.peer, given.deskToken});
+    const http::Party party =
+        attempt.desk.empty() ? strangerAt(attempt.address) : http::Party("desks of " + attempt.name);
+    api.passwordWorker().answer(party, call.reply, [&book = api.book(), &guard, given, attempt] {
+        return checkSignIn(book, guard, given, attempt);
+    });
 }
 
 /// Throttled like a sign-in, or a desk that was left open would let anyone guess the password at leisure.
-StaffApi::Act preparePasswordChange(SignInThrottle& throttle, const FormCall& call) {
+StaffApi::Act preparePasswordChange(PasswordGuard& guard, const FormCall& call) {
     const auto [old, wanted] = readBody(call.request, [](input::Members& body) {
         return std::pair{body.required("old_password").text(office::maxPasswordBytes),
                          body.required("password").text(office::maxPasswordBytes)};
     });
-    const SignInThrottle::Try attempt{call.actor.name, call.request.peer};
-    throttle.admit(attempt);
+    const SignInThrottle::Try attempt =
+        guard.throttle.admit({call.actor.name, call.request.peer, "session " + std::to_string(call.session.id.value)});
     bool wasRight = false;
-    const auto finish = qScopeGuard([&] { throttle.finish(attempt, wasRight); });
+    const auto finish = qScopeGuard([&] { guard.throttle.finish(attempt, wasRight); });
     wasRight = office::isPasswordOf(call.session.user, old);
     if (!wasRight) {
         throw Failure({"wrong_password", Code::Forbidden.status}, Phrase::of("The old password is wrong."));
     }
-    return [&call, password = office::NewPassword(wanted)] {
+    return [&call, &guard, password = office::NewPassword(wanted)] {
         office::changeOwnPassword(call.book, call.session, password);
-        return jsonResponse(json::object());
+        return jsonResponse(json::object{{"desk_token", guard.desks.issue(call.session.user.name, password.hash())}});
     };
 }
 
 } // namespace
 
-void addStaffSessionRoutes(StaffApi& api) {
+void addStaffSessionRoutes(StaffApi& api, const office::SealingKey& key) {
     using office::Permission;
-    const auto throttle = std::make_shared<SignInThrottle>(api.book().withConnection(store::sessionAddresses));
-    api.signIn([&api, throttle](const Call& call) { handleSignIn(api, *throttle, call); });
+    const auto guard = std::make_shared<PasswordGuard>(api.book().withConnection(store::sessionAddresses), key);
+    api.signIn([&api, guard](const Call& call) { handleSignIn(api, *guard, call); });
     api.preparedForm("/password", Permission::Read,
-                     [throttle](const FormCall& call) { return preparePasswordChange(*throttle, call); });
+                     [guard](const FormCall& call) { return preparePasswordChange(*guard, call); });
     api.read("/session", Permission::Read,
              [](const StaffCall& call) { return jsonResponse(showSession(call.book, call.session)); });
     api.form("/sign-out", Permission::Read, [](const FormCall& call, input::Members&) {
