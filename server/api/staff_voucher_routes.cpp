@@ -1,3 +1,4 @@
+#include "core/office/order_payments.h"
 #include "core/office/payments.h"
 #include "core/rules/correction.h"
 #include "core/rules/repeat.h"
@@ -57,6 +58,11 @@ void addLinks(json::object& shown, store::Snapshot& snapshot, const Voucher& vou
         store::listVouchers(snapshot.db, voucher.key.merchant, {.ref = voucher.key.name}, store::Raw::Without);
     shown["referrers"] = arrayOf(referrers.rows, showSummary);
     shown["more_referrers"] = referrers.next.has_value();
+    const auto [order, payments] = office::orderPaymentsBehind(snapshot.db, voucher);
+    if (order) {
+        shown["order"] = showSummary(*order);
+    }
+    shown["payments"] = payments;
     const auto attempts =
         store::listAttempts(snapshot.db, snapshot.book.zone, voucher.key.merchant, {.orderNo = voucher.key.name});
     shown["attempts"] = arrayOf(attempts.rows, showAttemptSummary);
