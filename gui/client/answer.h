@@ -27,6 +27,9 @@ struct Trouble {
 
     /// The server may have done the work all the same, so only the same request may be sent again.
     bool outcomeUnknown() const { return code != fault::untrusted && (status < 400 || status >= 500); }
+    /// The server looked at the form's token and refused the form, so no earlier sending of it was done either. A
+    /// request that is turned away before that, for its session, its role or the load, says nothing of earlier ones.
+    bool refusesTheForm() const;
 };
 
 struct Answer {

@@ -14,6 +14,7 @@ bool Session::may(Need need) const {
 Session sessionFromJson(const json::value& value) {
     Session session{.user = textAt(value, "/user"),
                     .role = textAt(value, "/role"),
+                    .book = textAt(value, "/book/id"),
                     .zone = Zone::parse(textAt(value, "/book/zone")).value(),
                     .currency = Currency::parse(textAt(value, "/book/currency")).value(),
                     .start = parseDate(textAt(value, "/book/start")).value(),

@@ -16,6 +16,7 @@ struct Session {
     std::string user;
     std::string role;
     std::set<std::string, std::less<>> permissions;
+    std::string book;
     Zone zone;
     Currency currency;
     Date start;

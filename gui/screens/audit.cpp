@@ -44,7 +44,7 @@ Field checkpointsField(bool asArray) {
         }
         return asArray ? json::value(listed) : json::string(checkpoints.join(',').toStdString());
     };
-    auto* input = new LineInput(read, {});
+    LineInput* input = (new LineInput(read, {}))->takingLines();
     return {"checkpoints", Tr::tr("Checkpoints"), input->hinting(Tr::tr("Optional: SEQ:HASH from merchants' receipts")),
             optional};
 }

@@ -1,6 +1,7 @@
 #include "gui/screens/common.h"
 
 #include "core/model/import.h"
+#include "gui/widgets/batch_form.h"
 
 #include <QClipboard>
 #include <QFileInfo>
@@ -56,9 +57,11 @@ Field ownerField(Desk& desk, const std::string& merchant) {
 }
 
 std::vector<std::string> voucherKinds() {
-    return {"transfer", "order",      "payment",      "refund",  "reversal",   "hold",   "capture", "release",
-            "close",    "expiry",     "deduct",       "restock", "adjustment", "payout", "manual",  "correction",
-            "opening",  "settlement", "channel_fees", "void",    "setting",    "restore"};
+    return {"transfer",      "order",   "payment", "refund",     "reversal",       "hold",
+            "capture",       "release", "close",   "expiry",     "deduct",         "restock",
+            "adjustment",    "payout",  "manual",  "correction", "opening",        "settlement",
+            "channel_fees",  "void",    "setting", "restore",    "refund_outside", "chargeback_opened",
+            "chargeback_won"};
 }
 
 Place placeOfVoucher(const Record& row) {
@@ -91,16 +94,26 @@ std::function<void(const json::value&)> revealing(Desk& desk, const QString& don
 }
 
 ListAction actionFor(Desk& desk, RowForm form) {
-    const auto open = [&desk, form](const Record& row) {
+    const auto fieldsFor = [form](const Record& row) { return form.fields ? form.fields(row) : std::vector<Field>(); };
+    const auto call = [form](const Record& row, json::object values) {
+        return postTo(pathFor(form.path, row), form.fixed ? form.fixed(row) : json::object())(std::move(values));
+    };
+    ListAction action{.text = form.verb + "…", .need = form.need, .applies = std::move(form.applies)};
+    action.onRow = [&desk, form, fieldsFor, call](const Record& row) {
         Form::open(desk, {.title = form.verb,
                           .intro = form.intro,
                           .facts = factsOf(row, form.about, desk.session()),
-                          .fields = form.fields ? form.fields(row) : std::vector<Field>(),
+                          .fields = fieldsFor(row),
                           .submit = form.verb,
-                          .call = postTo(pathFor(form.path, row), form.fixed ? form.fixed(row) : json::object()),
+                          .call = std::bind_front(call, row),
                           .done = revealing(desk, form.done, form.secret)});
     };
-    return {.text = form.verb + "…", .need = form.need, .onRow = open, .applies = std::move(form.applies)};
+    if (form.several) {
+        action.onRows = [&desk, form, fieldsFor, call](const std::vector<Record>& rows) {
+            (new BatchForm(desk, {form.verb, form.intro, rows, form.about, fieldsFor(rows.front()), call}))->open();
+        };
+    }
+    return action;
 }
 
 std::function<std::vector<Field>(const Record&)> asking(std::string member, Field::Use use) {
@@ -121,15 +134,16 @@ std::vector<ListAction> freezingActions(Desk& desk) {
         const auto applies = [frozen](const Record& row) {
             return row.has("merchant") && (row.key("state") == "frozen") != frozen;
         };
-        return actionFor(desk, {verb,
-                                Need::Approve,
-                                applies,
-                                intro,
-                                {"merchant", "account", "balance"},
-                                "/freeze",
-                                asking("reason", optional),
-                                subject,
-                                done});
+        return actionFor(desk, {.verb = verb,
+                                .need = Need::Approve,
+                                .applies = applies,
+                                .intro = intro,
+                                .about = {"merchant", "account", "balance"},
+                                .path = "/freeze",
+                                .fields = asking("reason", optional),
+                                .fixed = subject,
+                                .done = done,
+                                .several = true});
     };
     return {action(true, Tr::tr("Freeze"),
                    Tr::tr("Until it is unfrozen, the merchant's requests that touch it are refused. Payments that "

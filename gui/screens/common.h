@@ -30,7 +30,7 @@ std::function<void(const json::value&)> reporting(Desk& desk, const QString& don
 /// For FormSpec::done, where the answer may hold a key or secret under this member.
 std::function<void(const json::value&)> revealing(Desk& desk, const QString& done, std::string member);
 
-/// A form about one row of a list.
+/// A form about the selected row of a list.
 struct RowForm {
     /// Of the list's button, the form and the form's button.
     QString verb;
@@ -47,6 +47,8 @@ struct RowForm {
     QString done;
     /// The member of the answer that is shown once.
     std::string secret;
+    /// Whether it can be done to several rows at once: its fields suit any row, and its answer holds nothing to keep.
+    bool several = false;
 };
 
 ListAction actionFor(Desk& desk, RowForm form);

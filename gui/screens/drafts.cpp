@@ -88,13 +88,15 @@ std::vector<ListAction> draftActions(Desk& desk) {
                              .about = about,
                              .path = "/drafts/{id}/reject",
                              .fields = asking("reason"),
-                             .done = Tr::tr("Rejected.")}),
+                             .done = Tr::tr("Rejected."),
+                             .several = true}),
             actionFor(desk, {.verb = Tr::tr("Withdraw"),
                              .need = Need::Prepare,
                              .applies = pendingAnd(true),
                              .about = about,
                              .path = "/drafts/{id}/withdraw",
-                             .done = Tr::tr("Withdrawn.")})};
+                             .done = Tr::tr("Withdrawn."),
+                             .several = true})};
 }
 
 } // namespace

@@ -7,10 +7,18 @@
 #include <QKeyEvent>
 #include <QScrollArea>
 
+#include <algorithm>
+
 namespace counterfoil::gui {
 
 bool EntryGrid::Line::blank() const {
     return (account->text() + debit->text() + credit->text()).trimmed().isEmpty();
+}
+
+bool EntryGrid::Line::readable() const {
+    return std::ranges::all_of(std::array{debit, credit}, [](const LineInput* amount) {
+        return amount->text().trimmed().isEmpty() || !typedIn(*amount).empty();
+    });
 }
 
 WideSum EntryGrid::Line::net() const {
@@ -44,6 +52,7 @@ EntryGrid::EntryGrid(Desk& desk, Input& merchant, Input& currency)
     layout->setContentsMargins(0, 8, 0, 0);
     layout->addWidget(area_);
     layout->addLayout(foot);
+    layout->addWidget(refusal_);
 
     addLine();
     addLine();
@@ -75,6 +84,35 @@ void EntryGrid::addLine() {
         previous = cell;
         input->edited = [this] { recount(); };
     }
+    for (std::size_t column = 0; LineInput * input : line.typed()) {
+        input->spread = [this, at = lines_.size() - 1, column](const PastedCells& pasted) {
+            paste(pasted, at, column);
+        };
+        ++column;
+    }
+}
+
+void EntryGrid::paste(const PastedCells& cells, std::size_t firstLine, std::size_t firstColumn) {
+    constexpr qsizetype mostRows = 200;
+    const auto fits = [room = std::ssize(lines_.front().typed()) - static_cast<qsizetype>(firstColumn)](
+                          const QStringList& row) { return row.size() <= room; };
+    if (cells.size() > mostRows || !std::ranges::all_of(cells, fits)) {
+        refusal_->say(Tr::tr("Nothing was pasted. The grid takes at most %1 rows at once, and no column to the right "
+                             "of the credit.")
+                          .arg(mostRows),
+                      Tone::Bad);
+        return;
+    }
+    refusal_->say({});
+    for (std::size_t at = firstLine; const QStringList& row : cells) {
+        if (at == lines_.size()) {
+            addLine();
+        }
+        for (std::size_t column = firstColumn; const QString& cell : row) {
+            lines_.at(at).typed().at(column++)->enter(cell.trimmed());
+        }
+        ++at;
+    }
 }
 
 bool EntryGrid::ofPlatform(const Line& line) const {
@@ -99,12 +137,15 @@ void EntryGrid::recount() {
     const int decimals = currencyTypedIn(currency_).decimals();
     totals_->setText(
         Tr::tr("Debits %1    Credits %2").arg(showNumber(debits, decimals), showNumber(credits, decimals)));
-    imbalance_->setText(difference_ > 0 ? Tr::tr("Debits exceed credits by %1").arg(showNumber(difference_, decimals))
-                        : difference_ < 0
-                            ? Tr::tr("Credits exceed debits by %1").arg(showNumber(-difference_, decimals))
-                        : debits != 0 ? Tr::tr("Balanced")
-                                      : "");
-    imbalance_->setTone(difference_ == 0 ? Tone::Good : Tone::Bad);
+    // An amount that cannot be read is in neither total, so they prove nothing.
+    const auto unread = std::ranges::find_if_not(lines_, &Line::readable);
+    imbalance_->setText(
+        unread != lines_.end() ? Tr::tr("Line %1 has an amount that cannot be read").arg(unread - lines_.begin() + 1)
+        : difference_ > 0      ? Tr::tr("Debits exceed credits by %1").arg(showNumber(difference_, decimals))
+        : difference_ < 0      ? Tr::tr("Credits exceed debits by %1").arg(showNumber(-difference_, decimals))
+        : debits != 0          ? Tr::tr("Balanced")
+                               : "");
+    imbalance_->setTone(difference_ == 0 && unread == lines_.end() ? Tone::Good : Tone::Bad);
 }
 
 void EntryGrid::balanceOn(const Line& line) {

@@ -60,7 +60,7 @@ public:
         chart_->setAccessibleName(Tr::tr("Volume by day"));
         connect(chart_, &BarChart::opened, this, [this](int bar) {
             const std::string date = textAt(listAt(shown_, "/days").at(bar), "/date");
-            desk_.go({"vouchers", {{"from", date}, {"to", date}}});
+            desk_.go({"reports", {{"report", "daily-volume"}, {"from", date}, {"to", date}}});
         });
         auto* timer = new QTimer(this);
         connect(timer, &QTimer::timeout, this, [this] {
@@ -107,8 +107,10 @@ private:
             }
             const json::value before = std::exchange(shown_, answer.body);
             showDays(listAt(shown_, "/days"));
-            if (memberAt(before, "/attention") != memberAt(shown_, "/attention") ||
-                memberAt(before, "/outbox_paused") != memberAt(shown_, "/outbox_paused")) {
+            const auto changed = [&](const char* member) {
+                return memberAt(before, member) != memberAt(shown_, member);
+            };
+            if (changed("/attention") || changed("/outbox_paused") || changed("/today")) {
                 showAttention();
             }
         });

@@ -46,7 +46,7 @@ QWidget* layOutException(Desk& desk, const json::value& voucher) {
 
 Page* ordersPage(Desk& desk) {
     ListSpec orders = trackedList(desk, "orders", {"created", "failed", "paid", "refunded", "closed"},
-                                  {"order_no", "state", "amount", "paid", "refunded", "memo"});
+                                  {"order_no", "state", "amount", "paid", "refunded", "charged_back", "memo"});
     orders.whenEmpty = Tr::tr("No merchant has opened an order yet.");
     ListSpec timeline{.report = "order-timeline",
                       .columns = {"posted_at", "kind", "result", "amount", "channel", "trade_no", "detail"},
@@ -68,7 +68,8 @@ Page* refundsPage(Desk& desk) {
                          .intro = Tr::tr("It is sent under the same number, so the provider cannot pay it twice."),
                          .about = about,
                          .path = "/refunds/{seq}/retry",
-                         .done = Tr::tr("It will be sent again in a moment.")}),
+                         .done = Tr::tr("It will be sent again in a moment."),
+                         .several = true}),
         actionFor(desk, {.verb = Tr::tr("Mark as refunded"),
                          .need = Need::Approve,
                          .applies = pending,
@@ -76,7 +77,8 @@ Page* refundsPage(Desk& desk) {
                          .about = about,
                          .path = "/refunds/{seq}/confirm",
                          .fields = asking("reason", optional),
-                         .done = Tr::tr("Posted.")}),
+                         .done = Tr::tr("Posted."),
+                         .several = true}),
         actionFor(desk, {.verb = Tr::tr("Mark as failed"),
                          .need = Need::Approve,
                          .applies = pending,
@@ -84,7 +86,8 @@ Page* refundsPage(Desk& desk) {
                          .about = about,
                          .path = "/refunds/{seq}/fail",
                          .fields = asking("reason"),
-                         .done = Tr::tr("Posted.")})};
+                         .done = Tr::tr("Posted."),
+                         .several = true})};
     return new ListPage(desk, std::move(list));
 }
 
@@ -113,7 +116,8 @@ Page* exceptionsPage(Desk& desk) {
                          .about = about,
                          .path = "/exceptions/{seq}/refund",
                          .fields = asking("memo", optional),
-                         .done = Tr::tr("Posted.")}),
+                         .done = Tr::tr("Posted."),
+                         .several = true}),
         actionFor(desk, {.verb = Tr::tr("Credit an account"),
                          .need = Need::Approve,
                          .applies = openAnd(true),
@@ -129,7 +133,8 @@ Page* exceptionsPage(Desk& desk) {
                          .about = about,
                          .path = "/exceptions/{seq}/dismiss",
                          .fields = asking("memo"),
-                         .done = Tr::tr("Posted.")})};
+                         .done = Tr::tr("Posted."),
+                         .several = true})};
     const auto path = [](const Record& row) { return pathOf({"vouchers", row.key("seq")}); };
     return new ListWithDetail(desk, std::move(list), new FetchedDetail(desk, path, layOutException));
 }
@@ -152,7 +157,8 @@ Page* payoutsPage(Desk& desk) {
                                      .about = about,
                                      .path = "/payouts/{seq}/confirm",
                                      .fields = askingForMerchant(optional),
-                                     .done = Tr::tr("Posted.")}),
+                                     .done = Tr::tr("Posted."),
+                                     .several = true}),
                     actionFor(desk, {.verb = Tr::tr("Mark as failed"),
                                      .need = Need::Approve,
                                      .applies = requested,
@@ -160,7 +166,8 @@ Page* payoutsPage(Desk& desk) {
                                      .about = about,
                                      .path = "/payouts/{seq}/fail",
                                      .fields = askingForMerchant(Field::Use::Required),
-                                     .done = Tr::tr("Posted.")})};
+                                     .done = Tr::tr("Posted."),
+                                     .several = true})};
     return new ListPage(desk, std::move(list));
 }
 
@@ -176,7 +183,8 @@ Page* deliveriesPage(Desk& desk) {
                                                .need = Need::Prepare,
                                                .about = {"merchant", "order_no", "kind", "state"},
                                                .path = "/deliveries/{seq}/redeliver",
-                                               .done = queued}),
+                                               .done = queued,
+                                               .several = true}),
                               actionFor(desk, {.verb = Tr::tr("Deliver all that failed"),
                                                .need = Need::Prepare,
                                                .applies = inState({"failed"}),

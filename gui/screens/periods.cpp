@@ -21,13 +21,19 @@ std::vector<OpenMatter> mattersOf(const json::value& period, const Session& sess
         return OpenMatter{caption, showNumber(count), count == 0, place};
     };
     const Amount suspense(numberAt(period, "/suspense"), session.currency);
+    // The figures are those at the month's end, and so must be the lists that they open.
+    const std::string end = formatDate(lastDayOf(parseMonth(textAt(period, "/month")).value()));
     return {
-        {Tr::tr("Money in suspense"), showMoney(suspense), suspense.minor == 0, {"exceptions"}},
-        counted(Tr::tr("Days not reconciled"), std::ssize(listAt(period, "/unreconciled_days")), {"bills"}),
+        {Tr::tr("Money in suspense"),
+         showMoney(suspense),
+         suspense.minor == 0,
+         {"reports", {{"report", "account-statement"}, {"account", "suspense"}, {"to", end}}}},
+        counted(Tr::tr("Days not reconciled"), std::ssize(listAt(period, "/unreconciled_days")),
+                {"bills", {{"to", end}}}),
         counted(Tr::tr("Open reconciliation differences"), numberAt(period, "/open_differences"),
-                {"differences", {{"state", "open"}}}),
+                {"differences", {{"state", "open"}, {"to", end}}}),
         counted(Tr::tr("Bills with fees to approve"), numberAt(period, "/bills_with_fees_waiting"),
-                {"bills", {{"state", "pending"}}}),
+                {"bills", {{"state", "pending"}, {"to", end}}}),
         counted(Tr::tr("Manual vouchers to approve"), numberAt(period, "/drafts"), {"drafts", {{"state", "pending"}}}),
         counted(Tr::tr("Accounts with no ledger code"), std::ssize(listAt(period, "/accounts_without_gl_code")),
                 {"platform-accounts"})};

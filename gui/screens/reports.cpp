@@ -8,16 +8,42 @@
 namespace counterfoil::gui {
 namespace {
 
-std::vector<ListSpec> reportLists(Desk& desk) {
+/// Where a row's figures come from, within the dates that the list was asked for, or on the row's own day.
+struct Source {
+    Place place;
+    /// The row's columns that become criteria.
+    std::vector<std::string> keys;
+};
+
+std::function<void(const Record&)> openingSource(Desk& desk, std::function<Parameters()> filter, Source source) {
+    return [&desk, filter = std::move(filter), source = std::move(source)](const Record& row) {
+        Place place = source.place;
+        place.filter.merge(criteriaOf(row, source.keys));
+        if (row.has("date")) {
+            place.filter.insert({{"from", row.key("date")}, {"to", row.key("date")}});
+        }
+        for (const auto& [name, value] : filter()) {
+            if (name == "from" || name == "to" || name == "merchant") {
+                place.filter.emplace(name, value);
+            }
+        }
+        desk.go(place);
+    };
+}
+
+/// `filter` is that of the list on show.
+std::vector<ListSpec> reportLists(Desk& desk, const std::function<Parameters()>& filter) {
     const auto dated = [](std::vector<Criterion> more) {
         more.insert(more.begin(), {{"from"}, {"to"}});
         return more;
     };
-    const auto openAccount = [&desk](const Record& row) {
-        desk.go({"accounts", criteriaOf(row, {"merchant", "account"})});
+    const auto opening = [&](Place place, std::vector<std::string> keys) {
+        return openingSource(desk, filter, {std::move(place), std::move(keys)});
     };
     std::vector<ListSpec> lists{
-        {.report = "trial-balance", .criteria = dated({{"merchant"}, {"account"}}), .open = openAccount},
+        {.report = "trial-balance",
+         .criteria = dated({{"merchant"}, {"account"}}),
+         .open = opening({"reports", {{"report", "account-statement"}}}, {"merchant", "account"})},
         {.report = "journal",
          .criteria = dated({{"merchant"}, {"account"}, {"kind", voucherKinds()}, {"min_amount"}, {"max_amount"}}),
          .columns = {"date", "voucher_no", "merchant", "order_no", "kind", "account", "debit", "credit", "memo"}},
@@ -28,19 +54,23 @@ std::vector<ListSpec> reportLists(Desk& desk) {
          .needed = "account"},
         {.report = "merchant-statement",
          .criteria = dated({{"merchant"}}),
-         .columns = {"merchant", "date", "opening", "payments", "refunds", "fees", "payouts", "other", "closing"}},
+         .columns = {"merchant", "date", "opening", "payments", "refunds", "fees", "payouts", "other", "closing"},
+         .open = opening({"vouchers"}, {"merchant"})},
         {.report = "gl-vouchers",
          .criteria = dated({{"merchant"}}),
          .columns = {"日期", "凭证字", "凭证号", "摘要", "科目代码", "借方金额", "贷方金额", "审核人"}},
-        {.report = "daily-volume", .criteria = dated({{"merchant"}})},
-        {.report = "stock", .criteria = dated({{"merchant"}, {"sku"}})},
+        {.report = "daily-volume", .criteria = dated({{"merchant"}}), .open = opening({"vouchers"}, {})},
+        {.report = "stock",
+         .criteria = dated({{"merchant"}, {"sku"}}),
+         .open = opening({"reports", {{"report", "stock-movements"}}}, {"merchant", "sku"})},
         {.report = "stock-movements",
          .criteria = dated({{"merchant"}, {"sku"}}),
          .columns = {"merchant", "sku", "date", "order_no", "kind", "on_hand_change", "on_hand_after", "version_after",
                      "memo"}},
         {.report = "attempts",
          .criteria = dated({{"merchant"}}),
-         .columns = {"last_at", "merchant", "order_no", "kind", "outcome", "count", "amount", "code"}},
+         .columns = {"last_at", "merchant", "order_no", "kind", "outcome", "count", "amount", "code"},
+         .open = opening({"attempts"}, {"merchant", "order_no"})},
         {.report = "exceptions",
          .criteria = dated({{"merchant"}}),
          .columns = {"posted_at", "merchant", "code", "state", "amount", "ref", "trade_no", "detail"}},
@@ -61,14 +91,17 @@ std::vector<ListSpec> reportLists(Desk& desk) {
 class Reports : public Page {
 public:
     explicit Reports(Desk& desk) {
-        for (ListSpec& list : reportLists(desk)) {
-            report_->offering(wordFor(list.report), list.report);
-            lists_->addWidget(new ListPage(desk, std::move(list)));
+        for (ListSpec& spec : reportLists(desk, [this] { return list().filter(); })) {
+            report_->offering(wordFor(spec.report), spec.report);
+            auto* page = new ListPage(desk, std::move(spec));
+            connect(page, &ListPage::filterChanged, this, [this] { showMonth(); });
+            lists_->addWidget(page);
         }
         const Session& session = desk.session();
         for (Month month = monthOf(session.today); month >= monthOf(session.start); month -= std::chrono::months(1)) {
             month_->offering(qtext(formatMonth(month)), formatMonth(month));
         }
+        month_->setPlaceholderText(Tr::tr("Other dates"));
         auto* choices = new QHBoxLayout;
         for (const auto& [name, choice] : {std::pair("report", report_), {"month", month_}}) {
             choice->setObjectName(name);
@@ -82,7 +115,7 @@ public:
         layout->addWidget(lists_, 1);
         setFocusProxy(report_);
 
-        report_->edited = [this] { open(withMonth({{"report", typedIn(*report_)}})); };
+        report_->edited = [this] { open(filterForChosenReport()); };
         month_->edited = [this] { open(withMonth(filter())); };
     }
 
@@ -91,8 +124,6 @@ public:
         if (const auto report = criteria.extract("report")) {
             report_->setValue(json::string(report.mapped()));
         }
-        const auto from = parseDate(criteria.contains("from") ? criteria.at("from") : "");
-        month_->setValue(from ? json::string(formatMonth(monthOf(*from))) : json::value());
         lists_->setCurrentIndex(report_->currentIndex());
         // So that Ctrl+E works while the keyboard is still on the choices.
         for (QAction* action : actions()) {
@@ -112,6 +143,27 @@ public:
 
 private:
     ListPage& list() const { return *qobject_cast<ListPage*>(lists_->currentWidget()); }
+
+    /// The criteria on show, as far as that report has them too.
+    Parameters filterForChosenReport() const {
+        const auto* chosen = qobject_cast<ListPage*>(lists_->widget(report_->currentIndex()));
+        Parameters kept = list().filter();
+        std::erase_if(kept, [chosen](const auto& criterion) { return !chosen->hasCriterion(criterion.first); });
+        return kept;
+    }
+
+    /// A month is named only while the dates are exactly its own.
+    void showMonth() {
+        Parameters dates = list().filter();
+        const auto from = parseDate(dates["from"]);
+        if (dates["from"].empty() && dates["to"].empty()) {
+            month_->setValue({});
+        } else if (from && from == firstDayOf(monthOf(*from)) && parseDate(dates["to"]) == lastDayOf(monthOf(*from))) {
+            month_->setValue(json::string(formatMonth(monthOf(*from))));
+        } else {
+            month_->setCurrentIndex(-1);
+        }
+    }
 
     Parameters withMonth(Parameters filter) const {
         const auto month = parseMonth(typedIn(*month_));

@@ -1,5 +1,6 @@
 #include "gui/screens/shell.h"
 
+#include "gui/client/desk_tokens.h"
 #include "gui/screens/common.h"
 
 #include <QApplication>
@@ -18,6 +19,14 @@ QString explainFlaw(Endpoint::Flaw flaw) {
     default:
         return Tr::tr("Type the server's address, such as https://ledger.example.com:8470.");
     }
+}
+
+Call signingIn(const std::string& user, const json::value& password) {
+    json::object body{{"name", user}, {"password", password}};
+    if (json::array tokens = deskTokensOf(user); !tokens.empty()) {
+        body["desk_tokens"] = std::move(tokens);
+    }
+    return posting("/sign-in", body);
 }
 
 /// Signing in changes nothing in the book, so after any trouble the form is simply open again.
@@ -80,10 +89,11 @@ void Shell::askToSignIn(const QString& complaint) {
         filled(fileInput("*.pem *.crt"), caFile_)->hinting(Tr::tr("Only if your company issues its own certificates"));
     const auto call = [this](const json::object& values) {
         connectTo(qtextAt(values, "/server"), qtextAt(values, "/ca_file"));
-        return posting("/sign-in", {{"name", values.at("name")}, {"password", values.at("password")}});
+        return signingIn(textAt(values, "/name"), values.at("password"));
     };
     const auto done = [this](const json::value& answer) {
         api_->setToken(textAt(answer, "/token"));
+        keepDeskToken(sessionFromJson(answer), answer);
         QSettings settings;
         settings.setValue("server", server_);
         settings.setValue("ca-file", caFile_);
@@ -99,7 +109,8 @@ void Shell::askToSignIn(const QString& complaint) {
                            .submit = Tr::tr("Sign in"),
                            .call = call,
                            .done = done,
-                           .refused = showSignInTrouble});
+                           .refused = showSignInTrouble,
+                           .loss = QString()});
     form->banner().say(complaint, Tone::Bad);
     (name->text().isEmpty() ? name : password)->setFocus();
     form->show();
@@ -114,18 +125,21 @@ void Shell::askToSignInAgain() {
     const std::string user = window_->session().user;
     const auto done = [this](const json::value& answer) {
         api_->setToken(textAt(answer, "/token"));
+        keepDeskToken(window_->session(), answer);
         window_->setLocked(false);
     };
     QWidget* top = QApplication::activeModalWidget();
-    auto* form = new Form(top != nullptr ? top : window_.data(), [this]() -> Api& { return *api_; },
-                          {.title = Tr::tr("Your session has ended"),
-                           .intro = Tr::tr("Sign in again to carry on where you were, or cancel to sign out."),
-                           .facts = {{titleOf("user"), qtext(user)}},
-                           .fields = {{"password", Tr::tr("Password"), passwordInput()}},
-                           .submit = Tr::tr("Sign in"),
-                           .call = postTo("/sign-in", {{"name", user}}),
-                           .done = done,
-                           .refused = showSignInTrouble});
+    auto* form =
+        new Form(top != nullptr ? top : window_.data(), [this]() -> Api& { return *api_; },
+                 {.title = Tr::tr("Your session has ended"),
+                  .intro = Tr::tr("Sign in again to carry on where you were, or cancel to sign out."),
+                  .facts = {{titleOf("user"), qtext(user)}},
+                  .fields = {{"password", Tr::tr("Password"), passwordInput()}},
+                  .submit = Tr::tr("Sign in"),
+                  .call = [user](const json::object& values) { return signingIn(user, values.at("password")); },
+                  .done = done,
+                  .refused = showSignInTrouble,
+                  .loss = lossIn(*window_)});
     connect(form, &QDialog::rejected, this, &Shell::signOut);
     form->QDialog::open();
 }

@@ -1,5 +1,6 @@
 #include "gui/screens/users.h"
 
+#include "gui/client/desk_tokens.h"
 #include "gui/screens/common.h"
 #include "gui/screens/pages.h"
 
@@ -32,7 +33,10 @@ void openWithNewPassword(Desk& desk, FormSpec spec, const std::string& path) {
         values.erase("again");
         return posting(path, values);
     };
-    spec.done = reporting(desk, Tr::tr("Saved."));
+    spec.done = [&desk](const json::value& answer) {
+        keepDeskToken(desk.session(), answer);
+        desk.report(Tr::tr("Saved."));
+    };
     Form::open(desk, std::move(spec));
 }
 
@@ -81,13 +85,15 @@ Page* usersPage(Desk& desk) {
                         .intro = Tr::tr("The user is signed out everywhere, and cannot sign in until enabled again."),
                         .about = {"user", "role"},
                         .path = "/users/{user}/disable",
-                        .done = saved}),
+                        .done = saved,
+                        .several = true}),
              actionFor(desk, {.verb = Tr::tr("Enable"),
                               .need = Need::Administer,
                               .applies = inState({"disabled"}),
                               .about = {"user", "role"},
                               .path = "/users/{user}/enable",
-                              .done = saved})}});
+                              .done = saved,
+                              .several = true})}});
 }
 
 Page* sessionsPage(Desk& desk) {
@@ -98,7 +104,8 @@ Page* sessionsPage(Desk& desk) {
                                                             .need = Need::Administer,
                                                             .about = {"user", "address", "created_at"},
                                                             .path = "/sessions/{id}/revoke",
-                                                            .done = Tr::tr("Revoked.")})}});
+                                                            .done = Tr::tr("Revoked."),
+                                                            .several = true})}});
 }
 
 Page* staffLogPage(Desk& desk) {

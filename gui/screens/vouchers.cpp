@@ -24,8 +24,7 @@ std::int64_t attemptsThatWere(const json::value& voucher, std::string_view outco
 
 /// The answer to "was this charged twice?".
 std::pair<QString, Tone> verdictOn(const json::value& voucher) {
-    const auto payments = std::ranges::count_if(
-        listAt(voucher, "/referrers"), [](const json::value& later) { return textAt(later, "/kind") == "payment"; });
+    const std::int64_t payments = numberAt(voucher, "/payments");
     QStringList sentences{payments > 1 ? Tr::tr("The buyer paid %1 times. One payment at most went to the order; the "
                                                 "timeline shows the others and their refunds.")
                                              .arg(payments)
@@ -41,10 +40,20 @@ std::pair<QString, Tone> verdictOn(const json::value& voucher) {
     if (sentences.size() == 1 && payments <= 1) {
         sentences << Tr::tr("It was never sent again.");
     }
-    if (textAt(voucher, "/standing/state") == "reversed") {
+    const std::string state = textAt(voucher, "/standing/state");
+    if (state == "reversed") {
         sentences << Tr::tr("It has since been reversed.");
     }
-    return {joinSentences(sentences), payments > 1 || conflicts > 0 ? Tone::Warning : Tone::Good};
+    const json::value& exception = memberAt(voucher, "/standing/exception");
+    if (!exception.is_null()) {
+        sentences << Tr::tr("It raised an exception: %1 (%2).")
+                         .arg(wordFor(textAt(exception, "/code")), wordFor(textAt(exception, "/state")));
+    }
+    // Green would say that all went as the merchant meant it to.
+    const bool undone = state == "reversed" || state == "failed";
+    return {joinSentences(sentences), payments > 1 || conflicts > 0 || !exception.is_null() ? Tone::Warning
+                                      : undone                                              ? Tone::Plain
+                                                                                            : Tone::Good};
 }
 
 QString headlineOf(const json::value& voucher, const Session& session) {
@@ -65,8 +74,9 @@ std::vector<QPushButton*> linksOf(Desk& desk, const json::value& voucher) {
     if (!listAt(voucher, "/attempts").empty()) {
         link(Tr::tr("Its attempts"), {"attempts", {{"merchant", merchant}, {"order_no", orderNo}}});
     }
-    if (textAt(voucher, "/kind") == "order") {
-        link(Tr::tr("Its timeline"), {"orders", {{"merchant", merchant}, {"order_no", orderNo}}});
+    if (const json::value& order = memberAt(voucher, "/order"); !order.is_null()) {
+        link(Tr::tr("Its timeline"),
+             {"orders", {{"merchant", textAt(order, "/merchant")}, {"order_no", textAt(order, "/order_no")}}});
     }
     if (const json::value& ref = memberAt(voucher, "/ref"); !ref.is_null()) {
         link(Tr::tr("Original: %1").arg(headlineOf(ref, desk.session())), placeOfVoucher(ref));
@@ -160,7 +170,10 @@ Page* vouchersPage(Desk& desk) {
         .newestBy = "seq",
         .whenEmpty = Tr::tr(
             "No voucher has been posted yet. Merchants post them through the API, and staff under Manual vouchers."),
-        .searchElsewhere = {"attempts", Tr::tr("Look for this number among refused requests")}};
+        .searchElsewhere = {"attempts", Tr::tr("Look for this number among refused requests")},
+        .onlyStartsWith = [](const Record& row, const std::string& search) {
+            return row.key("order_no") != search && row.key("order_no").starts_with(search) && row.key("seq") != search;
+        }};
     const auto path = [](const Record& row) { return pathOf({"vouchers", row.key("seq")}); };
     return new ListWithDetail(desk, std::move(list), new FetchedDetail(desk, path, layOutVoucher));
 }

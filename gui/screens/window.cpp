@@ -4,16 +4,18 @@
 #include "gui/screens/help.h"
 #include "gui/screens/manual_voucher.h"
 #include "gui/screens/users.h"
+#include "gui/widgets/screen_room.h"
 
 #include <QActionGroup>
 #include <QBoxLayout>
+#include <QCloseEvent>
 #include <QListWidget>
 #include <QMenuBar>
-#include <QScreen>
 #include <QSettings>
 #include <QStackedWidget>
 #include <QStatusBar>
 #include <QTabBar>
+#include <QToolTip>
 
 namespace counterfoil::gui {
 namespace {
@@ -52,6 +54,7 @@ Window::Window(std::shared_ptr<Api> api, Session session)
     news_->setObjectName("news");
     statusBar()->setSizeGripEnabled(false);
     statusBar()->setContentsMargins(10, 0, 10, 0);
+    news_->setMinimumWidth(1);
     statusBar()->addWidget(news_->enlarged(1), 1);
     statusBar()->addPermanentWidget(new Label(Tr::tr("%1 (%2)  ·  %3  ·  Times in %4")
                                                   .arg(qtext(session_.user), wordFor(session_.role),
@@ -66,7 +69,12 @@ Window::Window(std::shared_ptr<Api> api, Session session)
     heartbeat_.start(usualBeat);
     beat();
     if (!restoreGeometry(QSettings().value("window").toByteArray())) {
-        resize(QSize(1360, 860).boundedTo(screen()->availableSize()));
+        resize(1360, 860);
+    }
+    // What was saved may be of a larger screen.
+    if (const QSize fitting = size().boundedTo(roomFor(*this)); fitting != size()) {
+        resize(fitting);
+        setWindowState(Qt::WindowMaximized);
     }
 }
 
@@ -78,7 +86,21 @@ Window::~Window() {
     delete centralWidget();
 }
 
+void Window::askThen(const std::function<void()>& leave) {
+    askBeforeLeaving(*this, lossIn(*this), [this, leave] {
+        for (Dialog* dialog : dialogsOver(*this)) {
+            dialog->hide();
+        }
+        leave();
+    });
+}
+
 void Window::closeEvent(QCloseEvent* event) {
+    if (!lossIn(*this).isEmpty()) {
+        event->ignore();
+        askThen([this] { close(); });
+        return;
+    }
     QSettings().setValue("window", saveGeometry());
     QMainWindow::closeEvent(event);
 }
@@ -120,9 +142,13 @@ QLayout* Window::makeHeader() {
     search->setAccessibleName(search->placeholderText());
     search->setFixedWidth(50 * fontMetrics().horizontalAdvance('0'));
     connect(search, &QLineEdit::returnPressed, this, [this, search] {
-        const std::string number = typedIn(*search);
-        search->clear();
-        go({"vouchers", {{"search", number}}});
+        try {
+            const std::string number = textAt(search->value(), "");
+            search->clear();
+            go({"vouchers", {{"search", number}}});
+        } catch (const BadInput& bad) {
+            QToolTip::showText(search->mapToGlobal(search->rect().bottomLeft()), plainTip(bad.what()));
+        }
     });
     search_ = search;
     back_ = makeLink(Tr::tr("← Back"), [this] { goBack(); });
@@ -143,7 +169,7 @@ void Window::makeMenus() {
         file->addSeparator();
     }
     file->addAction(Tr::tr("Change password") + "…", this, [this] { openPasswordChange(*this); });
-    file->addAction(Tr::tr("Sign out"), this, &Window::signOutRequested);
+    file->addAction(Tr::tr("Sign out"), this, [this] { askThen([this] { emit signOutRequested(); }); });
     file->addAction(Tr::tr("Quit"), QKeySequence("Ctrl+Q"), this, &QWidget::close);
 
     QMenu* goTo = menuBar()->addMenu(Tr::tr("&Go"));
@@ -189,8 +215,10 @@ void Window::makeViewMenu() {
     };
     addChoices(Tr::tr("Language"), "language", {{"English", "en"}, {"简体中文", "zh_CN"}},
                [this](const QString& language) {
-                   useLanguage(language);
-                   emit outdated();
+                   askThen([this, language] {
+                       useLanguage(language);
+                       emit outdated();
+                   });
                });
     addChoices(Tr::tr("Appearance"), "scheme", {{Tr::tr("Light"), "light"}, {Tr::tr("Dark"), "dark"}}, useScheme);
 }
@@ -292,7 +320,11 @@ void Window::beat() {
         return;
     }
     sessionCall_ = api_->send({.path = "/session", .background = true}, [this](const Answer& answer) {
-        if (!answer.trouble && std::exchange(session_, sessionFromJson(answer.body)).role != session_.role) {
+        if (!answer.trouble) {
+            session_ = sessionFromJson(answer.body);
+        }
+        // A new window would take the open forms with it, so it waits for a later beat.
+        if (session_.role != shownRole_ && dialogsOver(*this).empty()) {
             emit outdated();
         }
     });

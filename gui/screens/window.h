@@ -55,12 +55,16 @@ private:
     void visit(const std::string& name, const std::optional<Parameters>& filter);
     void goBack();
     void stepTab(int step);
+    /// Runs `leave`, which ends this window, unless that would lose something and the user would rather stay.
+    void askThen(const std::function<void()>& leave);
     void refresh();
     void beat();
     void noteReachable(bool reachable);
 
     std::shared_ptr<Api> api_;
     Session session_;
+    /// The role that the menus and pages were made for.
+    const std::string shownRole_ = session_.role;
     std::vector<Section> sections_;
     std::map<std::string, Slot> slots_;
     std::string current_;

@@ -4,61 +4,18 @@
 #include "gui/widgets/words.h"
 
 #include <QApplication>
-#include <QEvent>
-#include <QFormLayout>
 #include <QTimer>
-#include <QVBoxLayout>
 
 namespace counterfoil::gui {
 
-Dialog::Dialog(QWidget* parent, const QString& title, const QString& intro)
-    : QDialog(parent), body_(new QVBoxLayout), buttons_(new QHBoxLayout), banner_(new Banner) {
-    setAttribute(Qt::WA_DeleteOnClose);
-    setWindowTitle(title);
-    auto* layout = new QVBoxLayout(this);
-    // A minimum width would replace the layout's own, and let a small screen cut off what needs more.
-    layout->addStrut(61 * fontMetrics().horizontalAdvance('0'));
-    layout->setContentsMargins(20, 16, 20, 16);
-    layout->setSpacing(12);
-    layout->addWidget((new Label(title))->enlarged(1.25)->wrapped());
-    if (!intro.isEmpty()) {
-        layout->addWidget((new Label(intro, Tone::Muted))->wrapped());
+void addSendingKeys(QWidget& form, const std::function<void()>& send) {
+    for (const auto key : {Qt::Key_Return, Qt::Key_Enter}) {
+        form.addAction({}, Qt::CTRL | key, &form, send);
     }
-    layout->addLayout(body_);
-    layout->addWidget(banner_);
-    layout->addStretch();
-    layout->addLayout(buttons_);
-    buttons_->setAlignment(Qt::AlignRight);
-    buttons_->setSpacing(8);
 }
 
-bool Dialog::event(QEvent* event) {
-    const bool handled = QDialog::event(event);
-    // Qt does not make a window taller for text that wraps.
-    if (event->type() == QEvent::LayoutRequest && isVisible()) {
-        resize(width(), layout()->hasHeightForWidth() ? layout()->totalHeightForWidth(width()) : sizeHint().height());
-    }
-    return handled;
-}
-
-void Dialog::add(QWidget* widget) {
-    body_->addWidget(widget);
-}
-
-QPushButton* Dialog::addButton(const QString& text, std::function<void()> pressed) {
-    QPushButton* button = makeButton(text, std::move(pressed));
-    // Enter presses the button that has the focus, and elsewhere the main one.
-    button->setAutoDefault(true);
-    buttons_->addWidget(button);
-    return button;
-}
-
-QPushButton* Dialog::addMainButton(const QString& text, std::function<void()> pressed) {
-    QPushButton* button = addButton(text, std::move(pressed));
-    button->setObjectName("submit");
-    button->setProperty("primary", true);
-    button->setDefault(true);
-    return button;
+QString lossOfTyping() {
+    return Tr::tr("What you typed in the form has not been saved, and will be lost.");
 }
 
 std::function<Call(json::object)> postTo(std::string path, json::object fixed) {
@@ -70,75 +27,34 @@ std::function<Call(json::object)> postTo(std::string path, json::object fixed) {
 
 Form* Form::open(Desk& desk, FormSpec spec) {
     auto* form = new Form(desk.frame(), [&desk]() -> Api& { return desk.api(); }, std::move(spec));
+    // A refusal or a lost answer may mean that the page behind is out of date.
+    connect(form, &QDialog::rejected, form, [&desk, form] {
+        if (!form->sent_.path.empty()) {
+            desk.report({});
+        }
+    });
     form->QDialog::open();
     return form;
 }
 
 Form::Form(QWidget* parent, std::function<Api&()> api, FormSpec spec)
     : Dialog(parent, spec.title, spec.intro), api_(std::move(api)), spec_(std::move(spec)),
-      facts_(new Facts(spec_.facts)), fields_(new QWidget), rows_(new QFormLayout(fields_)) {
+      facts_(new Facts(spec_.facts)), fields_(new Fields(spec_.fields)) {
     add(facts_);
     add(fields_);
     facts_->setHidden(spec_.facts.empty());
-    fields_->setHidden(spec_.fields.empty());
-    rows_->setContentsMargins({});
-    rows_->setHorizontalSpacing(14);
-    for (const Field& field : spec_.fields) {
-        QWidget* widget = field.input->widget();
-        widget->setObjectName(qtext(field.name));
-        if (auto* line = qobject_cast<QLineEdit*>(widget);
-            line != nullptr && field.use == Field::Use::Optional && line->placeholderText().isEmpty()) {
-            line->setPlaceholderText(Tr::tr("Optional"));
-        }
-        if (field.caption.isEmpty()) {
-            rows_->addRow(widget);
-        } else {
-            widget->setAccessibleName(field.caption);
-            rows_->addRow(new Label(field.caption), widget);
-        }
-    }
     if (!spec_.facts.empty()) {
-        facts_->alignWith(*rows_);
+        facts_->alignWith(fields_->rows());
     }
     addButton(Tr::tr("Cancel"), [this] { reject(); });
     submit_ = addMainButton(spec_.submit, [this] { submit(); });
-    for (const auto key : {Qt::Key_Return, Qt::Key_Enter}) {
-        addAction({}, Qt::CTRL | key, this, [this] { submit(); });
-    }
+    addSendingKeys(*this, [this] { submit(); });
     (spec_.fields.empty() ? submit_ : spec_.fields.front().input->widget())->setFocus();
-}
-
-void Form::showField(const std::string& name, bool shown) {
-    rows_->setRowVisible(fields_->findChild<QWidget*>(qtext(name)), shown);
 }
 
 void Form::holdBack() {
     submit_->setEnabled(false);
     QTimer::singleShot(QApplication::doubleClickInterval(), submit_, [this] { submit_->setEnabled(true); });
-}
-
-json::object Form::values() {
-    json::object values;
-    for (const Field& field : spec_.fields) {
-        QWidget* widget = field.input->widget();
-        try {
-            if (widget->isHidden()) {
-                continue;
-            }
-            if (json::value value = field.input->value(); !value.is_null()) {
-                values[field.name] = std::move(value);
-            } else if (field.use == Field::Use::Required) {
-                throw BadInput(Tr::tr("This cannot be empty."));
-            }
-        } catch (const BadInput& bad) {
-            // An input of many parts knows better which of them is wrong.
-            if (widget->focusPolicy() != Qt::NoFocus) {
-                widget->setFocus();
-            }
-            throw BadInput(field.caption.isEmpty() ? bad.what() : Tr::tr("%1: %2").arg(field.caption, bad.what()));
-        }
-    }
-    return values;
 }
 
 void Form::submit() {
@@ -147,7 +63,7 @@ void Form::submit() {
     }
     try {
         if (state_ == State::Editing) {
-            sent_ = spec_.call(values());
+            sent_ = spec_.call(fields_->values());
             sent_.formToken = token_;
         }
         pending_ = api_().send(sent_, [this](const Answer& answer) { take(answer); });
@@ -167,15 +83,22 @@ void Form::take(const Answer& answer) {
         return;
     }
     const Trouble& trouble = *answer.trouble;
+    const QString doubt = Tr::tr("No clear answer came, so this may or may not have been done. Send it again to find "
+                                 "out: it cannot be done twice.");
+    if (inDoubt_ && !trouble.refusesTheForm()) {
+        enter(State::InDoubt);
+        banner().say(trouble.outcomeUnknown() ? doubt : doubt + '\n' + explain(trouble), Tone::Warning);
+        return;
+    }
+    inDoubt_ = false;
     enter(State::Editing);
     if (spec_.refused && spec_.refused(*this, trouble)) {
         return;
     }
     if (trouble.outcomeUnknown()) {
+        inDoubt_ = true;
         enter(State::InDoubt);
-        banner().say(Tr::tr("No clear answer came, so this may or may not have been done. Send it again to find out: "
-                            "it cannot be done twice."),
-                     Tone::Warning);
+        banner().say(doubt, Tone::Warning);
     } else {
         banner().say(explain(trouble), Tone::Bad);
     }
@@ -198,14 +121,14 @@ void Form::enter(State state) {
     }
 }
 
-void Form::reject() {
-    if (state_ != State::Editing && !std::exchange(warnedOfLeaving_, true)) {
-        banner().say(Tr::tr("This may already have been done. If you leave now, look at the list before you enter it "
-                            "again. Cancel once more to leave."),
-                     Tone::Warning);
-        return;
+QString Form::loss() const {
+    if (spec_.loss) {
+        return *spec_.loss;
     }
-    Dialog::reject();
+    if (state_ != State::Editing) {
+        return Tr::tr("This may already have been done. If you leave now, look at the list before you enter it again.");
+    }
+    return fields_->hasTyping() ? lossOfTyping() : QString();
 }
 
 } // namespace counterfoil::gui

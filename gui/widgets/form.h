@@ -1,45 +1,9 @@
 #pragma once
 
-#include "gui/widgets/inputs.h"
-#include "gui/widgets/labels.h"
-
-#include <QDialog>
-
-class QFormLayout;
-class QVBoxLayout;
+#include "gui/widgets/dialog.h"
+#include "gui/widgets/fields.h"
 
 namespace counterfoil::gui {
-
-/// The frame that every dialog has: a heading, a body, a place for messages, and buttons. It deletes itself on closing.
-class Dialog : public QDialog {
-public:
-    Dialog(QWidget* parent, const QString& title, const QString& intro);
-
-    void add(QWidget* widget);
-    Banner& banner() { return *banner_; }
-    QPushButton* addButton(const QString& text, std::function<void()> pressed);
-    /// The one that Enter presses.
-    QPushButton* addMainButton(const QString& text, std::function<void()> pressed);
-
-protected:
-    bool event(QEvent* event) override;
-
-private:
-    QVBoxLayout* body_;
-    QLayout* buttons_;
-    Banner* banner_;
-};
-
-struct Field {
-    enum class Use { Required, Optional };
-
-    /// The member of the request that it fills.
-    std::string name;
-    /// With none, the input takes the whole width.
-    QString caption;
-    Input* input = nullptr;
-    Use use = Use::Required;
-};
 
 class Form;
 
@@ -58,10 +22,17 @@ struct FormSpec {
     std::function<void(const json::value& answer)> done;
     /// Returns true if it has told the user itself.
     std::function<bool(Form&, const Trouble&)> refused;
+    /// What cancelling loses, for a form whose own typing and sending do not matter.
+    std::optional<QString> loss;
 };
 
 /// Posts the values as they are, with any others that are given.
 std::function<Call(json::object)> postTo(std::string path, json::object fixed = {});
+
+/// Ctrl+Enter.
+void addSendingKeys(QWidget& form, const std::function<void()>& send);
+/// For Dialog::loss.
+QString lossOfTyping();
 
 /// Every form of the desk. It has one token for its whole life, so however often it is sent, it acts once.
 class Form : public Dialog {
@@ -72,10 +43,10 @@ public:
     Form(QWidget* parent, std::function<Api&()> api, FormSpec spec);
 
     void setFacts(const Facts::List& facts) { facts_->setFacts(facts); }
-    void showField(const std::string& name, bool shown);
+    void showField(const std::string& name, bool shown) { fields_->showField(name, shown); }
     /// For when sending now means something else: the second half of a double click must not do it unread.
     void holdBack();
-    void reject() override;
+    QString loss() const override;
 
 private:
     enum class State {
@@ -85,7 +56,6 @@ private:
         InDoubt,
     };
 
-    json::object values();
     void submit();
     void take(const Answer& answer);
     void enter(State state);
@@ -94,11 +64,11 @@ private:
     FormSpec spec_;
     const std::string token_ = newFormToken();
     Facts* facts_;
-    QWidget* fields_;
-    QFormLayout* rows_;
+    Fields* fields_;
     QPushButton* submit_;
     State state_ = State::Editing;
-    bool warnedOfLeaving_ = false;
+    /// Some sending got no clear answer, and none since has said what became of it.
+    bool inDoubt_ = false;
     Call sent_;
     Pending pending_;
 };

@@ -7,6 +7,7 @@
 #include "gui/widgets/file_choice.h"
 #include "gui/widgets/keys.h"
 #include "gui/widgets/labels.h"
+#include "gui/widgets/screen_room.h"
 #include "gui/widgets/tr.h"
 #include "gui/widgets/words.h"
 
@@ -15,6 +16,7 @@
 #include <QCompleter>
 #include <QFileInfo>
 #include <QKeyEvent>
+#include <QRegularExpression>
 #include <QStringListModel>
 #include <QTextCharFormat>
 
@@ -30,7 +32,25 @@ QString halfWidth(const QString& text) {
     return text.normalized(QString::NormalizationForm_KC).replace(u'。', u'.').trimmed();
 }
 
+const QRegularExpression cellBreak(R"(\t|\R)");
+
+PastedCells cellsIn(QString pasted) {
+    // A spreadsheet ends its last row too.
+    static const QRegularExpression lastBreak(R"(\R\z)");
+    static const QRegularExpression rowBreak(R"(\R)");
+    PastedCells cells;
+    for (const QString& row : pasted.remove(lastBreak).split(rowBreak)) {
+        cells << row.split('\t');
+    }
+    return cells;
+}
+
 std::int64_t readUnits(const QString& text, int decimals, std::optional<Currency> currency) {
+    // Cells that were copied from a web page or a PDF have only a space between them.
+    static const QRegularExpression twoFigures(R"(\d\s+\d)", QRegularExpression::UseUnicodePropertiesOption);
+    if (text.contains(twoFigures)) {
+        throw BadInput(Tr::tr("A space parts this into two numbers. Type one, such as 1,234.50."));
+    }
     try {
         return tables::readNumber(halfWidth(text).toStdString(), {decimals, currency});
     } catch (const tables::Misspelt&) {
@@ -86,6 +106,7 @@ void openCalendar(LineInput& input) {
     calendar->setMinimumSize(calendar->sizeHint() * 1.25);
     calendar->move(input.mapToGlobal(input.rect().bottomLeft()));
     calendar->show();
+    keepOnScreen(*calendar);
     calendar->setFocus();
 }
 
@@ -95,8 +116,27 @@ LineInput::LineInput(Read read, Spell spell) : read_(std::move(read)), spell_(st
     connect(this, &QLineEdit::editingFinished, this, &LineInput::tidy);
     connect(this, &QLineEdit::textEdited, this, [this] {
         setStyleProperty(*this, "wrong", false);
+        takeCells();
         edited();
     });
+    // Qt signals an edit before it signals that the cursor has moved, whichever way the text came in.
+    const auto noteStart = [this] { editStart_ = hasSelectedText() ? selectionStart() : cursorPosition(); };
+    connect(this, &QLineEdit::cursorPositionChanged, this, noteStart);
+    connect(this, &QLineEdit::selectionChanged, this, noteStart);
+}
+
+/// As in a spreadsheet, cells replace what was there, and so never lengthen a figure.
+void LineInput::takeCells() {
+    const QString brought = text().mid(editStart_, std::max(cursorPosition() - editStart_, 0));
+    if (takesLines_ || !brought.contains(cellBreak)) {
+        return;
+    }
+    if (!spread) {
+        enter(brought.trimmed());
+        return;
+    }
+    setText(text().remove(editStart_, brought.size()));
+    spread(cellsIn(brought));
 }
 
 bool LineInput::event(QEvent* event) {
@@ -120,12 +160,20 @@ bool LineInput::event(QEvent* event) {
 }
 
 json::value LineInput::value() const {
+    if (!takesLines_ && text().trimmed().contains(cellBreak)) {
+        throw BadInput(Tr::tr("Several cells or lines were pasted here, where only one fits."));
+    }
     return text().trimmed().isEmpty() ? json::value() : read_(text());
 }
 
 void LineInput::setValue(const json::value& value) {
     setText(value.is_null() ? "" : spell_(value));
     setStyleProperty(*this, "wrong", false);
+}
+
+void LineInput::enter(const QString& text) {
+    setText(text);
+    tidy();
 }
 
 LineInput* LineInput::with(const json::value& initial) {
@@ -135,6 +183,11 @@ LineInput* LineInput::with(const json::value& initial) {
 
 LineInput* LineInput::hinting(const QString& placeholder) {
     setPlaceholderText(placeholder);
+    return this;
+}
+
+LineInput* LineInput::takingLines() {
+    takesLines_ = true;
     return this;
 }
 
@@ -149,7 +202,8 @@ void LineInput::tidy() {
 }
 
 LineInput* textInput() {
-    return new LineInput([](const QString& text) { return json::string(text.trimmed().toStdString()); }, spellText);
+    const auto read = [](const QString& text) { return json::string(text.trimmed().toStdString()); };
+    return (new LineInput(read, spellText))->takingLines();
 }
 
 LineInput* nameInput() {
@@ -159,7 +213,7 @@ LineInput* nameInput() {
 LineInput* passwordInput() {
     auto* input = new LineInput([](const QString& text) { return json::string(text.toStdString()); }, spellText);
     input->setEchoMode(QLineEdit::Password);
-    return input;
+    return input->takingLines();
 }
 
 LineInput* numberInput(int decimals) {

@@ -27,6 +27,9 @@ public:
     std::function<void()> edited = [] {};
 };
 
+/// What a spreadsheet puts on the clipboard: rows of cells.
+using PastedCells = QList<QStringList>;
+
 /// One line of typing. When the cursor leaves, it is respelt in the standard way, or marked if it cannot be read.
 class LineInput : public QLineEdit, public Input {
 public:
@@ -39,17 +42,28 @@ public:
     QWidget* widget() override { return this; }
     json::value value() const override;
     void setValue(const json::value& value) override;
+    /// As if it had been typed, and the cursor had left.
+    void enter(const QString& text);
     LineInput* with(const json::value& initial);
     LineInput* hinting(const QString& placeholder);
+    /// For prose and lists, where tabs and line breaks are only space. Any other input refuses to read across them.
+    LineInput* takingLines();
+
+    /// For a cell of a grid: takes the cells that are pasted or dropped here.
+    std::function<void(const PastedCells&)> spread;
 
 protected:
     bool event(QEvent* event) override;
 
 private:
+    void takeCells();
     void tidy();
 
     Read read_;
     Spell spell_;
+    bool takesLines_ = false;
+    /// Where the next edit will begin.
+    int editStart_ = 0;
 };
 
 LineInput* textInput();

@@ -46,6 +46,10 @@ ListPage::ListPage(Desk& desk, ListSpec spec)
     connect(bar_, &FilterBar::changed, this, &ListPage::applyFilter);
     connect(bar_, &FilterBar::confirmed, table_, qOverload<>(&QWidget::setFocus));
     connect(&table_->rows(), &TableModel::stateChanged, this, &ListPage::showState);
+    connect(&table_->rows(), &TableModel::stateChanged, this, &ListPage::showSelection);
+    connect(&table_->rows(), &TableModel::dataChanged, this, &ListPage::showSelection);
+    connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &ListPage::showSelection);
+    showSelection();
     connect(table_, &TableView::sortRequested, this, &ListPage::sortBy);
     connect(table_, &TableView::menuOpening, this, [this](QMenu* menu) { menu->addActions(menuActions_); });
     if (spec_.totals) {
@@ -86,10 +90,9 @@ QLayout* ListPage::makeFooter() {
         const bool first = action.onList && !std::exchange(seenOnList, true);
         addAction(action, first, *buttons);
     }
+    footer->addWidget(selection_);
     footer->addWidget(count_);
-    addAction({.text = Tr::tr("Export…"),
-               .onList = [this] { exportList(desk_, spec_.report, query()); },
-               .keys = Qt::CTRL | Qt::Key_E},
+    addAction({.text = Tr::tr("Export…"), .onList = [this] { exportAsFiltered(); }, .keys = Qt::CTRL | Qt::Key_E},
               false, *footer);
     return footer;
 }
@@ -112,24 +115,53 @@ void ListPage::addAction(const ListAction& action, bool isFirstOnList, QLayout& 
         connect(entry, &QAction::triggered, this, action.onList);
         return;
     }
-    connect(entry, &QAction::triggered, this, [this, run = action.onRow] {
-        if (const auto row = table_->current()) {
-            run(*row);
+    connect(entry, &QAction::triggered, this, [this, action] {
+        const std::vector<Record> rows = table_->selectedRecords(mostRowsActedOn);
+        if (rows.size() == 1) {
+            action.onRow(rows.front());
+        } else if (!rows.empty() && action.onRows) {
+            action.onRows(rows);
         }
     });
-    const auto enable = [this, entry, button, applies = action.applies] {
-        const auto row = table_->current();
-        entry->setEnabled(row && (!applies || applies(*row)));
+    rowActions_.push_back({action, entry, button});
+}
+
+/// An action is for every selected row or for none.
+void ListPage::showSelection() {
+    const int count = table_->selectedCount();
+    const std::vector<Record> rows = table_->selectedRecords(mostRowsActedOn);
+    selection_->setText(count > 1 ? Tr::tr("Selected: %1").arg(showNumber(count)) : QString());
+    for (const auto& [action, entry, button] : rowActions_) {
+        const bool applies = !rows.empty() && (!action.applies || std::ranges::all_of(rows, action.applies));
+        entry->setEnabled(applies && (count == 1 || action.onRows));
         button->setEnabled(entry->isEnabled());
-    };
-    connect(table_, &TableView::currentRecordChanged, this, enable);
-    enable();
+        button->setToolTip(count <= 1 || entry->isEnabled() ? entry->shortcut().toString(QKeySequence::NativeText)
+                           : !action.onRows                 ? Tr::tr("This is done one row at a time.")
+                           : rows.empty()                   ? Tr::tr("Select at most %1 rows.").arg(mostRowsActedOn)
+                                                            : Tr::tr("This does not apply to every selected row."));
+    }
+}
+
+/// The filter is read first, or one that was typed a moment ago, or cannot be read, would be left out of the file.
+void ListPage::exportAsFiltered() {
+    try {
+        readFilter();
+    } catch (const BadInput& bad) {
+        banner_->say(Tr::tr("A filter cannot be read, so nothing was exported.") + '\n' + bad.what(), Tone::Bad);
+        return;
+    }
+    exportList(desk_, spec_.report, query());
+}
+
+bool ListPage::hasCriterion(const std::string& name) const {
+    return std::ranges::find(spec_.criteria, name, &Criterion::name) != spec_.criteria.end();
 }
 
 void ListPage::open(const Parameters& filter) {
     bar_->setFilter(filter);
     filter_ = bar_->filter();
     table_->forgetSelection();
+    emit filterChanged();
     refresh();
 }
 
@@ -139,11 +171,16 @@ void ListPage::openWithin(Parameters scope) {
     refresh();
 }
 
+void ListPage::readFilter() {
+    if (std::exchange(filter_, bar_->filter()) != filter_) {
+        table_->forgetSelection();
+        emit filterChanged();
+    }
+}
+
 void ListPage::applyFilter() {
     try {
-        if (std::exchange(filter_, bar_->filter()) != filter_) {
-            table_->forgetSelection();
-        }
+        readFilter();
         refresh();
     } catch (const BadInput& bad) {
         // A date or amount is unreadable for as long as it is half typed.
@@ -216,6 +253,20 @@ void ListPage::showTotals() {
     totals_->setHidden(lines.empty());
 }
 
+bool ListPage::foundOnlyLongerNumbers() const {
+    const TableModel& rows = table_->rows();
+    if (!spec_.onlyStartsWith || !filter_.contains("search") || rows.loading() || rows.rowCount() == 0 ||
+        (sort_ != spec_.newestBy && rows.rowCount() >= TableModel::pageRows)) {
+        return false;
+    }
+    for (int row = 0; row < std::min(rows.rowCount(), TableModel::pageRows); ++row) {
+        if (const auto record = rows.record(row); record && !spec_.onlyStartsWith(*record, filter_.at("search"))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void ListPage::showState() {
     const TableModel& rows = table_->rows();
     // A name that the server does not know, such as a merchant's that is half typed, is no failure.
@@ -229,7 +280,13 @@ void ListPage::showState() {
                                       : Tr::tr("Rows: %1, more as you scroll").arg(shown));
     // The window has a banner of its own for a lost connection.
     const bool stale = trouble && count > 0 && trouble->code != fault::disconnected;
-    banner_->say(stale ? explain(*trouble) + ' ' + Tr::tr("Press F5 to try again.") : "", Tone::Bad);
+    if (stale) {
+        banner_->say(explain(*trouble) + ' ' + Tr::tr("Press F5 to try again."), Tone::Bad);
+    } else {
+        banner_->say(foundOnlyLongerNumbers() ? Tr::tr("Nothing has exactly this number. These only start with it.")
+                                              : "",
+                     Tone::Warning);
+    }
 
     const bool narrowed = !filter_.empty() && !lacksCriterion();
     notice_->parentWidget()->setVisible(count == 0);

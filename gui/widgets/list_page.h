@@ -13,11 +13,13 @@ struct ListAction {
     Need need = Need::Read;
     /// For an action on the list as a whole. The first of them is also Ctrl+N.
     std::function<void()> onList;
-    /// For an action on the current row.
+    /// For an action on one selected row.
     std::function<void(const Record&)> onRow;
     /// Which rows it applies to; all if empty.
     std::function<bool(const Record&)> applies;
     QKeySequence keys;
+    /// For the same on several. Without it, the action is off while several are selected.
+    std::function<void(const std::vector<Record>&)> onRows;
 };
 
 struct ListSpec {
@@ -46,6 +48,8 @@ struct ListSpec {
     std::function<bool(const Record&)> busy;
     /// A page that may know a number which this list does not, and the text of the link to it.
     std::pair<std::string, QString> searchElsewhere;
+    /// Whether a row was found only because its number starts with the one that is searched for.
+    std::function<bool(const Record&, const std::string& search)> onlyStartsWith;
 };
 
 /// Every list of the desk: filters, rows, actions and export.
@@ -53,6 +57,8 @@ class ListPage : public Page {
     Q_OBJECT
 
 public:
+    static constexpr int mostRowsActedOn = 500;
+
     ListPage(Desk& desk, ListSpec spec);
 
     void open(const Parameters& filter) override;
@@ -61,14 +67,29 @@ public:
     /// Shows the rows that belong to something, such as an account. The user cannot widen this.
     void openWithin(Parameters scope);
     TableView& table() { return *table_; }
+    bool hasCriterion(const std::string& name) const;
+
+signals:
+    void filterChanged();
 
 private:
+    struct RowAction {
+        ListAction action;
+        QAction* entry;
+        QPushButton* button;
+    };
+
     QLayout* makeFooter();
     void addAction(const ListAction& action, bool isFirstOnList, QLayout& buttons);
+    void showSelection();
+    void exportAsFiltered();
     QWidget* makeNotice();
     Parameters query() const;
     bool lacksCriterion() const;
+    /// Throws BadInput.
+    void readFilter();
     void applyFilter();
+    bool foundOnlyLongerNumbers() const;
     void sortBy(const std::string& column);
     void showState();
     void showTotals();
@@ -89,7 +110,9 @@ private:
     QPushButton* elsewhere_ = nullptr;
     Label* count_ = new Label({}, Tone::Muted);
     Label* totals_ = new Label;
+    Label* selection_ = new Label;
     QList<QAction*> menuActions_;
+    std::vector<RowAction> rowActions_;
 };
 
 /// A test for ListAction::applies.

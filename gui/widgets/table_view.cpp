@@ -18,7 +18,6 @@
 #include <QToolTip>
 
 #include <algorithm>
-#include <set>
 
 namespace counterfoil::gui {
 namespace {
@@ -118,6 +117,32 @@ TableView::TableView(Desk& desk, const QString& name, std::vector<std::string> s
 
 std::optional<Record> TableView::current() const {
     return model_->record(currentIndex().row());
+}
+
+std::set<int> TableView::selectedRows() const {
+    std::set<int> rows;
+    for (const QItemSelectionRange& range : selectionModel()->selection()) {
+        for (int row = range.top(); row <= range.bottom(); ++row) {
+            rows.insert(rows.end(), row);
+        }
+    }
+    return rows;
+}
+
+int TableView::selectedCount() const {
+    return static_cast<int>(selectedRows().size());
+}
+
+std::vector<Record> TableView::selectedRecords(int most) const {
+    std::vector<Record> records;
+    for (const int row : selectedRows()) {
+        auto record = model_->record(row);
+        if (!record || std::ssize(records) == most) {
+            return {};
+        }
+        records.push_back(std::move(*record));
+    }
+    return records;
 }
 
 void TableView::noteSelection() {
@@ -266,6 +291,8 @@ void TableView::keyPressEvent(QKeyEvent* event) {
         copyCurrentCell();
     } else if (event->keyCombination() == (Qt::SHIFT | Qt::Key_F10)) {
         openMenu(viewport()->mapToGlobal(visualRect(currentIndex()).bottomLeft()));
+    } else if (event->matches(QKeySequence::SelectAll)) {
+        selectAll();
     } else if (isEnter(*event)) {
         openCurrent();
     } else if (event->text().isEmpty() || !event->text().front().isPrint()) {
@@ -281,12 +308,7 @@ void TableView::openCurrent() {
 }
 
 void TableView::copyRows() {
-    std::set<int> rows;
-    for (const QItemSelectionRange& range : selectionModel()->selection()) {
-        for (int row = range.top(); row <= range.bottom(); ++row) {
-            rows.insert(row);
-        }
-    }
+    const std::set<int> rows = selectedRows();
     const auto lineOf = [columns = visibleColumns()](const auto& textOf) {
         QStringList cells;
         for (const int column : columns) {

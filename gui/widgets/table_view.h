@@ -4,6 +4,8 @@
 
 #include <QTableView>
 
+#include <set>
+
 class QMenu;
 
 namespace counterfoil::gui {
@@ -18,6 +20,9 @@ public:
 
     TableModel& rows() { return *model_; }
     std::optional<Record> current() const;
+    int selectedCount() const;
+    /// From the top. None if they are more than `most`, or not all in memory.
+    std::vector<Record> selectedRecords(int most) const;
     /// The next rows that come start with the first selected, and not the one that is now.
     void forgetSelection() { seeking_ = false; }
     /// Makes it as tall as its rows, for a short table among others.
@@ -39,6 +44,7 @@ protected:
     void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
+    std::set<int> selectedRows() const;
     void noteSelection();
     void restoreSelection();
     void arrangeColumns();

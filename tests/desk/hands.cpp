@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QFileDialog>
+#include <QHeaderView>
 
 #include <algorithm>
 
@@ -140,8 +141,14 @@ QString cell(gui::TableView& table, int row, const std::string& column) {
     return table.rows().index(row, static_cast<int>(place)).data().toString();
 }
 
-void clickRow(gui::TableView& table, int row) {
-    QTest::mouseClick(table.viewport(), Qt::LeftButton, {}, {4, table.rowViewportPosition(row) + 4});
+void clickRow(gui::TableView& table, int row, Qt::KeyboardModifiers modifiers) {
+    table.scrollTo(table.rows().index(row, table.horizontalHeader()->logicalIndexAt(4)));
+    QTest::mouseClick(table.viewport(), Qt::LeftButton, modifiers, {4, table.rowViewportPosition(row) + 4});
+}
+
+void openRow(gui::TableView& table, int row) {
+    clickRow(table, row);
+    QTest::keyClick(&table, Qt::Key_Return);
 }
 
 } // namespace counterfoil::test

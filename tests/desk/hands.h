@@ -56,6 +56,8 @@ void saveTo(const std::filesystem::path& file, Where where = Where::current());
 gui::TableView& list(const QWidget& parent, const QString& name, int rows, Where where = Where::current());
 /// A cell as it is shown.
 QString cell(gui::TableView& table, int row, const std::string& column);
-void clickRow(gui::TableView& table, int row);
+void clickRow(gui::TableView& table, int row, Qt::KeyboardModifiers modifiers = {});
+/// Presses Enter on it.
+void openRow(gui::TableView& table, int row);
 
 } // namespace counterfoil::test

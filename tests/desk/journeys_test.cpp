@@ -214,6 +214,7 @@ private slots:
 
         press(Qt::Key_Escape);
         see(form, "look at the list before you enter it again");
+        click(form, "Stay");
         wire.state = Wire::State::Sound;
         submit(form);
         QCOMPARE(shop_.onHand("lost"), 15);

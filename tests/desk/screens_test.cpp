@@ -14,6 +14,9 @@ namespace counterfoil::test {
 class ScreensTest : public QObject {
     Q_OBJECT
 
+    /// What a 1366 x 768 screen leaves beside a dock, a panel and a title bar.
+    static constexpr QSize smallWindow{1280, 660};
+
     DemoBook demo_;
 
     /// Until nothing is asked of the server or about to be, for enough turns of the event loop to lay it all out.
@@ -82,7 +85,9 @@ class ScreensTest : public QObject {
         photograph(widget, name);
         const QStringList flaws = flawsIn(widget);
         QVERIFY2(flaws.empty(), qPrintable(name + ": " + flaws.join("; ")));
-        QVERIFY2(desk->minimumSizeHint().width() <= 1280 && desk->minimumSizeHint().height() <= 700, qPrintable(name));
+        const QSize needed = widget.minimumSizeHint().expandedTo(widget.size());
+        QVERIFY2(needed.boundedTo(smallWindow) == needed,
+                 qPrintable(QString("%1 needs %2 x %3").arg(name).arg(needed.width()).arg(needed.height())));
     }
 
     /// Every button that leads to a form ends in an ellipsis.
@@ -171,6 +176,7 @@ private slots:
             photograph(dialog(gui::Tr::tr("Sign in to Counterfoil")), "sign-in-form");
         }
         Seat desk = demo_.seat(user);
+        desk->resize(smallWindow);
         for (const gui::Section& section : gui::sectionsFor(desk->session())) {
             for (const gui::PageEntry& page : section.pages) {
                 desk->go({page.name});

@@ -148,6 +148,30 @@ private slots:
         QCOMPARE(test::signInAs(at_.server, "forgetful", " 新的密码 with spaces ").status, 200);
     }
 
+    /// The guesses come from the desk's own address, and go on until the moment that it signs in.
+    void signsInOnAKnownDeskWhileOthersGuess() {
+        at_.addUser("hunted", "viewer");
+        const QString changed = "a better password";
+        {
+            Seat first(at_.server.url(), "hunted");
+            pickFromMenu(first, "Change password…");
+            QDialog& form = dialog("Change password");
+            fill(form, "old_password", staffPassword.c_str());
+            fill(form, "password", changed);
+            fill(form, "again", changed);
+            submit(form);
+        }
+        const TestServer other(at_.book);
+        gui::Shell shell({QString::fromStdString(other.url())});
+        QDialog& form = dialog("Sign in to Counterfoil");
+        fill(form, "name", "hunted");
+        fill(form, "password", changed);
+        await([&] { return test::signInAs(other, "hunted", "a guess").status == 429; }, "the guesser to be slowed");
+        submit(form);
+        see(*shell.window(), "hunted (Viewer)");
+        QVERIFY(!QFile::permissions(QSettings().fileName()).testFlag(QFile::ReadOther));
+    }
+
     void hidesWhatARoleCannotDo() {
         Seat desk(at_.server.url(), "clerk");
         QVERIFY(find<QListWidget>(*desk, "sidebar").findItems("Audit", Qt::MatchExactly).empty());

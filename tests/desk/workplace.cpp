@@ -37,6 +37,17 @@ Wire::Wire(int serverPort) {
         connect(desk, &QTcpSocket::readyRead, server, [this, desk, server] {
             const QByteArray bytes = desk->readAll();
             forms_ += bytes.startsWith("POST") ? 1 : 0;
+            if (losesFromForm != 0 && forms_ == losesFromForm) {
+                losesFromForm = 0;
+                state = State::LosingAnswers;
+            }
+            if (state == State::Overloaded) {
+                if (bytes.contains("\r\n\r\n")) {
+                    desk->write("HTTP/1.1 429 Too Many Requests\r\nContent-Length: 21\r\nConnection: close\r\n\r\n"
+                                R"({"code":"overloaded"})");
+                }
+                return;
+            }
             state == State::Dead ? desk->close() : void(server->write(bytes));
         });
         connect(server, &QTcpSocket::readyRead, desk,

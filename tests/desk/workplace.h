@@ -24,10 +24,10 @@ private:
     gui::Shell shell_;
 };
 
-/// Carries the desk's requests to a server, and can lose the answers or go dead.
+/// Carries the desk's requests to a server, and can lose the answers, turn requests away as too many, or go dead.
 class Wire : public QObject {
 public:
-    enum class State { Sound, LosingAnswers, Dead };
+    enum class State { Sound, LosingAnswers, Overloaded, Dead };
 
     explicit Wire(int serverPort);
 
@@ -35,6 +35,8 @@ public:
     int formsCarried() const { return forms_; }
 
     State state = State::Sound;
+    /// It starts to lose answers when it has carried this many forms.
+    int losesFromForm = 0;
 
 private:
     QTcpServer listener_;
