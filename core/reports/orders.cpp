@@ -17,7 +17,8 @@ store::Page<Row> ordersPage(store::Snapshot& snapshot, const Filter& filter) {
         return trackedRow(order,
                           {standing.state, Amount(standing.isPaid() ? voucher.amount : Money(), voucher.currency),
                            Amount(standing.refunded, voucher.currency), posting.detail("out_trade_no"),
-                           standing.expiresAt ? Cell(*standing.expiresAt) : Cell(), voucher.memo});
+                           standing.expiresAt ? Cell(*standing.expiresAt) : Cell(), voucher.memo,
+                           Amount(standing.chargedBack, voucher.currency)});
     });
 }
 
@@ -71,7 +72,8 @@ const Report ordersReport{"orders",
                                           {"refunded", ColumnType::Amount, false, true},
                                           {"out_trade_no", ColumnType::Id},
                                           {"expires_at", ColumnType::Instant},
-                                          {"memo", ColumnType::Text}}),
+                                          {"memo", ColumnType::Text},
+                                          {"charged_back", ColumnType::Amount, false, true}}),
                           ordersPage,
                           {states::created, states::failed, states::paid, states::refunded, states::closed}};
 

@@ -2,6 +2,7 @@
 
 #include "core/input/members.h"
 #include "core/office/provider_events.h"
+#include "core/rules/provider_events.h"
 #include "core/store/tracked.h"
 #include "server/api/answers.h"
 #include "server/payments/trades.h"
@@ -25,6 +26,7 @@ http::Response getOrder(const MerchantCall& call, store::Snapshot& snapshot) {
                                      {"amount", voucher.amount.minor()},
                                      {"paid", standing.isPaid() ? voucher.amount.minor() : 0},
                                      {"refunded", standing.refunded.minor()},
+                                     {"charged_back", standing.chargedBack.minor()},
                                      {"expires_at", posting.detail("expires_at")}});
 }
 
@@ -55,7 +57,7 @@ http::Response refreshOrder(payments::Gateways& gateways, const MerchantCall& ca
 }
 
 /// The provider is acknowledged only once its word is on disk. Any other answer makes it call again.
-void takeCallback(payments::Gateways& gateways, const Call& call) {
+void takeCallback(payments::Gateways& gateways, Workers& providerWorkers, const Call& call) {
     const ChannelName name(call.arguments.at(0));
     const auto channel = gateways.channel(name);
     if (!channel) {
@@ -77,11 +79,23 @@ void takeCallback(payments::Gateways& gateways, const Call& call) {
         call.reply(channel->acknowledgement());
         return;
     }
+    if (event->type == ProviderEvent::Type::RefundSucceeded && event->amount == Money()) {
+        // A slow provider must not hold up the other callbacks.
+        const std::string& peer = call.request.peer;
+        providerWorkers.answer(strangerAt(peer), call.reply, [&gateways, channel, name, refund = *event, peer] {
+            payments::lookIntoRefund(gateways, name, refund, peer);
+            return channel->acknowledgement();
+        });
+        return;
+    }
     const auto done = [channel, reply = call.reply](const posting::Outcome& outcome, const std::exception_ptr& error) {
         if (error) {
             reply(errorResponse(error));
+        } else if (outcome.problem) {
+            reply(channel->refusal(*outcome.problem));
         } else {
-            reply(outcome.problem ? channel->refusal(*outcome.problem) : channel->acknowledgement());
+            const auto unbooked = rules::whyNotBooked(*outcome.voucher);
+            reply(unbooked ? channel->acknowledgementOfUnbooked(*unbooked) : channel->acknowledgement());
         }
     };
     gateways.book().submit(office::changeForEvent(name, std::move(*event), call.request.peer, done));
@@ -100,8 +114,9 @@ PaymentRoutes::PaymentRoutes(Router& router, MerchantApi& api, payments::Gateway
                 [this, &gateways](Call call) {
                     const http::Reply reply = call.reply;
                     const http::Party caller = strangerAt(call.request.peer);
-                    callbackWorkers_.run(caller, reply,
-                                         [&gateways, call = std::move(call)] { takeCallback(gateways, call); });
+                    callbackWorkers_.run(caller, reply, [this, &gateways, call = std::move(call)] {
+                        takeCallback(gateways, providerWorkers_, call);
+                    });
                 },
                 {maxCallbackBytes}});
 }

@@ -35,20 +35,35 @@ json::object decodeNotification(const Form& form) {
     return fields;
 }
 
+Money yuanIn(const input::Field& field) {
+    const auto amount = parseDecimal(field.text(32), yuanDecimals);
+    if (!amount || *amount <= Money()) {
+        field.reject(Phrase::of("must be an amount in yuan, such as 8.20"));
+    }
+    return *amount;
+}
+
 ProviderEvent alipayPayment(const json::value& trade, std::string_view timeMember) {
     input::Members members(trade);
-    const input::Field total = members.required("total_amount");
-    const auto amount = parseDecimal(total.text(32), yuanDecimals);
-    if (!amount || *amount <= Money()) {
-        total.reject(Phrase::of("must be an amount in yuan, such as 8.20"));
-    }
     return {.type = ProviderEvent::Type::PaymentSucceeded,
             .outTradeNo = numberIn<OutTradeNo>(members.required("out_trade_no")),
             .tradeNo = numberIn<TradeNo>(members.required("trade_no")),
-            .amount = *amount,
+            .amount = yuanIn(members.required("total_amount")),
             .at = parseAlipayTime(textAt(trade, timeMember)),
             .description = QString::fromStdString(textAt(trade, "subject")).left(256).toStdString(),
             .decoded = trade.as_object()};
+}
+
+/// With no amount, since the notice gives only the total of the trade's refunds.
+ProviderEvent alipayRefund(const json::value& notice) {
+    input::Members members(notice);
+    // A refund that was given no number goes by the trade's.
+    const char* number = textAt(notice, "out_biz_no").empty() ? "out_trade_no" : "out_biz_no";
+    return {.type = ProviderEvent::Type::RefundSucceeded,
+            .outTradeNo = numberIn<OutTradeNo>(members.required("out_trade_no")),
+            .tradeNo = numberIn<TradeNo>(members.required("trade_no")),
+            .outRefundNo = numberIn<OutRefundNo>(input::Members(notice).required(number)),
+            .decoded = notice.as_object()};
 }
 
 bool isPaidAtAlipay(const json::value& trade) {
@@ -80,13 +95,14 @@ public:
         form.erase("sign_type");
         verify({signedContentOf(form)}, signature);
 
-        // A notice about a refund also says TRADE_SUCCESS. It gives no sure amount, so refunds are asked about instead.
+        // A notice about a refund also says TRADE_SUCCESS, unless all has been refunded.
         const json::value fields = decodeNotification(form);
         const auto has = [&](const char* name) { return !textAt(fields, name).empty(); };
-        if (!isPaidAtAlipay(fields) || has("out_biz_no") || has("gmt_refund") || has("refund_fee")) {
+        const bool ofRefund = has("out_biz_no") || has("gmt_refund") || has("refund_fee");
+        if (!ofRefund && !isPaidAtAlipay(fields)) {
             return std::nullopt;
         }
-        ProviderEvent event = alipayPayment(fields, "gmt_payment");
+        ProviderEvent event = ofRefund ? alipayRefund(fields) : alipayPayment(fields, "gmt_payment");
         event.raw = request.body;
         checkOurs(event, "seller_id", settings_.sellerId);
         checkOurs(event, "app_id", settings_.appId);
@@ -99,6 +115,19 @@ public:
         return {.status = problem.code.status,
                 .body = "fail: " + problem.detail,
                 .contentType = "text/plain; charset=utf-8"};
+    }
+
+    ProviderEvent withAmount(outbound::Client& client, ProviderEvent refund) const override {
+        const auto known = confirmedRefund(client, refund.tradeNo, refund.outRefundNo);
+        if (!known) {
+            refund.type = ProviderEvent::Type::RefundStuck;
+            refund.reason = Phrase::of("Alipay sent word of this refund, but does not confirm it when asked.");
+            return refund;
+        }
+        refund.amount = readAnswer([&] { return yuanIn(input::Members(known->body).required("refund_amount")); });
+        refund.at = parseAlipayTime(textAt(known->body, "gmt_refund_pay"));
+        refund.raw = known->raw;
+        return refund;
     }
 
     std::optional<std::string> open(outbound::Client& client, const Trade& trade) const override {
@@ -148,16 +177,13 @@ public:
             event.raw = reply.raw;
             return event;
         };
-        json::object request{{"trade_no", refund.tradeNo.value}, {"out_request_no", refund.outRefundNo.value}};
-        if (triedBefore) {
-            json::object question = request;
-            question["query_options"] = json::array{"gmt_refund_pay"};
-            const Reply known = call(client, "alipay.trade.fastpay.refund.query", question);
-            if (!known.noSuchTrade() && textAt(known.success(), "refund_status") == "REFUND_SUCCESS") {
-                return succeeded(known);
-            }
+        if (const auto known =
+                triedBefore ? confirmedRefund(client, refund.tradeNo, refund.outRefundNo) : std::nullopt) {
+            return succeeded(*known);
         }
-        request["refund_amount"] = formatDecimal(refund.amount.minor(), yuanDecimals);
+        const json::object request{{"trade_no", refund.tradeNo.value},
+                                   {"out_request_no", refund.outRefundNo.value},
+                                   {"refund_amount", formatDecimal(refund.amount.minor(), yuanDecimals)}};
         const Reply reply = call(client, "alipay.trade.refund", request);
         if (reply.refused()) {
             // The other codes blame the channel's keys or rights, which staff can mend, as they can its funds.
@@ -198,6 +224,19 @@ private:
             return body;
         }
     };
+
+    /// Empty unless Alipay has paid it.
+    std::optional<Reply> confirmedRefund(outbound::Client& client, const TradeNo& trade,
+                                         const OutRefundNo& refund) const {
+        Reply known = call(client, "alipay.trade.fastpay.refund.query",
+                           {{"trade_no", trade.value},
+                            {"out_request_no", refund.value},
+                            {"query_options", json::array{"gmt_refund_pay"}}});
+        if (known.noSuchTrade() || textAt(known.success(), "refund_status") != "REFUND_SUCCESS") {
+            return std::nullopt;
+        }
+        return known;
+    }
 
     Reply call(outbound::Client& client, std::string method, const json::object& content) const {
         const Form body{{"biz_content", json::serialize(content)}};

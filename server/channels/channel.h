@@ -72,6 +72,10 @@ public:
     /// The answer that stops the provider from repeating a callback, and the one that does not.
     virtual http::Response acknowledgement() const = 0;
     virtual http::Response refusal(const Problem& problem) const = 0;
+    /// The acknowledgement of a callback that booked nothing, and was put before staff.
+    virtual http::Response acknowledgementOfUnbooked(const StaffException& /*why*/) const { return acknowledgement(); }
+    /// Asks about a refund whose callback gave no amount. It is RefundStuck if the provider does not confirm it.
+    virtual ProviderEvent withAmount(outbound::Client& /*client*/, ProviderEvent refund) const { return refund; }
 
     /// Whether its trades and refunds can be looked up. If not, only callbacks tell of them.
     virtual bool canBeAsked() const { return true; }

@@ -14,12 +14,15 @@ ProviderEvent::Type genericEventType(const input::Field& field) {
     for (const auto& [word, type] : {std::pair{"payment.succeeded", PaymentSucceeded},
                                      {"payment.failed", PaymentFailed},
                                      {"refund.succeeded", RefundSucceeded},
-                                     {"refund.failed", RefundFailed}}) {
+                                     {"refund.failed", RefundFailed},
+                                     {"chargeback.opened", ChargebackOpened},
+                                     {"chargeback.won", ChargebackWon}}) {
         if (field.value() == word) {
             return type;
         }
     }
-    field.reject(Phrase::of("must be payment.succeeded, payment.failed, refund.succeeded or refund.failed"));
+    field.reject(Phrase::of("must be payment.succeeded, payment.failed, refund.succeeded, refund.failed, "
+                            "chargeback.opened or chargeback.won"));
 }
 
 /// The platform's own checkout deals with the provider, and reports to us in Standard Webhooks.
@@ -49,6 +52,12 @@ public:
         if (event.type == ProviderEvent::Type::RefundSucceeded || event.type == ProviderEvent::Type::RefundFailed) {
             event.outRefundNo = numberIn<OutRefundNo>(members.required("out_refund_no"));
         }
+        if (event.isChargeback()) {
+            event.chargebackNo = numberIn<ChargebackNo>(members.required("chargeback_no"));
+            if (const auto fee = members.optional("fee")) {
+                event.fee = Money(fee->integer(0, maxExact));
+            }
+        }
         if (const auto time = members.optional("time")) {
             event.at = parseInstant(time->text(64));
             if (!event.at) {
@@ -64,6 +73,10 @@ public:
 
     http::Response acknowledgement() const override { return {.body = R"({"booked":true})"}; }
     http::Response refusal(const Problem& problem) const override { return http::problemResponse(problem); }
+    http::Response acknowledgementOfUnbooked(const StaffException& why) const override {
+        return {.body =
+                    json::serialize(json::object{{"booked", false}, {"exception", why.code}, {"detail", why.detail}})};
+    }
 
     bool canBeAsked() const override { return false; }
     std::optional<std::string> open(outbound::Client&, const Trade&) const override { return std::nullopt; }

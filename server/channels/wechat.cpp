@@ -240,6 +240,7 @@ private:
         }
         // Coupons lower payer_total, but total is what the order gets.
         ProviderEvent event = wechatEvent(ProviderEvent::Type::PaymentSucceeded, trade, "total");
+        event.refundedSince = state == "REFUND";
         checkOurs(event, "appid", settings_.appId);
         checkOurs(event, "mchid", settings_.sellerId);
         return event;

@@ -5,6 +5,7 @@
 #include "core/store/outbox.h"
 #include "core/store/tracked.h"
 #include "core/store/trades.h"
+#include "core/store/vouchers.h"
 
 #include <algorithm>
 
@@ -119,6 +120,17 @@ void refreshOrder(Gateways& gateways, const VoucherKey& key, const std::string& 
             return store::requireTracked(db, key, "order").standing.isPaid();
         })) {
         throw Failure(*trouble);
+    }
+}
+
+void lookIntoRefund(Gateways& gateways, const ChannelName& name, const ProviderEvent& refund,
+                    const std::string& caller) {
+    const std::vector<Voucher> numbered = gateways.book().withConnection(
+        [&](store::Connection& db) { return store::findVouchersByNumber(db, refund.outRefundNo.value); });
+    if (std::ranges::count(numbered, "refund", &Voucher::kind) == 0) {
+        const auto channel = gateways.channel(name);
+        const auto ask = [&](outbound::Client& client) { return channel->withAmount(client, refund); };
+        office::bookEvent(gateways.book(), name, askProvider(gateways, name, platform, ask), caller);
     }
 }
 

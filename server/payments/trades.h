@@ -20,4 +20,8 @@ OpenedTrade openTrade(Gateways& gateways, const VoucherKey& key, const ChannelNa
 /// Asks each provider at which the order has an open trade, and books what it learns.
 void refreshOrder(Gateways& gateways, const VoucherKey& key, const std::string& caller);
 
+/// Books a refund whose callback gave no amount, by asking its provider. One of ours is left to the outbox.
+void lookIntoRefund(Gateways& gateways, const ChannelName& name, const ProviderEvent& refund,
+                    const std::string& caller);
+
 } // namespace counterfoil::payments

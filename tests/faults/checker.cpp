@@ -30,6 +30,7 @@ public:
         checkFeeds();
         replayBook();
         checkRefunds();
+        checkWhatProvidersDidUnasked();
         for (const std::string& surprise : evidence_.history.surprises) {
             found_["answers"].push_back(surprise);
         }
@@ -117,6 +118,15 @@ private:
             if (const json::value* number = voucher.if_contains("out_refund_no"); number && row.kind == "refund") {
                 bookedRefunds_[stringOf(*number)] = {stringOf(voucher.at("trade_no")), voucher.at("amount").as_int64()};
             }
+            if (isUnasked(row.kind)) {
+                const std::string number =
+                    stringOf(voucher.at(row.kind == "refund_outside" ? "out_refund_no" : "chargeback_no"));
+                const ProviderRecords::Unasked booked{stringOf(voucher.at("trade_no")),
+                                                      voucher.at("amount").as_int64()};
+                if (!bookedUnasked_.try_emplace({row.kind, number}, booked).second) {
+                    found_["posted twice"].push_back(row.orderNo);
+                }
+            }
         }
     }
 
@@ -142,10 +152,23 @@ private:
         }
     }
 
+    void checkWhatProvidersDidUnasked() {
+        const auto compare = [&](const auto& some, const auto& others, const char* check) {
+            for (const auto& [key, figures] : some) {
+                if (const auto other = others.find(key); other == others.end() || other->second != figures) {
+                    found_[check].push_back(key.first + ' ' + key.second);
+                }
+            }
+        };
+        compare(evidence_.provider.unasked, bookedUnasked_, "taken back but not in the book");
+        compare(bookedUnasked_, evidence_.provider.unasked, "in the book but not taken back");
+    }
+
     const Evidence& evidence_;
     std::unordered_map<std::string_view, const Row*> rows_;
     /// From out_refund_no to the trade number and amount.
     std::map<std::string, std::pair<std::string, std::int64_t>> bookedRefunds_;
+    decltype(ProviderRecords::unasked) bookedUnasked_;
     Violations found_;
 };
 

@@ -21,6 +21,10 @@ inline bool isAmong(std::string_view kind, std::initializer_list<std::string_vie
     return std::ranges::find(kinds, kind) != kinds.end();
 }
 
+inline bool isUnasked(std::string_view kind) {
+    return isAmong(kind, {"refund_outside", "chargeback_opened", "chargeback_won"});
+}
+
 inline std::size_t digestOf(std::string_view bytes) {
     return std::hash<std::string_view>()(bytes);
 }
@@ -63,10 +67,15 @@ struct ProviderRecords {
         bool failed = false;
     };
 
+    /// The trade number and amount of something that the provider did unasked.
+    using Unasked = std::pair<std::string, std::int64_t>;
+
     /// By trade number.
     std::map<std::string, std::int64_t> payments;
     /// Each request that arrived, repeats included.
     std::vector<Refund> refunds;
+    /// Refunds made at the provider, and chargebacks opened and won, by the kind of voucher and their own number.
+    std::map<std::pair<std::string, std::string>, Unasked> unasked;
 };
 
 /// A row of the journal, read with SQL, and the bytes that the API gives for it once the faults are over.

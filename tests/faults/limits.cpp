@@ -1,5 +1,6 @@
 #include "tests/faults/limits.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace counterfoil::faults {
@@ -25,7 +26,9 @@ void Limits::take(const json::object& voucher) {
     if (!taken.ref.empty()) {
         const auto original = earlier_.find(taken.ref);
         require(original != earlier_.end(), "unknown ref");
-        if (original != earlier_.end()) {
+        if (original != earlier_.end() && isUnasked(taken.kind)) {
+            takeBack(original->second, voucher);
+        } else if (original != earlier_.end()) {
             actOn(original->second, taken, taken.kind == "payment" && text("result") == "paid");
         }
     }
@@ -75,6 +78,25 @@ void Limits::actOn(Earlier& original, const Earlier& voucher, bool paysOrder) {
     }
 }
 
+/// The money is gone, so it passes every cap, and counts toward that of later refunds.
+void Limits::takeBack(Earlier& original, const json::object& voucher) {
+    std::int64_t taken = voucher.at("amount").as_int64();
+    if (const json::value* chargeback = voucher.if_contains("chargeback_no")) {
+        const std::string number = stringOf(*chargeback);
+        const auto outstanding = [&] { return std::max<std::int64_t>(opened_[number] - won_[number], 0); };
+        const std::int64_t before = outstanding();
+        (voucher.at("kind") == "chargeback_won" ? won_ : opened_)[number] = taken;
+        taken = outstanding() - before;
+    }
+    original.givenBack += taken;
+    std::int64_t borne = numberOrZero(voucher, "fee_returned");
+    for (const json::value& line : voucher.at("lines").as_array()) {
+        borne += numberOrZero(line.as_object(), "debit") - numberOrZero(line.as_object(), "credit");
+    }
+    // Suspense bears what is taken from a payment that paid no order.
+    require(borne == (original.kind == "order" ? taken : 0), "not borne by the merchant");
+}
+
 void Limits::moveMoney(const json::array& lines, const std::string& kind) {
     Figures changes;
     for (const json::value& line : lines) {
@@ -87,8 +109,9 @@ void Limits::moveMoney(const json::array& lines, const std::string& kind) {
     }
     for (const auto& [account, change] : changes) {
         const bool fee = account == "balance" && isAmong(kind, {"payment", "refund_failed"});
-        require(change >= 0 || fee || account == fundingAccount || balances_[account] >= held_[account], "overdrawn",
-                account);
+        require(change >= 0 || fee || isUnasked(kind) || account == fundingAccount ||
+                    balances_[account] >= held_[account],
+                "overdrawn", account);
     }
     if (kind == "payout") {
         std::int64_t total = 0;

@@ -33,12 +33,16 @@ private:
     void require(bool holds, const char* check, const std::string& about = "");
     void reserve(const Earlier& reservation, std::int64_t sign);
     void actOn(Earlier& original, const Earlier& voucher, bool paysOrder);
+    void takeBack(Earlier& original, const json::object& voucher);
     void moveMoney(const json::array& lines, const std::string& kind);
     void moveStock(const json::array& items);
 
     Violations& found_;
     std::string orderNo_;
     std::unordered_map<std::string, Earlier> earlier_;
+    /// By chargeback number.
+    Figures opened_;
+    Figures won_;
     Figures balances_;
     Figures held_;
     Figures onHand_;

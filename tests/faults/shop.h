@@ -15,6 +15,8 @@ public:
     struct Known {
         json::object request = {{"order_no", "none"}};
         std::string outTradeNo = "none";
+        /// Of a payment at the checkout.
+        std::string tradeNo;
         std::int64_t amount = 1;
         std::int64_t seq = 0;
     };

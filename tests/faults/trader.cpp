@@ -39,10 +39,11 @@ void Trader::act() {
         void (*run)(Trader&);
         int weight;
     };
-    static constexpr std::array<Act, 10> acts{{{[](Trader& self) { self.postOne(); }, 750},
+    static constexpr std::array<Act, 11> acts{{{[](Trader& self) { self.postOne(); }, 735},
                                                {[](Trader& self) { self.postBatch(); }, 30},
                                                {[](Trader& self) { self.reportPayment(); }, 65},
                                                {[](Trader& self) { self.reportRefund(); }, 60},
+                                               {[](Trader& self) { self.reportMoneyTakenBack(); }, 15},
                                                {[](Trader& self) { self.reportStranger(); }, 5},
                                                {[](Trader& self) { self.payByQrCode(); }, 15},
                                                {[](Trader& self) { self.reportQrRefunds(); }, 5},
@@ -150,7 +151,7 @@ void Trader::report(const json::object& event) {
 
 /// The order may be paid, closed or unknown, and the amount wrong: the money then goes to suspense.
 void Trader::reportPayment() {
-    const Shop::Known order = shop_.recall("order", dice_);
+    Shop::Known order = shop_.recall("order", dice_);
     json::object event = provider_.pay(order.outTradeNo, nextNumber(), order.amount + (dice_.oneIn(20) ? 1 : 0));
     if (order.request.contains("kind") && dice_.oneIn(8)) {
         report(test::with(event, {{"type", "payment.failed"}, {"trade_no", nextNumber()}}));
@@ -159,6 +160,41 @@ void Trader::reportPayment() {
         report(event);
     } while (dice_.oneIn(8));
     shop_.remember("paid", order);
+    if (order.request.contains("kind")) {
+        order.tradeNo = stringOf(event.at("trade_no"));
+        shop_.remember("trade", order);
+    }
+}
+
+/// A refund in the provider's console, or a chargeback, which races with the merchant's refunds of the same order.
+void Trader::reportMoneyTakenBack() {
+    const Shop::Known paid = shop_.recall("trade", dice_);
+    if (paid.tradeNo.empty()) {
+        return;
+    }
+    const std::string number = nextNumber();
+    const json::object trade{{"out_trade_no", paid.outTradeNo},
+                             {"trade_no", paid.tradeNo},
+                             {"amount", dice_.between(1, paid.amount)},
+                             {"currency", "CNY"}};
+    std::vector<Callback> callbacks;
+    if (dice_.oneIn(2)) {
+        const auto disputed = [&](const char* type) {
+            return Provider::callbackOf(provider_.chargeBack(type, trade, number), site_.channelSecret);
+        };
+        callbacks = {disputed("chargeback.opened")};
+        if (dice_.oneIn(2)) {
+            callbacks.insert(dice_.oneIn(3) ? callbacks.begin() : callbacks.end(), disputed("chargeback.won"));
+        }
+    } else if (const auto refund = provider_.refundUnasked(trade, number)) {
+        callbacks = {Provider::callbackOf(*refund, site_.channelSecret)};
+        callbacks.front().kind = "refund_outside";
+    }
+    for (const Callback& callback : callbacks) {
+        do {
+            clerk_.callBack(callback);
+        } while (dice_.oneIn(8));
+    }
 }
 
 /// A payment or a refund that the book knows nothing of, which staff must look into.

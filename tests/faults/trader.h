@@ -27,6 +27,7 @@ private:
     void postBatch();
     void report(const json::object& event);
     void reportPayment();
+    void reportMoneyTakenBack();
     void reportStranger();
     void payByQrCode();
     void repeat();

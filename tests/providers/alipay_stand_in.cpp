@@ -132,9 +132,11 @@ json::object AlipayStandIn::serve(const std::string& method, const json::object&
         return {{"fund_change", repeated ? "N" : "Y"}, {"gmt_refund_pay", alipayNow()}};
     }
     if (method == "alipay.trade.fastpay.refund.query") {
-        const bool known = refunds.contains(stringOf(content.at("out_request_no")));
+        const auto known = refunds.find(stringOf(content.at("out_request_no")));
         const json::object unknown = otherManners_ ? alipayError("TRADE_NOT_EXIST") : json::object();
-        return known ? json::object{{"refund_status", "REFUND_SUCCESS"}} : unknown;
+        return known == refunds.end() ? unknown
+                                      : json::object{{"refund_status", "REFUND_SUCCESS"},
+                                                     {"refund_amount", formatDecimal(known->second.amount, 2)}};
     }
     const std::string number = stringOf(content.at("out_trade_no"));
     if (method == "alipay.trade.precreate") {

@@ -57,6 +57,11 @@ outbound::Call StandIn::pay(const std::string& outTradeNo) {
     return paymentCallback(outTradeNo);
 }
 
+void StandIn::refundInConsole(const std::string& outTradeNo, const std::string& outRefundNo, std::int64_t amount) {
+    const std::scoped_lock lock(mutex);
+    refunds[outRefundNo] = {outTradeNo, amount, "SUCCESS"};
+}
+
 void StandIn::befall(const std::string& number, std::initializer_list<Mishap> mishaps) {
     const std::scoped_lock lock(mutex);
     mishaps_[number] = mishaps;

@@ -64,6 +64,9 @@ public:
     /// The callback for a paid trade, newly signed. `changes` replace or add members.
     virtual outbound::Call paymentCallback(const std::string& outTradeNo, const json::object& changes = {}) = 0;
 
+    /// Someone refunds a paid trade in the provider's own console.
+    void refundInConsole(const std::string& outTradeNo, const std::string& outRefundNo, std::int64_t amount);
+
     /// The mishaps befall the next calls about this trade or refund, one each.
     void befall(const std::string& number, std::initializer_list<Mishap> mishaps);
     void releaseAnswers();

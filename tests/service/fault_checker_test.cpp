@@ -1,6 +1,7 @@
 #include "tests/faults/checker.h"
 #include "tests/faults/trial.h"
 #include "tests/runner/suite.h"
+#include "tests/support/vouchers.h"
 
 #include <sstream>
 
@@ -62,6 +63,14 @@ class FaultCheckerTest : public QObject {
         row.receipt = json::serialize(voucher);
         planted_.history.heard.push_back({Word::Posted, row.orderNo, faults::digestOf(row.receipt)});
         planted_.book.push_back(row);
+    }
+
+    /// Turns a voucher into one that says a provider has taken 1 out of an order's payment, and moves nothing.
+    static std::function<void(json::object&)> takingBack(const std::string& kind, const std::string& order) {
+        return [=](json::object& voucher) {
+            voucher = with(voucher, {{"kind", kind}, {"ref", order}, {"amount", 1}, {"items", json::array()}});
+            voucher[kind == "refund_outside" ? "out_refund_no" : "chargeback_no"] = "planted";
+        };
     }
 
     static json::array hugeDebit() { return {json::object{{"account", "w1"}, {"debit", huge}, {"balance_after", 0}}}; }
@@ -206,7 +215,7 @@ private slots:
     }
 
     void findsARefundThatLeftUnderASecondNumber() {
-        auto& [payments, refunds] = planted_.provider;
+        auto& [payments, refunds, unasked] = planted_.provider;
         const auto again = *std::ranges::find(refunds, false, &faults::ProviderRecords::Refund::failed);
         refunds.push_back(again);
         QCOMPARE(failedChecks(), QStringList());
@@ -217,6 +226,45 @@ private slots:
     void findsARefundThatNeverLeft() {
         planted_.provider.refunds.clear();
         QCOMPARE(failedChecks(), QStringList{"refund never left"});
+    }
+
+    void findsMoneyTakenBackThatOnlyOneSideKnowsOf() {
+        planted_.provider.unasked[{"chargeback_opened", "unheard"}] = {"trade", 1};
+        QCOMPARE(failedChecks(), QStringList{"taken back but not in the book"});
+        planted_.provider.unasked.clear();
+        QCOMPARE(failedChecks(), QStringList{"in the book but not taken back"});
+        planted_ = clean_;
+        planted_.provider.unasked.begin()->second.second += 1;
+        QCOMPARE(failedChecks(), (QStringList{"in the book but not taken back", "taken back but not in the book"}));
+    }
+
+    void findsMoneyTakenBackTwiceOrFromNobody() {
+        for (const char* kind : {"refund_outside", "chargeback_opened", "chargeback_won"}) {
+            planted_ = clean_;
+            plantCopyOf(kind);
+            QVERIFY2(failedChecks().contains("posted twice"), kind);
+        }
+        planted_ = clean_;
+        plantCopyOf("order");
+        plantCopyOf("order", takingBack("refund_outside", planted_.book.back().orderNo));
+        QVERIFY(failedChecks().contains("not borne by the merchant"));
+    }
+
+    void findsARefundOfMoneyThatWasTakenBack() {
+        for (const char* kind : {"", "refund_outside", "chargeback_opened"}) {
+            planted_ = clean_;
+            const auto plantOnOrder = [&](const json::object& members) {
+                plantCopyOf("void", [&](json::object& voucher) { voucher = with(voucher, members); });
+            };
+            plantOnOrder({{"kind", "order"}, {"amount", 100}});
+            const std::string order = planted_.book.back().orderNo;
+            plantOnOrder({{"kind", "payment"}, {"result", "paid"}, {"ref", order}});
+            if (*kind != '\0') {
+                plantCopyOf("void", takingBack(kind, order));
+            }
+            plantOnOrder({{"kind", "refund"}, {"amount", 100}, {"ref", order}});
+            QCOMPARE(failedChecks().contains("more than the original"), *kind != '\0');
+        }
     }
 
     void findsAFeedThatSkippedOrStoppedShort() {

@@ -21,6 +21,8 @@ class RandomRunTest : public QObject {
     /// The numbers that were last tried for each kind, and the provider's events so far.
     std::map<std::string, std::vector<std::string>> numbersByKind_;
     std::vector<std::function<Answer()>> events_;
+    /// The trade that paid each order.
+    std::map<std::string, std::string> tradesByOrder_;
 
     int below(std::size_t bound) { return static_cast<int>(random_() % bound); }
     bool oneIn(int chances) { return below(chances) == 0; }
@@ -91,7 +93,9 @@ class RandomRunTest : public QObject {
         } else if (voucher.contains("kind") && voucher.at("kind") == "order") {
             const json::object paid{{"trade_no", "T" + std::to_string(events_.size())},
                                     {"amount", voucher.at("amount").as_int64() + (oneIn(8) ? 1 : 0)}};
-            model_.takePayment(number, paid.at("amount").as_int64());
+            if (model_.takePayment(number, paid.at("amount").as_int64())) {
+                tradesByOrder_[number] = stringOf(paid.at("trade_no"));
+            }
             events_.emplace_back([=] { return checkout.report("payment.succeeded", voucher, paid); });
         } else if (!events_.empty()) {
             std::swap(events_[below(events_.size())], events_.back());
@@ -99,6 +103,35 @@ class RandomRunTest : public QObject {
             return;
         }
         QCOMPARE(events_.back()().status, 200);
+    }
+
+    /// The provider refunds a paid order unasked, or opens or wins one of its two chargebacks, in any order.
+    void hearOfMoneyTakenBack(Client& client, const Checkout& checkout) {
+        const auto trade = tradesByOrder_.find(aRecent("order"));
+        if (trade == tradesByOrder_.end()) {
+            return;
+        }
+        const auto& [number, tradeNo] = *trade;
+        const json::object order = client.get("/v1/vouchers/" + number).json();
+        json::object event{{"trade_no", tradeNo}};
+        std::string type = oneIn(2) ? "chargeback.won" : "chargeback.opened";
+        if (const std::int64_t held = model_.heldByProvider(number); held > 0 && oneIn(2)) {
+            type = "refund.succeeded";
+            event["out_refund_no"] = "console" + std::to_string(events_.size());
+            event["amount"] = 1 + below(held);
+            model_.refundAtProvider(number, event.at("amount").as_int64());
+            verdictsSeen_.insert("refund.outside");
+        } else {
+            const int parts = 1 + below(2);
+            event["chargeback_no"] = tradeNo + '-' + std::to_string(parts);
+            event["amount"] = std::max<std::int64_t>(order.at("amount").as_int64() / parts, 1);
+            event["fee"] = below(3);
+            model_.hearOfChargeback(number, stringOf(event.at("chargeback_no")), event.at("amount").as_int64(),
+                                    type == "chargeback.won");
+            verdictsSeen_.insert(type);
+        }
+        events_.emplace_back([=] { return checkout.report(type, order, event); });
+        QCOMPARE(events_.back()().body, R"({"booked":true})");
     }
 
     json::object newRequest(const std::string& number) {
@@ -162,21 +195,35 @@ class RandomRunTest : public QObject {
         verdictsSeen_.insert(verdicts.begin(), verdicts.end());
     }
 
-    void compareFigures(TestMerchant& shop) {
+    /// The figures on which the book and the model disagree.
+    QStringList differences(TestMerchant& shop) const {
+        QStringList found;
+        const auto compare = [&](const std::string& name, const json::value& row, const char* member,
+                                 std::int64_t expected) {
+            if (row.at(member) != expected) {
+                found << QString::fromStdString(name + ' ' + member);
+            }
+        };
         for (const json::value& account : shop.all("/v1/accounts")) {
-            const LedgerModel::Account& expected = model_.accounts.at(stringOf(account.at("name")));
-            QCOMPARE(account.at("balance").as_int64(), expected.balance);
-            QCOMPARE(account.at("held").as_int64(), expected.held);
+            const std::string name = stringOf(account.at("name"));
+            compare(name, account, "balance", model_.accounts.at(name).balance);
+            compare(name, account, "held", model_.accounts.at(name).held);
         }
         for (const auto& [number, figures] : model_.orders()) {
-            QCOMPARE(figuresOf(shop, number), figures);
+            if (figuresOf(shop, number) != figures) {
+                found << QString::fromStdString(number + " is not " + figures);
+            }
+        }
+        for (const auto& [number, tradeNo] : tradesByOrder_) {
+            compare(number, shop.get("/v1/orders/" + number).json(), "charged_back", model_.chargedBack(number));
         }
         for (const json::value& item : shop.all("/v1/items")) {
-            const LedgerModel::Item& expected = model_.items.at(stringOf(item.at("sku")));
-            QCOMPARE(item.at("on_hand").as_int64(), expected.onHand);
-            QCOMPARE(item.at("reserved").as_int64(), expected.reserved);
-            QCOMPARE(item.at("version").as_int64(), expected.version);
+            const std::string sku = stringOf(item.at("sku"));
+            compare(sku, item, "on_hand", model_.items.at(sku).onHand);
+            compare(sku, item, "reserved", model_.items.at(sku).reserved);
+            compare(sku, item, "version", model_.items.at(sku).version);
         }
+        return found;
     }
 
 private slots:
@@ -193,6 +240,7 @@ private slots:
         sent_.clear();
         numbersByKind_.clear();
         events_.clear();
+        tradesByOrder_.clear();
         TestMerchant shop(book_, first_, {"--fee-bps", "750"});
         const Checkout checkout(book_, first_);
         shop.openAccount("wallet");
@@ -212,19 +260,63 @@ private slots:
             if (oneIn(3)) {
                 hearFromProvider(clients.at(server), checkout);
             }
+            if (oneIn(5)) {
+                hearOfMoneyTakenBack(clients.at(server), checkout);
+            }
             if (steps % 100 == 0) {
-                compareFigures(shop);
+                QCOMPARE(differences(shop), QStringList());
             }
         }
+    }
+
+    /// The damage is an event that only the model hears of, as if the book had dropped it.
+    void theModelFindsMoneyTakenBackThatTheBookLacks() {
+        TestMerchant shop(book_, first_);
+        const Checkout checkout(book_, first_);
+        model_ = {};
+        model_.accounts = {{"funding", {}}, {"balance", {}}};
+        tradesByOrder_ = {{"O", "planted"}};
+        checkout.pay(shop.mustPost(orderOf("O", 100)), "planted");
+        model_.post(orderOf("O", 100));
+        model_.takePayment("O", 100);
+        QCOMPARE(differences(shop), QStringList());
+        const LedgerModel whole = model_;
+
+        model_.refundAtProvider("O", 30);
+        QCOMPARE(differences(shop), (QStringList{"balance balance", "O is not paid 100 30"}));
+        QCOMPARE(model_.post(refundOf("R", "O", 71)), "exceeds_original");
+        model_ = whole;
+        model_.hearOfChargeback("O", "C", 30, false);
+        QCOMPARE(differences(shop), (QStringList{"balance balance", "O charged_back"}));
+        QCOMPARE(model_.post(refundOf("R", "O", 71)), "exceeds_original");
+        model_.hearOfChargeback("O", "C", 30, true);
+        QCOMPARE(differences(shop), QStringList());
     }
 
     void cleanupTestCase() {
         book_.must({"verify"});
         QCOMPARE(platformBalance(book_, "suspense"), 0);
-        for (const char* verdict : {"posted", "replayed", "order_no_conflict", "voided", "batch_aborted", "unknown_ref",
-                                    "already_reversed", "exceeds_original", "unknown_account", "unknown_item",
-                                    "unbalanced", "version_conflict", "insufficient_stock", "insufficient_funds",
-                                    "hold_ended", "order_not_open", "refund.succeeded", "refund.failed"}) {
+        for (const char* verdict : {"posted",
+                                    "replayed",
+                                    "order_no_conflict",
+                                    "voided",
+                                    "batch_aborted",
+                                    "unknown_ref",
+                                    "already_reversed",
+                                    "exceeds_original",
+                                    "unknown_account",
+                                    "unknown_item",
+                                    "unbalanced",
+                                    "version_conflict",
+                                    "insufficient_stock",
+                                    "insufficient_funds",
+                                    "hold_ended",
+                                    "order_not_open",
+                                    "refund.succeeded",
+                                    "refund.failed",
+                                    "refund.outside",
+                                    "chargeback.opened",
+                                    "chargeback.won"}) {
             QVERIFY2(verdictsSeen_.contains(verdict), verdict);
         }
     }

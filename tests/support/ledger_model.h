@@ -28,9 +28,14 @@ public:
     /// "voided" or "already_posted".
     std::string voidNumber(const std::string& orderNo);
 
-    /// A provider's word on an order, and on a refund of one.
-    void takePayment(const std::string& orderNo, std::int64_t amount);
+    /// A provider's word on an order, and on a refund of one. False if the payment did not pay the order.
+    bool takePayment(const std::string& orderNo, std::int64_t amount);
     void endRefund(const std::string& orderNo, bool succeeded);
+    /// What a provider does to a paid order unasked. It refunds no more than it still holds.
+    void refundAtProvider(const std::string& orderNo, std::int64_t amount);
+    void hearOfChargeback(const std::string& orderNo, const std::string& chargebackNo, std::int64_t amount, bool won);
+    std::int64_t heldByProvider(const std::string& orderNo) const;
+    std::int64_t chargedBack(const std::string& orderNo) const { return vouchers_.at(orderNo).chargedBack(); }
     /// Each order's state, paid and refunded, as in "paid 100 40".
     std::map<std::string, std::string> orders() const;
 
@@ -40,6 +45,11 @@ public:
 
 private:
     using Changes = std::map<std::string, std::int64_t>;
+
+    struct Chargeback {
+        std::int64_t opened = 0;
+        std::int64_t won = 0;
+    };
 
     struct Voucher {
         json::object request;
@@ -60,7 +70,11 @@ private:
         /// Charged for an order, or returned by a refund.
         std::int64_t fee = 0;
         std::int64_t feeReturned = 0;
+        std::map<std::string, Chargeback> chargebacks;
 
+        std::int64_t chargedBack() const;
+        /// Counts the share of an order's fee that its refunds have made due, and returns it.
+        std::int64_t returnFee();
         std::string text(std::string_view member) const { return stringOf(request.at(member)); }
         std::int64_t amount() const { return request.at("amount").as_int64(); }
         std::string account() const { return request.contains("account") ? text("account") : "balance"; }

@@ -16,6 +16,20 @@ std::string sideOf(const json::object& request, std::size_t line) {
 
 } // namespace
 
+std::int64_t LedgerModel::Voucher::chargedBack() const {
+    std::int64_t sum = 0;
+    for (const auto& [number, chargeback] : chargebacks) {
+        sum += std::max<std::int64_t>(chargeback.opened - chargeback.won, 0);
+    }
+    return sum;
+}
+
+std::int64_t LedgerModel::Voucher::returnFee() {
+    const std::int64_t due = std::max<std::int64_t>(roundedShare(fee, std::min(refunded, paid), paid) - feeReturned, 0);
+    feeReturned += due;
+    return due;
+}
+
 std::string LedgerModel::open(Voucher& voucher) const {
     const std::string kind = voucher.text("kind");
     if (kind == "transfer" || kind == "hold") {
@@ -71,13 +85,11 @@ std::string LedgerModel::refund(Voucher& voucher, Voucher& original) {
         return "already_reversed";
     }
     original.refunded += voucher.amount();
-    if (original.refunded > original.paid) {
+    if (original.refunded + original.chargedBack() > original.paid) {
         return "exceeds_original";
     }
     if (kind == "order") {
-        voucher.fee = std::max<std::int64_t>(
-            roundedShare(original.fee, original.refunded, original.paid) - original.feeReturned, 0);
-        original.feeReturned += voucher.fee;
+        voucher.fee = original.returnFee();
         voucher.money[original.account()] -= voucher.amount();
         voucher.money["balance"] += voucher.fee;
     } else {
@@ -88,10 +100,10 @@ std::string LedgerModel::refund(Voucher& voucher, Voucher& original) {
     return giveBack(original, voucher.stock);
 }
 
-void LedgerModel::takePayment(const std::string& orderNo, std::int64_t amount) {
+bool LedgerModel::takePayment(const std::string& orderNo, std::int64_t amount) {
     Voucher& order = vouchers_.at(orderNo);
     if (!order.state.empty() || amount != order.amount()) {
-        return;
+        return false;
     }
     order.state = "paid";
     order.paid = amount;
@@ -104,6 +116,7 @@ void LedgerModel::takePayment(const std::string& orderNo, std::int64_t amount) {
         items[sku].reserved -= quantity;
         ++items[sku].version;
     }
+    return true;
 }
 
 void LedgerModel::endRefund(const std::string& orderNo, bool succeeded) {
@@ -111,14 +124,39 @@ void LedgerModel::endRefund(const std::string& orderNo, bool succeeded) {
     Voucher& order = vouchers_.at(refund.text("ref"));
     if (succeeded) {
         order.confirmed += refund.amount();
-        order.state = order.confirmed == order.paid ? "refunded" : "paid";
+        order.state = order.confirmed >= order.paid ? "refunded" : "paid";
         return;
     }
+    const bool overRefunded = order.refunded > order.paid;
     order.refunded -= refund.amount();
     order.feeReturned -= refund.fee;
     for (const auto& [account, amount] : refund.money) {
         accounts[account].balance -= amount;
     }
+    accounts["balance"].balance += overRefunded ? order.returnFee() : 0;
+}
+
+void LedgerModel::refundAtProvider(const std::string& orderNo, std::int64_t amount) {
+    Voucher& order = vouchers_.at(orderNo);
+    order.refunded += amount;
+    order.confirmed += amount;
+    order.state = order.confirmed >= order.paid ? "refunded" : "paid";
+    accounts[order.account()].balance -= amount;
+    accounts["balance"].balance += order.returnFee();
+}
+
+void LedgerModel::hearOfChargeback(const std::string& orderNo, const std::string& chargebackNo, std::int64_t amount,
+                                   bool won) {
+    Voucher& order = vouchers_.at(orderNo);
+    const std::int64_t before = order.chargedBack();
+    Chargeback& chargeback = order.chargebacks[chargebackNo];
+    (won ? chargeback.won : chargeback.opened) = amount;
+    accounts[order.account()].balance -= order.chargedBack() - before;
+}
+
+std::int64_t LedgerModel::heldByProvider(const std::string& orderNo) const {
+    const Voucher& order = vouchers_.at(orderNo);
+    return order.paid - order.confirmed;
 }
 
 std::map<std::string, std::string> LedgerModel::orders() const {
