@@ -2,6 +2,7 @@
 
 #include "core/model/phrase.h"
 #include "core/store/staff_log.h"
+#include "core/store/users.h"
 
 #include <QString>
 
@@ -21,6 +22,17 @@ void Deed::recordSetting(std::string_view setting, std::string_view subject, con
     const json::object members{
         {"by", actor.name}, {"setting", setting}, {"subject", subject}, {"value", value}, {"memo", memo}};
     group.post(rules::platformRequest(key, "setting", members), {.label = actor.name}).require();
+}
+
+Actor actorNow(store::Connection& db, const Actor& actor) {
+    if (actor.role == Role::Operator) {
+        return actor;
+    }
+    const auto user = store::findUser(db, UserName(actor.name));
+    if (!user || user->disabled) {
+        throw Failure(Code::Forbidden, Phrase::of("The user %1 has been disabled.", quote(actor.name)));
+    }
+    return {actor.name, parseRole(user->role)};
 }
 
 void requireName(std::string_view what, std::string_view text) {

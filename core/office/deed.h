@@ -17,12 +17,18 @@ struct Deed {
     void recordSetting(std::string_view setting, std::string_view subject, const json::value& value) const;
 };
 
-/// Checks the actor's role, and runs work(Deed&) in a transaction of its own.
+/// The actor with the role that the user has now, which work that has waited must go by.
+/// Throws the Failure `forbidden` if the user has been disabled.
+Actor actorNow(store::Connection& db, const Actor& actor);
+
+/// Checks the actor's role, again under the head lock, and runs work(Deed&) in a transaction of its own.
 template <class Work>
 auto perform(posting::Book& book, const Actor& actor, Permission permission, Work work) {
     actor.require(permission);
     return book.transact([&](posting::Group& group) {
-        Deed deed{group, actor};
+        const Actor current = actorNow(group.db(), actor);
+        current.require(permission);
+        Deed deed{group, current};
         return work(deed);
     });
 }

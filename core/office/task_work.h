@@ -25,6 +25,8 @@ using TaskWork = std::function<json::object(const TaskBench&)>;
 TaskWork planTask(const Actor& actor, const std::string& kind, const json::object& options);
 /// The same for a task that was queued.
 TaskWork planTask(const Job& task);
+/// Throws the Failure `forbidden` if the task's user could not start it now.
+void requireStillAllowed(store::Connection& db, const Job& task);
 std::string taskPayload(const Actor& actor, const std::string& kind, const json::object& options);
 
 } // namespace counterfoil::office

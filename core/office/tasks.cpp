@@ -34,6 +34,12 @@ void makeRoomForTask(store::Connection& db, const std::vector<Job>& tasks) {
 
 } // namespace
 
+void requireStillAllowed(store::Connection& db, const Job& task) {
+    const json::value payload = json::parse(task.payload);
+    planTask(actorNow(db, {stringOf(payload.at("by"))}), stringOf(payload.at("kind")),
+             payload.at("options").as_object());
+}
+
 JobId startTask(posting::Book& book, const Actor& actor, const TaskOrder& order) {
     planTask(actor, order.kind, order.options);
     const NewJob job{store::taskJobType, order.key, taskPayload(actor, order.kind, order.options), actor.name};
@@ -75,6 +81,7 @@ json::object readTask(posting::Book& book, const Actor& actor, JobId id) {
             shown["error"] = task.error.value_or("");
         }
         if (task.state == JobState::Done) {
+            requireStillAllowed(db, task);
             shown["result"] = json::parse(store::findTaskPart(db, id, store::TaskFile::Result, 0).value());
         }
         return shown;
@@ -83,9 +90,10 @@ json::object readTask(posting::Book& book, const Actor& actor, JobId id) {
 
 std::string readTaskFile(posting::Book& book, const Actor& actor, JobId id, std::int64_t part) {
     return book.withConnection([&](store::Connection& db) {
-        auto bytes = ownTask(db, actor, id).state == JobState::Done
-                         ? store::findTaskPart(db, id, store::TaskFile::Output, part)
-                         : std::nullopt;
+        const Job task = ownTask(db, actor, id);
+        requireStillAllowed(db, task);
+        auto bytes =
+            task.state == JobState::Done ? store::findTaskPart(db, id, store::TaskFile::Output, part) : std::nullopt;
         if (!bytes) {
             throw Failure(Code::NotFound, Phrase::of("The task has made no part %1 of a file.", part));
         }

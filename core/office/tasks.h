@@ -22,7 +22,8 @@ struct TaskOrder {
 /// Checks the role and the options, and queues the task.
 JobId startTask(posting::Book& book, const Actor& actor, const TaskOrder& order);
 
-/// As the staff API shows it. These three throw the Failure `not_found` for another user's task.
+/// As the staff API shows it. These three throw the Failure `not_found` for another user's task, and the first
+/// two `forbidden` for what it made if the user's role no longer allows it.
 json::object readTask(posting::Book& book, const Actor& actor, JobId id);
 std::string readTaskFile(posting::Book& book, const Actor& actor, JobId id, std::int64_t part);
 void cancelTask(posting::Book& book, const Actor& actor, JobId id);

@@ -2,14 +2,18 @@
 
 #include "core/model/phrase.h"
 #include "core/model/problem.h"
+#include "core/store/window.h"
 
 namespace counterfoil::store {
 namespace {
 
-constexpr SqlText selectAttempts =
-    "SELECT a.id, a.merchant_id, m.code, a.order_no, a.variant, a.outcome, a.code, a.kind, a.currency, "
-    "a.amount, a.sku, a.request, a.problem, a.caller, a.count, a.first_at, a.last_at "
-    "FROM attempts a LEFT JOIN merchants m ON m.id = a.merchant_id WHERE TRUE";
+/// `table` names the attempts as a.
+Sql selectAttempts(const Sql& table) {
+    return Sql("SELECT a.id, a.merchant_id, m.code, a.order_no, a.variant, a.outcome, a.code, a.kind, a.currency, "
+               "a.amount, a.sku, a.request, a.problem, a.caller, a.count, a.first_at, a.last_at "
+               "FROM ? LEFT JOIN merchants m ON m.id = a.merchant_id WHERE TRUE",
+               table);
+}
 
 Attempt readAttempt(Result& row) {
     Attempt attempt;
@@ -19,14 +23,20 @@ Attempt readAttempt(Result& row) {
     return attempt;
 }
 
-/// Kinds and times have no index, since each replay would have to keep it up; so a page reads only as far as this.
-std::optional<std::int64_t> windowEnd(Connection& db, const Filter& filter) {
-    if (filter.orderNo || filter.sku || !(filter.kind || filter.from || filter.to)) {
-        return std::nullopt;
+/// Kinds and times have no index, since each replay would have to keep it up.
+std::vector<Scan> scansOfAttempts(std::optional<MerchantId> merchant, const Filter& filter) {
+    if (filter.orderNo) {
+        return {{Sql("attempts a FORCE INDEX (by_number)"),
+                 Sql("a.order_no = ?", filter.orderNo).addIf(" AND a.merchant_id = ?", merchant)}};
     }
-    Sql ids("SELECT id FROM attempts WHERE TRUE");
-    orderByNumber(ids, "id", filter);
-    return db.value<std::int64_t>(ids.add(" LIMIT 1 OFFSET ?", attemptsReadForPage - 1));
+    if (merchant && filter.sku) {
+        return {{Sql("attempts a FORCE INDEX (by_merchant)"),
+                 Sql("a.merchant_id = ? AND a.sku = ?", merchant, filter.sku)}};
+    }
+    if (filter.state) {
+        return {{Sql("attempts a FORCE INDEX (by_outcome)"), Sql("a.outcome = ?", filter.state)}};
+    }
+    return {{Sql("attempts a FORCE INDEX (PRIMARY)")}};
 }
 
 } // namespace
@@ -56,7 +66,7 @@ void saveAttempts(Script& script, const std::vector<Attempt>& attempts) {
 }
 
 Attempt requireAttempt(Connection& db, std::int64_t id) {
-    auto attempt = db.first(Sql(selectAttempts).add(" AND a.id = ?", id), readAttempt);
+    auto attempt = db.first(selectAttempts(Sql("attempts a")).add(" AND a.id = ?", id), readAttempt);
     if (!attempt) {
         throw Failure(Code::NotFound, Phrase::of("There is no attempt %1.", id));
     }
@@ -64,7 +74,8 @@ Attempt requireAttempt(Connection& db, std::int64_t id) {
 }
 
 Page<Attempt> listAttempts(Connection& db, const Zone& zone, std::optional<MerchantId> merchant, const Filter& filter) {
-    Sql sql(selectAttempts);
+    const Window window(db, scansOfAttempts(merchant, filter), "a.id", filter);
+    Sql sql = selectAttempts(window.table());
     sql.addIf(" AND a.merchant_id = ?", merchant).addIf(" AND a.order_no = ?", filter.orderNo);
     sql.addIf(" AND a.kind = ?", filter.kind).addIf(" AND a.sku = ?", filter.sku);
     sql.addIf(" AND a.outcome = ?", filter.state);
@@ -74,15 +85,7 @@ Page<Attempt> listAttempts(Connection& db, const Zone& zone, std::optional<Merch
     if (filter.to) {
         sql.add(" AND a.first_at < ?", zone.startOf(*filter.to + std::chrono::days(1)));
     }
-    const auto end = windowEnd(db, filter);
-    sql.addIf(filter.descending ? SqlText(" AND a.id >= ?") : SqlText(" AND a.id <= ?"), end);
-    orderByNumber(sql, "a.id", filter);
-    auto page =
-        fetchPage(db, sql, filter.limit, readAttempt, [](const Attempt& last) { return std::to_string(last.id); });
-    if (end && !page.next) {
-        page.next = std::to_string(*end);
-    }
-    return page;
+    return window.fetch(std::move(sql), readAttempt, &Attempt::id);
 }
 
 std::int64_t pruneRefusals(Connection& db, Instant now) {

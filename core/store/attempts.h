@@ -9,8 +9,6 @@ namespace counterfoil::store {
 /// Past this many different conflicts and refusals under one order number, further ones are only counted, by code.
 inline constexpr std::size_t maxStoredVariants = 16;
 inline constexpr std::chrono::days refusalRetention{90};
-/// A page filtered by kind or date may be short, or empty, since it looks at no more than this many.
-inline constexpr int attemptsReadForPage = 20'000;
 
 /// The variants, other than replays, that are stored under each of these order numbers.
 std::vector<std::pair<VoucherKey, std::int64_t>> findVariants(Connection& db, const std::vector<VoucherKey>& keys);

@@ -2,6 +2,9 @@
 
 #include "core/store/summaries.h"
 #include "core/store/vouchers.h"
+#include "core/store/window.h"
+
+#include <limits>
 
 namespace counterfoil::store {
 
@@ -19,17 +22,27 @@ Entry readEntry(Result& row) {
 }
 
 Page<Entry> listEntries(Connection& db, AccountId account, const Filter& filter) {
-    Sql sql = selectEntries(Sql("entries e FORCE INDEX (PRIMARY)")).add(" WHERE e.account_id = ?", account);
-    sql.addIf(" AND e.day >= ?", filter.from).addIf(" AND e.day <= ?", filter.to);
-    sql.add("?", seqsWithinDates(db, "e.seq", filter));
     std::optional<std::pair<std::int64_t, std::int64_t>> after;
+    Filter bySeq = filter;
     if (filter.after) {
         const auto [seq, line] = splitCursor(*filter.after);
         after = {seq, numberCursor(line)};
+        bySeq.after = std::to_string(seq);
     }
+    const Scan scan{Sql("entries e FORCE INDEX (PRIMARY)"),
+                    Sql("e.account_id = ??", account, seqsWithinDates(db, "e.seq", filter))};
+    const Window window(db, {scan}, "e.seq", bySeq);
+    Sql sql = selectEntries(window.table()).add(" WHERE TRUE?", window.bounds());
+    sql.addIf(" AND e.day >= ?", filter.from).addIf(" AND e.day <= ?", filter.to);
     orderByPair(sql, "e.seq", "e.line", after, filter.descending);
-    return fetchPage(db, sql, filter.limit, readEntry,
-                     [](const Entry& last) { return pairCursor(last.seq.value, std::to_string(last.line)); });
+    Page<Entry> page = fetchPage(db, sql, filter.limit, readEntry, [](const Entry& last) {
+        return pairCursor(last.seq.value, std::to_string(last.line));
+    });
+    if (const auto end = window.end(); end && !page.next) {
+        // Past every line of that voucher.
+        page.next = pairCursor(*end, std::to_string(filter.descending ? 0 : std::numeric_limits<std::int16_t>::max()));
+    }
+    return page;
 }
 
 std::unordered_map<AccountId, Turnover> turnoverOf(Connection& db, const std::vector<AccountId>& accounts,

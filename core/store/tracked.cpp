@@ -4,6 +4,7 @@
 #include "core/model/problem.h"
 #include "core/store/merchants.h"
 #include "core/store/vouchers.h"
+#include "core/store/window.h"
 
 namespace counterfoil::store {
 namespace {
@@ -23,29 +24,38 @@ std::vector<Seq> vouchersKnownBy(Connection& db, const std::string& number) {
     return seqs;
 }
 
-/// `standingsIndex` is the one to walk, if any narrows the list more than the vouchers' own.
-Page<Tracked> trackedPage(Connection& db, const Sql& condition, const std::optional<Sql>& standingsIndex,
-                          const Filter& filter) {
+/// `ofStandings` is the scan to take, if one narrows the list more than the vouchers' own.
+Page<Tracked> trackedPage(Connection& db, Sql condition, const std::optional<Scan>& ofStandings, const Filter& filter) {
     const auto merchant = merchantIn(db, filter);
-    const bool named = filter.search || filter.orderNo;
-    const bool byStanding = standingsIndex && !named;
-    Sql sql = byStanding
-                  ? Sql("SELECT s.seq FROM standings s FORCE INDEX (?) STRAIGHT_JOIN vouchers v", *standingsIndex)
-                  : Sql("SELECT v.seq FROM vouchers v FORCE INDEX (?) STRAIGHT_JOIN standings s",
-                        named ? Sql("PRIMARY, once") : Sql("by_kind, by_merchant"));
+    const bool byStanding = ofStandings && !filter.search && !filter.orderNo;
     const SqlText seq = byStanding ? SqlText("s.seq") : SqlText("v.seq");
-    sql.add(" ON v.seq = s.seq WHERE ?", condition);
-    if (filter.search) {
-        sql.add(" AND v.seq IN (?)", vouchersKnownBy(db, *filter.search));
+    std::vector<Scan> scans;
+    if (byStanding) {
+        scans.push_back(*ofStandings);
+    } else if (filter.search) {
+        scans.push_back(
+            {Sql("vouchers v FORCE INDEX (PRIMARY)"), Sql("v.seq IN (?)", vouchersKnownBy(db, *filter.search))});
+    } else if (filter.orderNo) {
+        scans.push_back({Sql("vouchers v FORCE INDEX (once)"), Sql("v.order_no = ?", filter.orderNo)});
+    } else {
+        scans.push_back({Sql("vouchers v FORCE INDEX (by_kind)"), Sql("v.kind = ?", filter.kind)});
+        if (merchant) {
+            scans.push_back({Sql("vouchers v FORCE INDEX (by_merchant)"), Sql("v.merchant_id = ?", merchant)});
+        }
     }
-    sql.addIf(" AND v.merchant_id = ?", merchant).addIf(" AND v.order_no = ?", filter.orderNo);
-    sql.addIf(" AND v.amount >= ?", filter.minAmount).addIf(" AND v.amount <= ?", filter.maxAmount);
-    sql.addIf(" AND v.day >= ?", filter.from).addIf(" AND v.day <= ?", filter.to);
-    sql.add("?", seqsWithinDates(db, seq, filter));
-    orderByNumber(sql, seq, filter);
-    const Page<Seq> page = fetchPage(
-        db, sql, filter.limit, [](Result& row) { return row.take<Seq>(); },
-        [](Seq last) { return std::to_string(last.value); });
+    const Sql dated = seqsWithinDates(db, seq, filter);
+    for (Scan& scan : scans) {
+        scan.range.add("?", dated);
+    }
+    const Window window(db, std::move(scans), seq, filter);
+
+    condition.addIf(" AND v.merchant_id = ?", merchant).addIf(" AND v.order_no = ?", filter.orderNo);
+    condition.addIf(" AND v.amount >= ?", filter.minAmount).addIf(" AND v.amount <= ?", filter.maxAmount);
+    condition.addIf(" AND v.day >= ?", filter.from).addIf(" AND v.day <= ?", filter.to);
+    const Page<Seq> page = window.fetch(
+        Sql("SELECT ? FROM ? STRAIGHT_JOIN ? ON v.seq = s.seq WHERE ?", Sql(seq), window.table(),
+            byStanding ? Sql("vouchers v") : Sql("standings s"), condition),
+        [](Result& row) { return row.take<Seq>(); }, &Seq::value);
     return {findTracked(db, page.rows), page.next};
 }
 
@@ -78,13 +88,17 @@ Tracked requireTracked(Connection& db, const VoucherKey& key, std::string_view k
 }
 
 Page<Tracked> listTracked(Connection& db, std::string_view kind, const Filter& filter) {
+    Filter ofKind = filter;
+    ofKind.kind = kind;
+    const Scan inState{Sql("standings s FORCE INDEX (by_state)"), Sql("s.state = ?", filter.state)};
     return trackedPage(db, Sql("v.kind = ?", kind).addIf(" AND s.state = ?", filter.state),
-                       filter.state ? std::optional(Sql("by_state")) : std::nullopt, filter);
+                       filter.state ? std::optional(inState) : std::nullopt, ofKind);
 }
 
 Page<Tracked> listExceptions(Connection& db, const Filter& filter) {
-    return trackedPage(db, Sql("s.exception > ''").addIf(" AND s.exception = ?", filter.state), Sql("by_exception"),
-                       filter);
+    const Sql excepted =
+        filter.state ? Sql("s.exception = ? AND s.exception > ''", filter.state) : Sql("s.exception > ''");
+    return trackedPage(db, excepted, Scan{Sql("standings s FORCE INDEX (by_exception)"), excepted}, filter);
 }
 
 std::int64_t countInState(Connection& db, std::string_view kind, std::string_view state) {

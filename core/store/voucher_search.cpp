@@ -1,11 +1,13 @@
 #include "core/store/voucher_search.h"
 
+#include "core/store/accounts.h"
 #include "core/store/voucher_walk.h"
 #include "core/store/vouchers.h"
 
 #include <QString>
 
 #include <map>
+#include <utility>
 
 namespace counterfoil::store {
 namespace {
@@ -71,6 +73,14 @@ void requireEntryIn(Connection& db, VoucherQuery& query, std::optional<MerchantI
                    Sql(owner), name);
     };
     query.condition.add(" AND (? OR ?)", ownedBy("0"), ownedBy("v.merchant_id"));
+}
+
+/// For the one account or voucher that has this key in `table`.
+void requireListed(VoucherQuery& query, SqlText table, SqlText column, std::int64_t key) {
+    query.ranges.push_back(
+        {Sql("? w FORCE INDEX (PRIMARY)", Sql(table)), Sql("w.? = ?", Sql(column), key), {VoucherOrder::Seq}});
+    query.condition.add(" AND (SELECT 1 FROM ? l WHERE l.? = ? AND l.seq = v.seq LIMIT 1)", Sql(table), Sql(column),
+                        key);
 }
 
 VoucherQuery queryFor(Connection& db, std::optional<MerchantId> merchant, const Filter& filter) {
@@ -173,6 +183,37 @@ Page<FoundVoucher> searchVouchers(Connection& db, std::optional<MerchantId> merc
     Page<FoundVoucher> page{.next = seqs.next};
     for (const Seq seq : seqs.rows) {
         page.rows.push_back(std::move(bySeq.at(seq)));
+    }
+    return page;
+}
+
+Page<Seq> matchVouchers(Connection& db, std::optional<MerchantId> merchant, Filter filter) {
+    const MerchantId owner = merchant.value_or(platform);
+    const auto accountName = std::exchange(filter.account, std::nullopt);
+    const auto ref = std::exchange(filter.ref, std::nullopt);
+    filter.sort.reset();
+    if (filter.after) {
+        filter.after = pairCursor(numberCursor(*filter.after), "");
+    }
+    VoucherQuery query = queryFor(db, merchant, filter);
+    if (accountName) {
+        const auto account = findAccount(db, {owner, *accountName});
+        if (!account) {
+            return {};
+        }
+        requireListed(query, "entries", "account_id", account->id.value);
+    }
+    if (ref) {
+        const auto original =
+            db.value<Seq>(Sql("SELECT seq FROM vouchers WHERE order_no = ? AND merchant_id = ?", *ref, owner));
+        if (!original) {
+            return {};
+        }
+        requireListed(query, "voucher_refs", "ref_seq", original->value);
+    }
+    Page<Seq> page = walkVouchers(db, query, filter);
+    if (page.next) {
+        page.next = std::to_string(splitCursor(*page.next).first);
     }
     return page;
 }

@@ -20,4 +20,7 @@ struct FoundVoucher {
 /// reads only so many vouchers, and may come back short or empty with a cursor to go on from.
 Page<FoundVoucher> searchVouchers(Connection& db, std::optional<MerchantId> merchant, const Filter& filter);
 
+/// The seqs of a page of listVouchers, found in the same way. Its cursor is a seq.
+Page<Seq> matchVouchers(Connection& db, std::optional<MerchantId> merchant, Filter filter);
+
 } // namespace counterfoil::store

@@ -1,8 +1,10 @@
 #include "core/store/vouchers.h"
 
-#include "core/store/accounts.h"
 #include "core/store/packed_request.h"
+#include "core/store/voucher_search.h"
+#include "core/store/window.h"
 
+#include <algorithm>
 #include <map>
 
 namespace counterfoil::store {
@@ -23,61 +25,6 @@ Voucher readVoucher(Result& row) {
              voucher.request, voucher.evidence, voucher.posting, voucher.hash);
     voucher.request = unpackRequest(voucher.request);
     return voucher;
-}
-
-/// An index that gives candidates in seq order, so that a page stops reading once it is full.
-struct Walk {
-    Sql from;
-    Sql condition;
-    SqlText seq;
-};
-
-/// The narrowest walk for the filter; empty if the filter names something that does not exist.
-std::optional<Walk> chooseWalk(Connection& db, std::optional<MerchantId> merchant, const Filter& filter) {
-    std::optional<Walk> walk;
-    Sql condition("TRUE");
-    if (filter.account) {
-        const auto account = findAccount(db, {merchant.value_or(platform), *filter.account});
-        if (!account) {
-            return std::nullopt;
-        }
-        condition = Sql("EXISTS (SELECT 1 FROM entries e WHERE e.account_id = ? AND e.seq = v.seq)", account->id);
-        // A voucher may have several lines for one account.
-        walk = Walk{Sql("entries w FORCE INDEX (PRIMARY) STRAIGHT_JOIN vouchers v ON v.seq = w.seq"),
-                    Sql("w.account_id = ? AND w.line = (SELECT MIN(e.line) FROM entries e "
-                        "WHERE e.account_id = w.account_id AND e.seq = w.seq)",
-                        account->id),
-                    "w.seq"};
-    }
-    if (filter.ref) {
-        const auto original = findVoucher(db, VoucherKey{merchant.value_or(platform), *filter.ref});
-        if (!original) {
-            return std::nullopt;
-        }
-        return Walk{Sql("voucher_refs w STRAIGHT_JOIN vouchers v ON v.seq = w.seq"),
-                    condition.add(" AND w.ref_seq = ?", original->seq), "w.seq"};
-    }
-    if (filter.orderNo) {
-        return Walk{Sql("vouchers v FORCE INDEX (once)"), condition, "v.seq"};
-    }
-    if (walk) {
-        return walk;
-    }
-    // With several indexes to hand, the optimiser knows best which is the narrowest.
-    std::vector<Sql> indexes;
-    if (merchant) {
-        indexes.emplace_back(Sql("by_merchant"));
-    }
-    if (filter.kind) {
-        indexes.emplace_back(Sql("by_kind"));
-    }
-    if (indexes.empty()) {
-        indexes.emplace_back(Sql("PRIMARY"));
-    }
-    if (filter.minAmount || filter.maxAmount) {
-        indexes.emplace_back(Sql("by_amount"));
-    }
-    return Walk{Sql("vouchers v FORCE INDEX (?)", indexes), condition, "v.seq"};
 }
 
 Standing readStanding(Result& row) {
@@ -143,17 +90,18 @@ std::vector<Numbered> findNumbered(Connection& db, const std::vector<std::string
 }
 
 Page<Voucher> listVouchers(Connection& db, std::optional<MerchantId> merchant, const Filter& filter, Raw raw) {
-    const std::optional<Walk> walk = chooseWalk(db, merchant, filter);
-    if (!walk) {
-        return {};
+    Filter criteria = filter;
+    criteria.merchant.reset();
+    if (hasCriteria(criteria)) {
+        Page<Seq> seqs = matchVouchers(db, merchant, filter);
+        Page<Voucher> page{findVouchers(db, seqs.rows, raw), std::move(seqs.next)};
+        std::ranges::sort(page.rows, {},
+                          [&](const Voucher& one) { return filter.descending ? -one.seq.value : one.seq.value; });
+        return page;
     }
-    Sql sql = selectVouchers(walk->from, raw).add("?", walk->condition);
-    sql.addIf(" AND v.merchant_id = ?", merchant).addIf(" AND v.kind = ?", filter.kind);
-    sql.addIf(" AND v.order_no = ?", filter.orderNo);
-    sql.addIf(" AND v.amount >= ?", filter.minAmount).addIf(" AND v.amount <= ?", filter.maxAmount);
-    sql.addIf(" AND v.day >= ?", filter.from).addIf(" AND v.day <= ?", filter.to);
-    sql.add("?", seqsWithinDates(db, walk->seq, filter));
-    orderByNumber(sql, walk->seq, filter);
+    Sql sql = selectVouchers(Sql("vouchers v FORCE INDEX (?)", merchant ? Sql("by_merchant") : Sql("PRIMARY")), raw);
+    sql.add("TRUE").addIf(" AND v.merchant_id = ?", merchant);
+    orderByNumber(sql, "v.seq", filter);
     return fetchPage(db, sql, filter.limit, readVoucher,
                      [](const Voucher& last) { return std::to_string(last.seq.value); });
 }

@@ -26,7 +26,8 @@ enum class Raw { With, Without };
 std::vector<Voucher> findVouchers(Connection& db, const std::vector<Seq>& seqs, Raw raw);
 
 /// In seq order. Uses the filter's dates, kind, amounts, order number, ref and account; the last two are looked up
-/// among the merchant's, or the platform's if there is none.
+/// among the merchant's, or the platform's if there is none. With any of these a page may be short or empty, as
+/// searchVouchers explains.
 Page<Voucher> listVouchers(Connection& db, std::optional<MerchantId> merchant, const Filter& filter,
                            Raw raw = Raw::With);
 

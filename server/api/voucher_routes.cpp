@@ -4,6 +4,7 @@
 #include "core/store/vouchers.h"
 #include "server/api/answers.h"
 #include "server/api/merchant_api.h"
+#include "server/api/search_marks.h"
 
 namespace counterfoil::api {
 namespace {
@@ -44,9 +45,9 @@ http::Response getStatus(const MerchantCall& call, store::Snapshot& snapshot) {
     return jsonResponse(status);
 }
 
-http::Response getFeed(const MerchantCall& call, store::Snapshot& snapshot) {
+http::Response getFeed(SearchMarks& marks, const MerchantCall& call, store::Snapshot& snapshot) {
     const Filter filter = listFilter(call.request, {"from", "to", "kind", "account", "ref"});
-    const auto list = [&](const Filter& page) { return store::listVouchers(snapshot.db, call.caller.merchant, page); };
+    const auto list = [&](const Filter& page) { return marks.list(snapshot.db, call.caller.merchant, page); };
     return listResponse(filter, list, rules::receiptOf);
 }
 
@@ -82,7 +83,10 @@ http::Response getAttempts(const MerchantCall& call, store::Snapshot& snapshot) 
 } // namespace
 
 void addVoucherRoutes(MerchantApi& api) {
-    api.read("/v1/vouchers", getFeed);
+    api.read("/v1/vouchers",
+             [marks = std::make_shared<SearchMarks>()](const MerchantCall& call, store::Snapshot& snapshot) {
+                 return getFeed(*marks, call, snapshot);
+             });
     api.read("/v1/vouchers/{order_no}", getVoucher);
     api.read("/v1/vouchers/{order_no}/request", getRawRequest);
     api.read("/v1/vouchers/{order_no}/status", getStatus);

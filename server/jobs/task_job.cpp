@@ -43,12 +43,14 @@ void storeTaskOutput(Run& run, const std::filesystem::path& path, json::object& 
 }
 
 void runTask(posting::Book& book, std::string_view signingSeed, Run& run) {
+    office::requireStillAllowed(run.connection(), run.job());
     auto notedAt = std::chrono::steady_clock::now();
     const auto progress = [&](std::int64_t done, std::int64_t total) {
         if (run.stopping()) {
             throw TaskStopped();
         }
         if (const auto time = std::chrono::steady_clock::now(); time - notedAt > std::chrono::milliseconds(300)) {
+            office::requireStillAllowed(run.connection(), run.job());
             run.commit(Progress{done, total});
             notedAt = time;
         }

@@ -2,6 +2,7 @@
 #include "core/store/attempts.h"
 #include "core/store/script.h"
 #include "core/store/voucher_search.h"
+#include "core/store/vouchers.h"
 #include "tests/runner/suite.h"
 #include "tests/support/test_book.h"
 
@@ -158,6 +159,32 @@ private slots:
                                 .descending = below(2) == 0,
                                 .limit = 40};
             compare(sometimes({MerchantId(1), MerchantId(2), MerchantId(3)}), filter, 100);
+        }
+    }
+
+    void listsWhatAPlainScanFinds() {
+        const auto sometimes = [&]<class Value>(std::initializer_list<Value> choices) {
+            return below(2) == 0 ? std::optional(*(choices.begin() + below(std::ssize(choices)))) : std::nullopt;
+        };
+        const auto day = [](int number) { return firstDay + std::chrono::days(number); };
+        for (int round = 0; round < 16; ++round) {
+            const MerchantId merchant(1 + below(3));
+            const Filter filter{.from = sometimes({day(0), day(1), day(3)}),
+                                .to = sometimes({day(0), day(3)}),
+                                .account = sometimes({AccountName("funding"), AccountName("balance")}),
+                                .kind = sometimes({std::string("transfer"), std::string("deduct")}),
+                                .descending = below(2) == 0};
+            std::vector<std::int64_t> found;
+            store::forEachPage(
+                filter,
+                [&](const Filter& page) {
+                    return store::listVouchers(book_->sql(), merchant, page, store::Raw::Without);
+                },
+                [&](const std::vector<Voucher>& rows) {
+                    std::ranges::transform(rows, std::back_inserter(found),
+                                           [](const Voucher& one) { return one.seq.value; });
+                });
+            QVERIFY2(found == expected(merchant, filter), QByteArray::number(round));
         }
     }
 

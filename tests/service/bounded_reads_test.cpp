@@ -1,0 +1,180 @@
+#include "core/reports/report.h"
+#include "core/store/entries.h"
+#include "core/store/head.h"
+#include "core/store/script.h"
+#include "core/store/stock_moves.h"
+#include "core/store/vouchers.h"
+#include "core/store/window.h"
+#include "tests/runner/suite.h"
+#include "tests/support/vouchers.h"
+
+#include <boost/json/value_from.hpp>
+
+#include <numeric>
+
+namespace counterfoil::test {
+
+/// A page costs the database as much on a larger book as on a smaller, however little its filter matches. The bulk of
+/// the rows are inserted directly, since posting so many would take most of the suite's time.
+class BoundedReadsTest : public QObject {
+    Q_OBJECT
+
+    using Sql = store::Sql;
+
+    static constexpr std::int64_t firstSeq = 1'000;
+    /// Each half is of one merchant and kind.
+    static constexpr std::int64_t smaller = 26'000;
+    static constexpr std::int64_t larger = 40'000;
+    static constexpr Date usualDay{std::chrono::days(20'000)};
+
+    TestBook book_{{"--start", "2024-01-01"}};
+    std::string key_ = book_.addMerchant("shop");
+    std::map<QByteArray, std::int64_t> rowsReadOfSmaller_;
+    AccountId balance_;
+
+    /// Filters whose criteria each match much, and together nothing.
+    static std::vector<std::pair<std::string, Parameters>> searches() {
+        return {{"journal", {{"merchant", "shop"}, {"account", "balance"}, {"kind", "payout"}}},
+                {"journal", {{"merchant", "shop"}, {"kind", "payout"}, {"descending", "true"}}},
+                {"journal", {{"merchant", "shop"}, {"from", formatDate(usualDay)}, {"min_amount", "2"}}},
+                {"vouchers", {{"merchant", "shop"}, {"kind", "payout"}}},
+                {"payouts", {{"state", "requested"}, {"merchant", "shop"}, {"min_amount", "2"}}},
+                {"attempts", {{"state", "refused"}, {"merchant", "other"}}},
+                {"attempts", {{"merchant", "other"}}},
+                {"staff-log", {{"search", "nobody"}}}};
+    }
+
+    void growTo(std::int64_t from, std::int64_t to) {
+        store::Connection& db = book_.sql();
+        store::Script script(db);
+        store::Insert vouchers(
+            script,
+            Sql("INSERT IGNORE INTO vouchers (seq, merchant_id, order_no, kind, day, amount, currency) VALUES "));
+        for (std::int64_t seq = firstSeq + from; seq < firstSeq + to; ++seq) {
+            const bool own = seq % 2 == 0;
+            vouchers.row(seq, own ? 1 : 2, std::to_string(seq), own ? "transfer" : "payout", usualDay, own ? 1 : 2,
+                         Currency());
+        }
+        vouchers.finish();
+        script.run();
+        const Sql added("FROM vouchers WHERE seq >= ?", firstSeq + from);
+        db.execute(
+            Sql("INSERT IGNORE INTO entries (account_id, seq, line, day) SELECT ?, seq, 0, day ?", balance_, added));
+        db.execute(Sql("INSERT IGNORE INTO standings (seq, state) SELECT seq, 'requested' ?", added));
+        db.execute(Sql("INSERT IGNORE INTO attempts (merchant_id, order_no, outcome, currency) SELECT 1, seq, "
+                       "'refused', currency ?",
+                       added));
+        db.execute(Sql("INSERT IGNORE INTO staff_log (actor) SELECT 'somebody' ?", added));
+    }
+
+    std::int64_t rowsReadSoFar() {
+        const auto counts = book_.sql().all(Sql("SHOW SESSION STATUS LIKE 'Handler_read%'"), [](store::Result& row) {
+            row.take<std::string>();
+            return parseInteger(row.take<std::string>()).value();
+        });
+        return std::accumulate(counts.begin(), counts.end(), std::int64_t{0});
+    }
+
+    /// For the first page of each search, which has to be empty and have a cursor.
+    std::map<QByteArray, std::int64_t> rowsRead() {
+        store::Connection& db = book_.sql();
+        const BookInfo info = store::readBookInfo(db).value();
+        store::Snapshot snapshot{db, info, store::beginSnapshot(db)};
+        std::map<QByteArray, std::int64_t> read;
+        for (const auto& [name, parameters] : searches()) {
+            const std::string search = name + json::serialize(json::value_from(parameters));
+            const std::int64_t before = rowsReadSoFar();
+            const Table page = reports::run(reports::findReport(name), snapshot, filterFromParameters(parameters));
+            if (!page.rows.empty() || !page.next) {
+                throw std::runtime_error("This is not an empty page with a cursor: " + search);
+            }
+            read[search.c_str()] = rowsReadSoFar() - before;
+        }
+        store::commit(db);
+        return read;
+    }
+
+private slots:
+    void initTestCase() {
+        book_.addMerchant("other");
+        balance_ = book_.sql().value<AccountId>(Sql("SELECT id FROM accounts WHERE merchant_id = 1")).value();
+        growTo(0, smaller);
+        rowsReadOfSmaller_ = rowsRead();
+        growTo(smaller, larger);
+    }
+
+    void aPageReadsNoMoreOfALargerBook() {
+        for (const auto& [search, rows] : rowsRead()) {
+            const std::int64_t before = rowsReadOfSmaller_.at(search);
+            QVERIFY2(before > 0 && rows <= before + before / 20,
+                     search + ' ' + QByteArray::number(qint64{before}) + ' ' + QByteArray::number(qint64{rows}));
+        }
+    }
+
+    void entriesOfFarApartDatesComeInWindows() {
+        const Date rare = usualDay - std::chrono::days(1);
+        const std::vector<std::int64_t> wanted{firstSeq, firstSeq + store::rowsReadForPage - 1,
+                                               firstSeq + store::rowsReadForPage, firstSeq + larger - 1};
+        book_.sql().execute(
+            Sql("UPDATE vouchers SET day = ? WHERE seq IN (?); UPDATE entries SET day = ? WHERE seq IN (?)", rare,
+                wanted, rare, wanted));
+        for (const bool descending : {false, true}) {
+            std::vector<std::int64_t> found;
+            std::size_t fullest = 0;
+            store::forEachPage(
+                {.to = rare, .descending = descending},
+                [&](const Filter& page) { return store::listEntries(book_.sql(), balance_, page); },
+                [&](const std::vector<store::Entry>& rows) {
+                    fullest = std::max(fullest, rows.size());
+                    for (const store::Entry& entry : rows) {
+                        found.insert(descending ? found.begin() : found.end(), entry.seq.value);
+                    }
+                });
+            QCOMPARE(found, wanted);
+            QCOMPARE(fullest, 2U);
+        }
+    }
+
+    void stockMovesOfFarApartDatesComeInWindows() {
+        book_.sql().execute(Sql("INSERT IGNORE INTO items (id, merchant_id, sku) VALUES (900, 1, 'a'), (901, 1, 'b');"
+                                "INSERT IGNORE INTO stock_moves (item_id, seq, day) SELECT IF(seq < ?, 900, 901), seq, "
+                                "day FROM vouchers WHERE seq >= ?",
+                                firstSeq + smaller, firstSeq));
+        for (const bool descending : {false, true}) {
+            std::vector<std::size_t> pages;
+            store::forEachPage(
+                {.to = usualDay - std::chrono::days(1), .descending = descending},
+                [&](const Filter& page) { return store::listStockMoves(book_.sql(), std::nullopt, page); },
+                [&](const auto& rows) { pages.push_back(rows.size()); });
+            QCOMPARE(pages, (std::vector<std::size_t>{2, 2, 0}));
+        }
+    }
+
+    void aMerchantGetsEveryRowByEitherWayOfPaging() {
+        book_.sql().execute(Sql("UPDATE head SET last_seq = ?", firstSeq + larger));
+        book_.sql().execute(Sql("UPDATE vouchers SET kind = 'restock' WHERE kind = 'payout';"
+                                "UPDATE summary_mark SET last_seq = ?",
+                                firstSeq + larger));
+        const TestServer server(book_);
+        Client shop = server.client(key_);
+        shop.put("/v1/items/tea", R"({"name":"Tea","revision":1})");
+        const std::int64_t seq = shop.post("/v1/vouchers", stockVoucher("far", "restock", {{"tea", 1}})).number("/seq");
+
+        const Answer first = shop.get("/v1/vouchers?kind=restock");
+        QCOMPARE(first.at("/data"), json::array());
+        const Answer second = shop.get("/v1/vouchers?kind=restock&after=" + first.text("/next"));
+        QCOMPARE(second.number("/data/0/seq"), seq);
+        QVERIFY(!second.json().contains("next"));
+
+        const std::string sinceLastSeen = "/v1/vouchers?kind=restock&after=0";
+        QCOMPARE(shop.get(sinceLastSeen).at("/data"), json::array());
+        QCOMPARE(shop.get(sinceLastSeen).number("/data/0/seq"), seq);
+        QCOMPARE(shop.get(sinceLastSeen).number("/data/0/seq"), seq);
+    }
+};
+
+COUNTERFOIL_SUITE(BoundedReadsTest)
+
+} // namespace counterfoil::test
+
+#include "bounded_reads_test.moc"
