@@ -122,15 +122,18 @@ TaskWork planTask(const Actor& actor, const std::string& kind, const json::objec
     return work;
 }
 
-TaskWork planTask(const Job& task) {
+TaskWork planTask(store::Connection& db, const Job& task) {
     const json::value payload = json::parse(task.payload);
-    return planTask({stringOf(payload.at("by")), static_cast<Role>(payload.at("role").as_int64())},
-                    stringOf(payload.at("kind")), payload.at("options").as_object());
+    return planTask(actorNow(db, {stringOf(payload.at("by"))}), stringOf(payload.at("kind")),
+                    payload.at("options").as_object());
+}
+
+void requireStillAllowed(store::Connection& db, const Job& task) {
+    planTask(db, task);
 }
 
 std::string taskPayload(const Actor& actor, const std::string& kind, const json::object& options) {
-    return json::serialize(
-        json::object{{"by", actor.name}, {"role", static_cast<int>(actor.role)}, {"kind", kind}, {"options", options}});
+    return json::serialize(json::object{{"by", actor.name}, {"kind", kind}, {"options", options}});
 }
 
 } // namespace counterfoil::office

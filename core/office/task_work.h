@@ -23,8 +23,8 @@ using TaskWork = std::function<json::object(const TaskBench&)>;
 
 /// Throws a Failure if the actor may not do this, or the options are wrong.
 TaskWork planTask(const Actor& actor, const std::string& kind, const json::object& options);
-/// The same for a task that was queued.
-TaskWork planTask(const Job& task);
+/// The same for a task that was queued, by the role that its user has now.
+TaskWork planTask(store::Connection& db, const Job& task);
 /// Throws the Failure `forbidden` if the task's user could not start it now.
 void requireStillAllowed(store::Connection& db, const Job& task);
 std::string taskPayload(const Actor& actor, const std::string& kind, const json::object& options);

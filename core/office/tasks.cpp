@@ -34,12 +34,6 @@ void makeRoomForTask(store::Connection& db, const std::vector<Job>& tasks) {
 
 } // namespace
 
-void requireStillAllowed(store::Connection& db, const Job& task) {
-    const json::value payload = json::parse(task.payload);
-    planTask(actorNow(db, {stringOf(payload.at("by"))}), stringOf(payload.at("kind")),
-             payload.at("options").as_object());
-}
-
 JobId startTask(posting::Book& book, const Actor& actor, const TaskOrder& order) {
     planTask(actor, order.kind, order.options);
     const NewJob job{store::taskJobType, order.key, taskPayload(actor, order.kind, order.options), actor.name};

@@ -39,8 +39,8 @@ void Book::create(const store::Address& address, Zone zone, Currency currency, D
                        .firstOpenDay = start});
 }
 
-Book::Book(store::Address address)
-    : address_(std::move(address)), info_(openBook(address_)), writer_(address_, info_) {}
+Book::Book(store::Address address, CacheSizes caches)
+    : address_(std::move(address)), info_(openBook(address_)), writer_(address_, info_, caches) {}
 
 void Book::submitAndWait(Change change) {
     if (const auto [book, group] = openTransaction; book == this) {

@@ -13,7 +13,7 @@ public:
     /// Makes the tables and first rows, unless they are there.
     static void create(const store::Address& address, Zone zone, Currency currency, Date start);
     /// Applies pending migrations. Throws a Failure if there is no book, or its schema is newer.
-    explicit Book(store::Address address);
+    explicit Book(store::Address address, CacheSizes caches = CacheSizes());
 
     const BookInfo& info() const { return info_; }
     const Statistics& statistics() const { return writer_.statistics(); }

@@ -7,14 +7,13 @@
 namespace counterfoil::posting {
 namespace {
 
-/// About 100 MB, with each gauge counted as four steps more.
-constexpr std::size_t maxKeptSteps = 2'000'000;
+/// What a gauge takes in memory besides its steps.
 constexpr std::size_t stepsPerGauge = 4;
 
 } // namespace
 
 void PastDays::beginGroup(Date today) {
-    if (today != today_ || steps_ + stepsPerGauge * levels_.size() > maxKeptSteps) {
+    if (today != today_ || steps_ + stepsPerGauge * levels_.size() > mostSteps_) {
         clear();
     }
     today_ = today;

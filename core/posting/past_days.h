@@ -9,6 +9,8 @@ namespace counterfoil::posting {
 /// voucher that is dated today neither reads nor changes it.
 class PastDays {
 public:
+    explicit PastDays(std::size_t mostSteps) : mostSteps_(mostSteps) {}
+
     /// Forgets everything if the day has changed, or too much is kept.
     void beginGroup(Date today);
     void clear();
@@ -24,6 +26,7 @@ public:
     void add(Date date, const std::vector<std::pair<Gauge, WideSum>>& changes, int sign);
 
 private:
+    std::size_t mostSteps_;
     Date today_;
     std::map<Gauge, DayLevels> levels_;
     /// At least as many as levels_ has.

@@ -14,10 +14,6 @@
 namespace counterfoil::posting {
 namespace {
 
-// At most about 100 MB each: an item can carry a few kilobytes of description.
-constexpr std::size_t maxKeptAccounts = 400'000;
-constexpr std::size_t maxKeptItems = 50'000;
-constexpr qsizetype maxKeptVoucherBytes = 16 * 1024 * 1024;
 constexpr int pastsReadSingly = 4;
 
 qsizetype bytesHeldBy(const Voucher& voucher) {
@@ -57,10 +53,11 @@ auto& cached(Cache& cache, const Key& key, Read read) {
 
 } // namespace
 
-WorkingRows::WorkingRows(Wire& wire) : wire_(wire), repeated_(maxKeptVoucherBytes) {}
+WorkingRows::WorkingRows(Wire& wire, CacheSizes sizes)
+    : wire_(wire), sizes_(sizes), repeated_(static_cast<qsizetype>(sizes.voucherBytes)) {}
 
 bool WorkingRows::wantsClearing() const {
-    return distrusted_ || accounts_.size() > maxKeptAccounts || items_.size() > maxKeptItems;
+    return distrusted_ || accounts_.size() > sizes_.accounts || items_.size() > sizes_.items;
 }
 
 void WorkingRows::beginGroup(HeadVersion from, Date today, const std::vector<Posted>& posted) {

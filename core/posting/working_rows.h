@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/posting/cache_sizes.h"
 #include "core/posting/past_days.h"
 #include "core/posting/wire.h"
 #include "core/rules/rule.h"
@@ -19,7 +20,7 @@ namespace counterfoil::posting {
 /// version shows that nobody else has written.
 class WorkingRows : public rules::Rows {
 public:
-    explicit WorkingRows(Wire& wire);
+    WorkingRows(Wire& wire, CacheSizes sizes);
 
     /// `posted` is where the group keeps the vouchers that it has applied.
     void beginGroup(HeadVersion from, Date today, const std::vector<Posted>& posted);
@@ -94,6 +95,7 @@ private:
     };
 
     Wire& wire_;
+    CacheSizes sizes_;
     HeadVersion version_{-1};
     bool distrusted_ = false;
     /// Kept from one group to the next, so that an order needs no read to learn it.
@@ -107,7 +109,7 @@ private:
     std::unordered_map<ItemKey, std::optional<Item>> items_;
     /// Vouchers that were read lately, since one that was repeated once is likely to be repeated again.
     QCache<VoucherKey, std::shared_ptr<const Voucher>> repeated_;
-    PastDays past_;
+    PastDays past_{sizes_.pastSteps};
 
     Layer open_;
     std::deque<Layer> sealed_;

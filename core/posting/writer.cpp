@@ -79,8 +79,8 @@ std::exception_ptr unavailable() {
 
 } // namespace
 
-Writer::Writer(store::Address address, const BookInfo& book)
-    : book_(book), wire_(std::move(address)), thread_([this] { serve(); }) {}
+Writer::Writer(store::Address address, const BookInfo& book, CacheSizes caches)
+    : book_(book), wire_(std::move(address)), rows_(wire_, caches), thread_([this] { serve(); }) {}
 
 Writer::~Writer() {
     queue_.close();

@@ -12,7 +12,7 @@ namespace counterfoil::posting {
 /// flush and a lock are shared by the whole group.
 class Writer {
 public:
-    Writer(store::Address address, const BookInfo& book);
+    Writer(store::Address address, const BookInfo& book, CacheSizes caches);
     /// Finishes what is queued.
     ~Writer();
 
@@ -61,7 +61,7 @@ private:
 
     // Used by the writer's thread alone.
     Wire wire_;
-    WorkingRows rows_{wire_};
+    WorkingRows rows_;
     std::deque<std::shared_ptr<Flight>> flights_;
     /// As this writer's last group leaves it.
     std::optional<Head> head_;

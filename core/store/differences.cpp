@@ -3,6 +3,7 @@
 #include "core/model/phrase.h"
 #include "core/model/problem.h"
 #include "core/store/script.h"
+#include "core/store/window.h"
 
 namespace counterfoil::store {
 namespace {
@@ -117,10 +118,9 @@ std::vector<Difference> bookedWithoutBill(Connection& db, const BillRecord& bill
 }
 
 Page<Difference> listDifferences(Connection& db, const Filter& filter) {
-    Sql sql = selectDifferences(differencesWhere(filter));
-    orderByNumber(sql, "id", filter);
-    return fetchPage(db, sql, filter.limit, readDifference,
-                     [](const Difference& last) { return std::to_string(last.id.value); });
+    const Window window(db, {{Sql("differences"), Sql("TRUE").addIf(" AND state = ?", filter.state)}}, "id", filter);
+    return window.fetch(selectDifferences(differencesWhere(filter)), readDifference,
+                        [](const Difference& last) { return last.id.value; });
 }
 
 std::int64_t countOpenDifferences(Connection& db, const Filter& filter) {

@@ -2,6 +2,7 @@
 
 #include "core/model/phrase.h"
 #include "core/model/problem.h"
+#include "core/store/window.h"
 
 namespace counterfoil::store {
 namespace {
@@ -32,10 +33,10 @@ Draft requireDraft(Connection& db, DraftId id) {
 
 Page<Draft> listDrafts(Connection& db, const Zone& zone, std::optional<MerchantId> merchant, const Filter& filter) {
     Sql sql(selectDrafts);
-    sql.addIf(" AND d.state = ?", filter.state).addIf(" AND d.merchant_id = ?", merchant);
+    sql.addIf(" AND d.merchant_id = ?", merchant);
     sql.add("?", instantWithinDates("d.made_at", zone, filter));
-    orderByNumber(sql, "d.id", filter);
-    return fetchPage(db, sql, filter.limit, readDraft, [](const Draft& last) { return std::to_string(last.id.value); });
+    const Window window(db, {{Sql("drafts d"), Sql("TRUE").addIf(" AND d.state = ?", filter.state)}}, "d.id", filter);
+    return window.fetch(std::move(sql), readDraft, [](const Draft& last) { return last.id.value; });
 }
 
 std::int64_t countPendingDrafts(Connection& db) {

@@ -1,5 +1,7 @@
 #include "core/store/webhooks.h"
 
+#include "core/store/window.h"
+
 namespace counterfoil::store {
 namespace {
 
@@ -14,11 +16,16 @@ Webhook readWebhook(Result& row) {
     return webhook;
 }
 
-Page<Delivery> deliveriesPage(Connection& db, Sql select, SqlText id, const Filter& filter) {
-    select.add(" JOIN vouchers v ON v.seq = o.seq WHERE o.topic = ?", topics::webhook);
-    select.addIf(" AND o.lane = ?", filter.merchant).addIf(" AND v.order_no = ?", filter.orderNo);
-    select.addIf(" AND o.state = ?", filter.state);
-    orderByNumber(select, id, filter);
+/// `seq` is one of the vouchers with the filter's order number.
+Sql hasOrderNumber(Connection& db, SqlText seq, const Filter& filter) {
+    const auto seqs = db.all(Sql("SELECT seq FROM vouchers WHERE order_no = ?", filter.orderNo),
+                             [](Result& row) { return row.take<Seq>(); });
+    return Sql("? IN (?)", Sql(seq), seqs);
+}
+
+Page<Delivery> deliveriesPage(const Window& window, Sql select, const Filter& filter) {
+    select.add(" STRAIGHT_JOIN vouchers v ON v.seq = o.seq WHERE o.topic = ?", topics::webhook);
+    select.addIf(" AND o.lane = ?", filter.merchant).addIf(" AND o.state = ?", filter.state);
     const auto read = [](Result& row) {
         Delivery delivery;
         OutboxMessage& message = delivery.message;
@@ -26,7 +33,7 @@ Page<Delivery> deliveriesPage(Connection& db, Sql select, SqlText id, const Filt
                  message.state, message.note, message.tries, message.dueAt);
         return delivery;
     };
-    return fetchPage(db, select, filter.limit, read, [](const Delivery& last) { return std::to_string(last.id); });
+    return window.fetch(std::move(select), read, &Delivery::id);
 }
 
 } // namespace
@@ -59,18 +66,30 @@ void deleteWebhook(Connection& db, MerchantId merchant) {
 }
 
 Page<Delivery> listDeliveries(Connection& db, const Filter& filter) {
-    return deliveriesPage(db,
+    Scan scan{Sql("outbox o FORCE INDEX (?)", filter.state ? Sql("by_state") : Sql("PRIMARY")),
+              Sql("o.topic = ?", topics::webhook).addIf(" AND o.state = ?", filter.state)};
+    if (filter.orderNo) {
+        scan.range.add(" AND ?", hasOrderNumber(db, "o.seq", filter));
+    }
+    const Window window(db, {scan}, "o.seq", filter);
+    return deliveriesPage(window,
                           Sql("SELECT o.seq, o.seq, o.lane, v.order_no, v.kind, v.posted_at, o.state, o.last_note, "
-                              "o.tries, o.due_at FROM outbox o"),
-                          "o.seq", filter);
+                              "o.tries, o.due_at FROM ?",
+                              window.table()),
+                          filter);
 }
 
 Page<Delivery> listDeliveryLog(Connection& db, const Filter& filter) {
+    const Scan scan = filter.orderNo
+                          ? Scan{Sql("webhook_log l FORCE INDEX (by_voucher)"), hasOrderNumber(db, "l.seq", filter)}
+                          : Scan{Sql("webhook_log l FORCE INDEX (PRIMARY)")};
+    const Window window(db, {scan}, "l.id", filter);
     return deliveriesPage(
-        db,
+        window,
         Sql("SELECT l.id, o.seq, o.lane, v.order_no, v.kind, l.at, IF(l.delivered, 'done', 'failed'), "
-            "l.note, 0, NULL FROM webhook_log l JOIN outbox o ON o.seq = l.seq"),
-        "l.id", filter);
+            "l.note, 0, NULL FROM ? STRAIGHT_JOIN outbox o FORCE INDEX (PRIMARY) ON o.seq = l.seq",
+            window.table()),
+        filter);
 }
 
 std::int64_t pruneDeliveryLog(Connection& db, Instant now) {

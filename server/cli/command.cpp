@@ -1,5 +1,7 @@
 #include "server/cli/command.h"
 
+#include "server/home/memory.h"
+
 #include <QFile>
 
 #include <iostream>
@@ -45,8 +47,17 @@ const home::Home& Invocation::home() {
     return home_ ? *home_ : home_.emplace(home::Home::open(folder()));
 }
 
+MemoryPlan Invocation::memoryPlan() const {
+    const auto parseMebibytes = [](std::string_view given) {
+        const auto number = parseInteger(given);
+        return number >= 256 && number <= 1 << 24 ? std::optional(static_cast<std::uint64_t>(*number) << 20)
+                                                  : std::nullopt;
+    };
+    return MemoryPlan(parsed("--memory", "from 256 to 16777216 MiB", parseMebibytes).value_or(home::usableMemory()));
+}
+
 posting::Book& Invocation::book() {
-    return book_ ? *book_ : book_.emplace(home().address());
+    return book_ ? *book_ : book_.emplace(home().address(), memoryPlan().caches);
 }
 
 std::string readInputFile(const std::string& path, std::size_t mostBytes) {

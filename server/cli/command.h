@@ -3,6 +3,7 @@
 #include "core/office/actor.h"
 #include "core/office/secrets.h"
 #include "core/posting/book.h"
+#include "server/cli/memory_plan.h"
 #include "server/home/home.h"
 
 #include <map>
@@ -60,6 +61,8 @@ public:
     std::string outputFile() const;
 
     std::filesystem::path folder() const;
+    /// For --memory, or else for the memory that there is.
+    MemoryPlan memoryPlan() const;
     /// Opened on first use.
     const home::Home& home();
     posting::Book& book();

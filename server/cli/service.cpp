@@ -1,7 +1,6 @@
 #include "server/cli/service.h"
 
 #include "core/office/documents.h"
-#include "server/home/memory.h"
 #include "server/jobs/housekeeping.h"
 #include "server/jobs/import_job.h"
 #include "server/jobs/summary_job.h"
@@ -14,16 +13,6 @@ namespace counterfoil::cli {
 namespace {
 
 Q_LOGGING_CATEGORY(serviceLog, "counterfoil.server")
-
-MemoryPlan memoryPlanOf(Invocation& call) {
-    const auto parseMebibytes = [](std::string_view text) {
-        const auto number = parseInteger(text);
-        return number >= 256 && number <= 1 << 24 ? std::optional(static_cast<std::uint64_t>(*number) << 20)
-                                                  : std::nullopt;
-    };
-    return MemoryPlan(
-        call.parsed("--memory", "from 256 to 16777216 MiB", parseMebibytes).value_or(home::usableMemory()));
-}
 
 posting::Book& bookUnderLoad(Invocation& call) {
     call.home().prepareForLoad();
@@ -58,7 +47,7 @@ std::unique_ptr<monitor::MetricsServer> metricsServerOf(Invocation& call, const 
 } // namespace
 
 Service::Service(Invocation& call, http::Options options)
-    : memory_(memoryPlanOf(call)), api_(bookUnderLoad(call), call.sealingKey(), memory_.workerThreads),
+    : memory_(call.memoryPlan()), api_(bookUnderLoad(call), call.sealingKey(), memory_.workerThreads),
       jobs_(call.home().address(), scheduleOf(call, api_.gateways())),
       log_(call.flag("--log-requests") ? monitor::RequestLog::Scope::All : monitor::RequestLog::Scope::Failures),
       metrics_(metricsServerOf(call, options, traffic_)),

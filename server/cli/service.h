@@ -2,7 +2,6 @@
 
 #include "server/api/api.h"
 #include "server/cli/command.h"
-#include "server/cli/memory_plan.h"
 #include "server/http/server.h"
 #include "server/jobs/runner.h"
 #include "server/monitor/metrics_server.h"

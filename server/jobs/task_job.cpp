@@ -43,7 +43,7 @@ void storeTaskOutput(Run& run, const std::filesystem::path& path, json::object& 
 }
 
 void runTask(posting::Book& book, std::string_view signingSeed, Run& run) {
-    office::requireStillAllowed(run.connection(), run.job());
+    const office::TaskWork work = office::planTask(run.connection(), run.job());
     auto notedAt = std::chrono::steady_clock::now();
     const auto progress = [&](std::int64_t done, std::int64_t total) {
         if (run.stopping()) {
@@ -60,7 +60,7 @@ void runTask(posting::Book& book, std::string_view signingSeed, Run& run) {
     fetchTaskInput(run, bench.input);
     json::object result;
     try {
-        result = office::planTask(run.job())(bench);
+        result = work(bench);
     } catch (const TaskStopped&) {
         return;
     }

@@ -41,6 +41,9 @@ class BoundedReadsTest : public QObject {
                 {"payouts", {{"state", "requested"}, {"merchant", "shop"}, {"min_amount", "2"}}},
                 {"attempts", {{"state", "refused"}, {"merchant", "other"}}},
                 {"attempts", {{"merchant", "other"}}},
+                {"deliveries", {{"merchant", "other"}}},
+                {"delivery-log", {{"merchant", "other"}}},
+                {"differences", {{"search", "nothing"}}},
                 {"staff-log", {{"search", "nobody"}}}};
     }
 
@@ -64,6 +67,10 @@ class BoundedReadsTest : public QObject {
         db.execute(Sql("INSERT IGNORE INTO attempts (merchant_id, order_no, outcome, currency) SELECT 1, seq, "
                        "'refused', currency ?",
                        added));
+        db.execute(
+            Sql("INSERT IGNORE INTO outbox (topic, seq, lane, state) SELECT 'webhook', seq, 'shop', 'done' ?", added));
+        db.execute(Sql("INSERT IGNORE INTO webhook_log (seq) SELECT seq ?", added));
+        db.execute(Sql("INSERT IGNORE INTO differences (item) SELECT seq ?", added));
         db.execute(Sql("INSERT IGNORE INTO staff_log (actor) SELECT 'somebody' ?", added));
     }
 

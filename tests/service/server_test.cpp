@@ -1,6 +1,7 @@
 #include "tests/runner/suite.h"
 #include "tests/support/vouchers.h"
 
+#include <csignal>
 #include <future>
 
 namespace counterfoil::test {
@@ -16,6 +17,19 @@ class ServerTest : public QObject {
     std::pair<int, int> tryKey(const std::string& key) const {
         Client client = server_.client(key);
         return {client.get("/v1/accounts").status, client.put("/v1/accounts/balance", R"({"currency":"CNY"})").status};
+    }
+
+    static bool makeCertificate(const std::string& certificate, const std::string& key) {
+        return runProgram("openssl",
+                          {"req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-subj",
+                           "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate})
+            .ok();
+    }
+
+    /// Sends SIGHUP, and waits until the log has the words.
+    static bool hangsUpAndLogs(TestServer& server, const char* words) {
+        server.process().signal(SIGHUP);
+        return QTest::qWaitFor([&] { return server.log().find(words) != std::string::npos; }, patienceMs);
     }
 
 private slots:
@@ -126,13 +140,39 @@ private slots:
         QCOMPARE(shop.post("/v1/batches", batchOf(std::vector(65, large))).status, 413);
     }
 
+    void readsItsCertificateAgainOnSighup() {
+        const std::string certificate = book_.scratch("renewed.pem");
+        const std::string key = book_.scratch("renewed-key.pem");
+        QVERIFY(makeCertificate(certificate, key));
+        TestServer secure(book_, {"--tls-cert", certificate, "--tls-key", key, "--metrics", "127.0.0.1:0"});
+        const std::string metrics = secure.process().readLine();
+        const auto trusting = [&](const std::string& url) {
+            Client client(url);
+            client.trust(certificate);
+            return client;
+        };
+        Client earlier = trusting(secure.url());
+        QCOMPARE(earlier.get("/healthz").status, 200);
+
+        QVERIFY(makeCertificate(certificate, key));
+        QVERIFY_THROWS_EXCEPTION(NoAnswer, trusting(secure.url()).get("/healthz"));
+        QVERIFY(hangsUpAndLogs(secure, "that was just read"));
+        QCOMPARE(trusting(secure.url()).get("/healthz").status, 200);
+        QCOMPARE(trusting(metrics.substr(metrics.find("https:"))).get("/metrics").status, 200);
+        QCOMPARE(earlier.get("/healthz").status, 200);
+
+        QVERIFY(makeCertificate(book_.scratch("other.pem"), key));
+        QVERIFY(hangsUpAndLogs(secure, "fits the certificate. The old certificate is still served."));
+        QCOMPARE(trusting(secure.url()).get("/healthz").status, 200);
+
+        QVERIFY(hangsUpAndLogs(server_, "no TLS certificate"));
+        QCOMPARE(server_.client().get("/healthz").status, 200);
+    }
+
     void servesTlsAndRefusesPlainHttpOffLoopback() {
         const std::string certificate = book_.scratch("certificate.pem");
         const std::string key = book_.scratch("key.pem");
-        QVERIFY(runProgram("openssl",
-                           {"req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-subj",
-                            "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate})
-                    .ok());
+        QVERIFY(makeCertificate(certificate, key));
         const TestServer secure(book_, {"--tls-cert", certificate, "--tls-key", key});
         QVERIFY(secure.url().starts_with("https://"));
         Client client = secure.client(book_.addMerchant("secure"));

@@ -118,14 +118,15 @@ private slots:
         // A bad plan should fail the test, and not hang it. MariaDB and MySQL each read one of the comments.
         db.execute(Sql("SET SESSION /*M! max_statement_time = 20 */ /*!80400 max_execution_time = 20000 */"));
         store::Script script(db);
-        store::Insert accounts(script, Sql("INSERT IGNORE INTO accounts (id, merchant_id, name) VALUES "));
+        store::Insert accounts(script,
+                               Sql("INSERT IGNORE INTO accounts (id, merchant_id, name, type, currency) VALUES "));
         store::Insert vouchers(
             script,
             Sql("INSERT IGNORE INTO vouchers (seq, merchant_id, order_no, kind, day, amount, currency) VALUES "));
         store::Insert entries(script, Sql("INSERT IGNORE INTO entries (account_id, seq, line) VALUES "));
         for (const std::int64_t merchant : {1, 2, 3}) {
             for (const char* name : {"funding", "balance"}) {
-                accounts.row(accountId(merchant, name), merchant, name);
+                accounts.row(accountId(merchant, name), merchant, name, "liability", Currency());
             }
         }
         for (std::int64_t seq = 1; seq <= count; ++seq) {
