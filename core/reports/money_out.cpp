@@ -1,3 +1,4 @@
+#include "core/model/phrase.h"
 #include "core/reports/payment_reports.h"
 #include "core/reports/tracked_rows.h"
 #include "core/store/holdings.h"
@@ -17,7 +18,9 @@ store::Page<Row> refundsPage(store::Snapshot& snapshot, const Filter& filter) {
     }
     std::unordered_map<Seq, std::string> notes;
     for (OutboxMessage& message : store::findMessages(snapshot.db, topics::refund, seqs)) {
-        notes[message.seq] = std::move(message.note);
+        notes[message.seq] = message.state == states::failed
+                                 ? Phrase::of("It is not sent again unless staff retry it. %1", message.note)
+                                 : std::move(message.note);
     }
     return rowsOf(std::move(page), [&](const store::Tracked& refund) {
         const auto& [voucher, posting, standing] = refund;

@@ -116,9 +116,18 @@ std::vector<Lane> dueLanes(Connection& db) {
 }
 
 std::vector<OutboxMessage> dueMessages(Connection& db, const Lane& lane, int limit) {
+    const Sql due("? FORCE INDEX (by_due) WHERE topic = ? AND lane = ? AND due_at <= ?", Sql(selectMessages),
+                  lane.topic, lane.name, now());
+    if (lane.topic == topics::webhook) {
+        return db.all(Sql("? ORDER BY due_at, seq LIMIT ?", due, limit), readMessage);
+    }
+    // Only the two ends of a long queue are read. Whoever comes after another's flood is found at the far one.
+    constexpr int fromEachEnd = 500;
     return db.all(
-        Sql("? FORCE INDEX (by_due) WHERE topic = ? AND lane = ? AND due_at <= ? ORDER BY due_at, seq LIMIT ?",
-            Sql(selectMessages), lane.topic, lane.name, now(), limit),
+        Sql("SELECT o.* FROM ((? ORDER BY due_at, seq LIMIT ?) UNION (? ORDER BY due_at DESC, seq DESC LIMIT ?)) AS o "
+            "STRAIGHT_JOIN vouchers v ON v.seq = o.seq "
+            "ORDER BY ROW_NUMBER() OVER (PARTITION BY v.merchant_id ORDER BY o.due_at, o.seq), o.due_at, o.seq LIMIT ?",
+            due, fromEachEnd, due, fromEachEnd, limit),
         readMessage);
 }
 

@@ -25,6 +25,7 @@ std::int64_t reviveLane(Connection& db, const Lane& lane);
 
 /// The lanes that have a message due, the longest-waiting first. None that rests, and none while the outbox is paused.
 std::vector<Lane> dueLanes(Connection& db);
+/// The longest-waiting first, but the merchants that share a channel take turns.
 std::vector<OutboxMessage> dueMessages(Connection& db, const Lane& lane, int limit);
 std::int64_t countMessages(Connection& db, std::string_view topic, std::string_view state);
 /// When the earliest voucher that has a pending message of this topic was posted.

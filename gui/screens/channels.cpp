@@ -6,7 +6,7 @@ namespace {
 
 struct ChannelSetting {
     const char* name;
-    enum class Kind { Name, Secret, File } kind;
+    enum class Kind { Name, Secret, File, Product } kind;
     /// The types of channel that have it.
     QStringList types;
 };
@@ -14,6 +14,7 @@ struct ChannelSetting {
 const std::array channelSettings{
     ChannelSetting{"app_id", ChannelSetting::Kind::Name, {"wechat", "alipay"}},
     ChannelSetting{"seller_id", ChannelSetting::Kind::Name, {"wechat", "alipay"}},
+    ChannelSetting{"product_code", ChannelSetting::Kind::Product, {"alipay"}},
     ChannelSetting{"notify_url", ChannelSetting::Kind::Name, {"wechat", "alipay"}},
     ChannelSetting{"private_key", ChannelSetting::Kind::File, {"wechat", "alipay"}},
     ChannelSetting{"certificate", ChannelSetting::Kind::File, {"wechat"}},
@@ -22,16 +23,26 @@ const std::array channelSettings{
     ChannelSetting{"provider_key_id", ChannelSetting::Kind::Name, {"wechat"}},
 };
 
+Input* channelSettingInput(const ChannelSetting& setting, Field::Use use) {
+    using enum ChannelSetting::Kind;
+    if (setting.kind == Product) {
+        return (new ChoiceInput({}, use == optional ? Tr::tr("As it is") : QString()))
+            ->offering(Tr::tr("Face-to-face payment"), "FACE_TO_FACE_PAYMENT")
+            ->offering(Tr::tr("Order code payment"), "QR_CODE_OFFLINE");
+    }
+    LineInput* input = setting.kind == File ? fileInput() : setting.kind == Secret ? passwordInput() : nameInput();
+    return std::string_view(setting.name) == "notify_url"
+               ? input->hinting(Tr::tr("https://this server/v1/callbacks/channel"))
+               : input;
+}
+
 /// Adds the fields of every type to the form, which sends the files' contents in place of their names.
 Form* openChannelForm(Desk& desk, FormSpec spec, const std::string& path, Field::Use use) {
     using enum ChannelSetting::Kind;
-    for (const auto& [name, kind, types] : channelSettings) {
-        LineInput* input = kind == File ? fileInput() : kind == Secret ? passwordInput() : nameInput();
-        if (std::string_view(name) == "notify_url") {
-            input->hinting(Tr::tr("https://this server/v1/callbacks/channel"));
-        }
+    for (const ChannelSetting& setting : channelSettings) {
         // A certificate names itself, and only a bare public key needs an id.
-        spec.fields.push_back(field(name, input, std::string_view(name) == "provider_key_id" ? optional : use));
+        spec.fields.push_back(field(setting.name, channelSettingInput(setting, use),
+                                    std::string_view(setting.name) == "provider_key_id" ? optional : use));
     }
     spec.call = [path](json::object values) {
         constexpr qint64 largestKeyFile = 16 * 1024;
@@ -65,13 +76,16 @@ void openNewChannel(Desk& desk) {
 }
 
 void openChannelChange(Desk& desk, const Record& channel) {
-    Form* form = openChannelForm(desk,
-                                 {.title = Tr::tr("Change the channel"),
-                                  .intro = Tr::tr("What you leave empty stays as it is."),
-                                  .facts = factsOf(channel, {"channel", "type"}, desk.session()),
-                                  .fields = {{"new_secret", {}, new CheckInput(Tr::tr("Replace the signing secret"))}},
-                                  .submit = Tr::tr("Change the channel")},
-                                 pathOf({"channels", channel.key("channel")}), optional);
+    Form* form = openChannelForm(
+        desk,
+        {.title = Tr::tr("Change the channel"),
+         .intro = Tr::tr("What you leave empty stays as it is. A replaced secret counts for 24 more hours, a replaced "
+                         "public key for 14 days, and a replaced certificate until it expires."),
+         .facts = factsOf(channel, {"channel", "type"}, desk.session()),
+         .fields = {{"new_secret", {}, new CheckInput(Tr::tr("Replace the signing secret"))},
+                    {"revoke_old", {}, new CheckInput(Tr::tr("End replaced keys and secrets at once"))}},
+         .submit = Tr::tr("Change the channel")},
+        pathOf({"channels", channel.key("channel")}), optional);
     form->showField("new_secret", channel.key("type") == "generic");
     showFieldsOfType(*form, channel.key("type"));
 }

@@ -19,9 +19,12 @@ void openNewMerchant(Desk& desk) {
 }
 
 ListAction webhookAction(Desk& desk) {
-    const auto fields = [](const Record& row) {
-        return std::vector{field("url", nameInput()->with(json::string(row.key("url")))->hinting("https://")),
-                           Field{"new_secret", {}, new CheckInput(Tr::tr("Replace the signing secret"))}};
+    // Lists show only the start of an address, so the form cannot offer the present one.
+    const auto fields = [](const Record& /*row*/) {
+        return std::vector{
+            field("url", nameInput()->hinting(Tr::tr("Leave empty to keep the present one")), optional),
+            Field{"new_secret", {}, new CheckInput(Tr::tr("Replace the signing secret"))},
+            Field{"revoke_old", {}, new CheckInput(Tr::tr("End replaced secrets at once, not after 24 hours"))}};
     };
     return actionFor(
         desk, {.verb = Tr::tr("Set the webhook"),

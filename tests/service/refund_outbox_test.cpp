@@ -188,6 +188,8 @@ private slots:
         book_.sql().execute(store::Sql("UPDATE outbox SET tries = 780 WHERE seq = ?", seq));
         book_.must({"outbox", "resume"});
         EVENTUALLY(messageState(seq), "failed");
+        const json::object listed = book_.report("refunds", {"--merchant", shop.merchantCode()}).at(0);
+        QVERIFY(stringOf(listed.at("detail")).starts_with("It is not sent again unless staff retry it. WeChat Pay"));
         book_.must({"refund", "fail", "R", "--merchant", shop.merchantCode()});
         QCOMPARE(shop.balanceOf("balance"), 1000);
     }
@@ -254,6 +256,31 @@ private slots:
         QCOMPARE(asked.header("webhook-id"), number);
         QCOMPARE(checkout.report("refund.succeeded", json::parse(asked.body)).status, 200);
         QCOMPARE(stateOf(shop, "R"), "succeeded");
+    }
+
+    void oneMerchantsFloodOfRefundsHoldsUpNoOthers() {
+        const TestBook book;
+        const TestServer server(book);
+        const Endpoint endpoint;
+        const Checkout checkout(book, server, {"--url", endpoint.url()});
+        TestMerchant flooding(book, server);
+        TestMerchant shop(book, server);
+        checkout.pay(flooding.mustPost(orderOf("O", 2000)), "T1");
+        checkout.pay(shop.mustPost(orderOf("O", 2000)), "T2");
+        book.must({"outbox", "pause"});
+        for (const char* batch : {"A", "B"}) {
+            std::vector<json::object> refunds(600);
+            std::ranges::generate(
+                refunds, [&, count = 0]() mutable { return refundOf(batch + std::to_string(++count), "O", 1); });
+            QCOMPARE(flooding.post("/v1/batches", batchOf(refunds, true)).status, 200);
+        }
+        QCOMPARE(figuresOf(flooding, "O"), "paid 2000 1200");
+        const std::string number = shop.mustPost(refundOf("R", "O", 1)).text("/out_refund_no");
+        book.must({"outbox", "resume"});
+        const auto isOurs = [&](const http::Request& request) { return request.header("webhook-id") == number; };
+        EVENTUALLY(std::ranges::any_of(endpoint.received(), isOurs), true);
+        const auto received = endpoint.received();
+        QVERIFY(std::ranges::find_if(received, isOurs) - received.begin() < 600);
     }
 
     // The server dies with refunds at each stage: paid and not yet heard of, and not yet sent.

@@ -1,0 +1,55 @@
+#include "tests/desk/workplace.h"
+#include "tests/providers/payments.h"
+#include "tests/runner/suite.h"
+
+#include <QCheckBox>
+
+namespace counterfoil::test {
+
+/// What an admin does with channels and webhooks.
+class ChannelsTest : public QObject {
+    Q_OBJECT
+
+    Workplace at_{{"admin"}};
+
+private slots:
+    void choosesAlipaysProduct() {
+        const AlipayStandIn alipay;
+        at_.book.must(channelCommand(at_.book, at_.server, "alipay", alipay));
+        Seat desk(at_.server.url(), "admin");
+        desk->go({"channels"});
+        list(*desk, "channels", 1);
+        click(*desk, "Change the channel");
+        QDialog& form = dialog("Change the channel");
+        choose(form, "product_code", "Order code payment");
+        submit(form);
+        QCOMPARE(at_.book.report("channels").at(0).at("product_code"), "QR_CODE_OFFLINE");
+    }
+
+    void replacesAWebhooksSecretWithoutSeeingItsAddress() {
+        const Endpoint endpoint;
+        TestMerchant shop(at_.book, at_.server);
+        at_.book.must({"webhook", "set", shop.merchantCode(), endpoint.url(), "--allow-private"});
+        Seat desk(at_.server.url(), "admin");
+        desk->go({"webhooks"});
+        QVERIFY(!cell(list(*desk, "webhooks", 1), 0, "url").contains("token"));
+        click(*desk, "Set the webhook");
+        QDialog& form = dialog("Set the webhook");
+        find<QCheckBox>(form, "new_secret").click();
+        find<QCheckBox>(form, "revoke_old").click();
+        submit(form);
+        click(dialog("Signing secret"), "Close");
+
+        Checkout(at_.book, at_.server).pay(shop.mustPost(orderOf("O", 100)), "T");
+        await([&] { return !endpoint.received().empty(); }, "the delivery");
+        const http::Request request = endpoint.received().front();
+        QCOMPARE(request.target, "/hook?token=t");
+        QCOMPARE(std::ranges::count(request.header("webhook-signature"), ','), 1);
+    }
+};
+
+COUNTERFOIL_SUITE(ChannelsTest)
+
+} // namespace counterfoil::test
+
+#include "channels_test.moc"
