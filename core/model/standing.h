@@ -12,6 +12,8 @@ namespace counterfoil {
 
 /// The states of the kinds that live on after they are posted.
 namespace states {
+// Any voucher that has been undone.
+inline constexpr std::string_view reversed = "reversed";
 // An order only moves forward. A refund or payout can also be `failed`.
 inline constexpr std::string_view created = "created";
 inline constexpr std::string_view failed = "failed";

@@ -2,7 +2,6 @@
 
 #include "core/model/phrase.h"
 #include "core/reconcile/bill.h"
-#include "core/rules/original.h"
 #include "core/store/bill_fees.h"
 #include "core/store/bills.h"
 
@@ -19,7 +18,7 @@ Money accrueFeesOfDay(const Deed& deed, const BillRecord& bill, Date day) {
     Money due = reconcile::roundedFee(store::approvedFees(deed.db(), bill.channel, day), deed.group.book().currency);
     int number = 1;
     for (; const auto earlier = deed.group.rows().voucher(keyOf(number)); ++number) {
-        if (deed.group.rows().standing(earlier->seq).state != rules::reversedState) {
+        if (deed.group.rows().standing(earlier->seq).state != states::reversed) {
             due -= Money(json::parse(earlier->request).at("amount").as_int64());
         }
     }

@@ -16,21 +16,25 @@ Voucher postDraft(const Deed& deed, const Draft& draft, std::string_view approve
         .require();
 }
 
-Draft storeDraft(const Deed& deed, const DraftHeading& heading, MerchantId merchant, const rules::Kind& kind,
-                 json::object members) {
+Draft draftOf(const Deed& deed, const DraftHeading& heading, MerchantId merchant, const rules::Kind& kind,
+              json::object members) {
     requireText(Phrase::of("The memo"), heading.memo);
     members["memo"] = heading.memo;
     if (heading.date) {
         members["date"] = formatDate(*heading.date);
     }
     members["maker"] = deed.actor.name;
-    Draft draft{.key = {merchant, heading.number},
-                .kind = std::string(kind.name),
-                .memo = heading.memo,
-                .members = std::move(members),
-                .maker = deed.actor.name,
-                .madeAt = deed.group.now()};
+    return {.key = {merchant, heading.number},
+            .kind = std::string(kind.name),
+            .memo = heading.memo,
+            .members = std::move(members),
+            .maker = deed.actor.name,
+            .madeAt = deed.group.now()};
+}
 
+Draft storeDraft(const Deed& deed, const DraftHeading& heading, MerchantId merchant, const rules::Kind& kind,
+                 json::object members) {
+    Draft draft = draftOf(deed, heading, merchant, kind, std::move(members));
     // Tried and undone, so that the maker hears of a mistake and the approver sees what it does.
     const posting::Group::Savepoint before = deed.group.savepoint();
     const Voucher trial = postDraft(deed, draft, "");
@@ -89,6 +93,23 @@ Draft draftCorrection(posting::Book& book, const Actor& actor, const DraftHeadin
     return perform(book, actor, Permission::Prepare, [&](Deed& deed) {
         const VoucherKey key = requireVoucher(deed.db(), wrong).key;
         return storeDraft(deed, heading, key.merchant, rules::correctionKind, {{"ref", key.name.value}});
+    });
+}
+
+Voucher reverseAtOnce(posting::Book& book, const Actor& actor, Seq wrong, std::optional<Date> date,
+                      const std::string& memo) {
+    if (actor.role != Role::Operator) {
+        throw std::logic_error("Staff reverse a voucher with a draft.");
+    }
+    return perform(book, actor, Permission::Approve, [&](Deed& deed) {
+        const Voucher original = requireVoucher(deed.db(), wrong);
+        const DraftHeading heading{OrderNo("correction/" + original.number()), date, memo};
+        const Draft draft =
+            draftOf(deed, heading, original.key.merchant, rules::correctionKind, {{"ref", original.key.name.value}});
+        if (!deed.group.rows().voucher(draft.key)) {
+            deed.log("voucher_reversed", original.number(), {{"reason", memo}});
+        }
+        return postDraft(deed, draft, actor.name);
     });
 }
 

@@ -20,6 +20,10 @@ Draft draftManual(posting::Book& book, const Actor& actor, const DraftHeading& h
                   const json::value& lines);
 Draft draftCorrection(posting::Book& book, const Actor& actor, const DraftHeading& heading, Seq wrong);
 
+/// For the operator, who has no second person. A repeat posts nothing.
+Voucher reverseAtOnce(posting::Book& book, const Actor& actor, Seq wrong, std::optional<Date> date,
+                      const std::string& memo);
+
 /// Posts the draft. If the voucher is refused, the draft stays pending.
 Draft approveDraft(posting::Book& book, const Actor& actor, DraftId id);
 Draft rejectDraft(posting::Book& book, const Actor& actor, DraftId id, const std::string& reason);

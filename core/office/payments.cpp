@@ -3,7 +3,6 @@
 #include "core/model/phrase.h"
 #include "core/office/provider_events.h"
 #include "core/rules/kinds.h"
-#include "core/rules/original.h"
 #include "core/rules/provider_numbers.h"
 #include "core/store/channels.h"
 #include "core/store/outbox.h"
@@ -41,8 +40,7 @@ VoucherKey unreversed(const Deed& deed, MerchantId owner, const std::string& num
     posting::WorkingRows& rows = deed.group.rows();
     for (int turn = 1;; ++turn) {
         VoucherKey key{owner, OrderNo(turn == 1 ? number : number + '/' + std::to_string(turn))};
-        if (const auto earlier = rows.voucher(key);
-            !earlier || rows.standing(earlier->seq).state != rules::reversedState) {
+        if (const auto earlier = rows.voucher(key); !earlier || rows.standing(earlier->seq).state != states::reversed) {
             return key;
         }
     }

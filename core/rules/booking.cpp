@@ -159,7 +159,11 @@ Booking asResultOf(const Voucher& refund, const ChannelName& channel, const Prov
     if (event.type == EventType::RefundStuck) {
         return asNotice(channel, event, refundStuckCode, event.reason);
     }
-    const auto has = [&](std::string_view kind) { return firstOfKind(rows, event.outRefundNo.value, kind) != nullptr; };
+    const auto has = [&](std::string_view kind) {
+        return std::ranges::any_of(rows.withNumber(event.outRefundNo.value), [&](const auto& voucher) {
+            return voucher->kind == kind && rows.standing(voucher->seq).state != states::reversed;
+        });
+    };
     const bool failed = event.type == EventType::RefundFailed;
     // To the provider and on its bill, a refund that went to the bank has succeeded.
     if (!failed && event.source != ProviderEvent::Source::Staff && has(refundDivertedKindName)) {

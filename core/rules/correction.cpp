@@ -1,66 +1,82 @@
 #include "core/rules/correction.h"
 
 #include "core/model/phrase.h"
+#include "core/model/provider.h"
 #include "core/rules/kinds.h"
 #include "core/rules/original.h"
 #include "core/rules/ref_rule.h"
 
 #include <algorithm>
+#include <span>
 
 namespace counterfoil::rules {
 namespace {
 
-/// For a kind that ends an earlier voucher or its exception: gives that its standing from before again.
-using Reopen = void (*)(const Voucher& ender, const Posting& posting, Standing& subject, Effects& effects);
+/// For a kind that ends an earlier voucher or its exception: turns the standings that it left into those from before.
+using Reopen = void (*)(const Original& ender, std::span<Standing> subjects, Effects& effects);
 
-void reopenPayout(const Voucher& result, const Posting& /*posting*/, Standing& payout, Effects& effects) {
-    payout.state = states::requested;
-    payout.endedBy.reset();
-    if (result.kind == payoutFailedKind.name) {
-        effects.cashOut = {result.amount, CashOut::Way::Payout};
+void reopenPayout(const Original& result, std::span<Standing> subjects, Effects& effects) {
+    subjects.front().state = states::requested;
+    subjects.front().endedBy.reset();
+    if (result.voucher->kind == payoutFailedKind.name) {
+        effects.cashOut = {result.voucher->amount, CashOut::Way::Payout};
     }
 }
 
-void reopenException(const Voucher& resolution, const Posting& posting, Standing& subject, Effects& effects) {
+void reopenException(const Original& resolution, std::span<Standing> subjects, Effects& effects) {
+    Standing& subject = subjects.front();
     subject.exception->state = states::open;
     // A resolution is found by its subject's number, and so is its reversal.
-    effects.numbers = posting.numbers;
-    if (!posting.lines.empty()) {
+    effects.numbers = resolution.posting.numbers;
+    if (!resolution.posting.lines.empty()) {
         subject.state = states::inSuspense;
         subject.endedBy.reset();
     }
-    if (posting.merchantsGain() > 0) {
-        effects.cashOut = {resolution.amount, CashOut::Way::Recall};
-    }
+    effects.cashOut = {Money::checked(resolution.posting.merchantsGain()), CashOut::Way::Recall};
 }
 
-struct CorrectableKind {
-    const Kind* kind;
-    Reopen reopen = nullptr;
-};
+void reopenRefund(const Original& result, std::span<Standing> subjects, Effects& effects) {
+    Standing& refund = subjects.front();
+    refund.state = states::pending;
+    refund.endedBy.reset();
+    refund.reason.clear();
+    refund.exception = {"result_reversed",
+                        Phrase::of("Staff have reversed its result. Retry the refund, or confirm or fail it anew.")};
 
-/// The others are a merchant's to end, or tell what a provider did, which a reversal would not undo.
-constexpr std::array<CorrectableKind, 11> correctableKinds{{
-    {&transferKind},
-    {&deductKind},
-    {&restockKind},
-    {&manualKind},
-    {&adjustmentKind},
-    {&openingKind},
-    {&settlementKind},
-    {&channelFeesKind},
-    {&payoutPaidKind, reopenPayout},
-    {&payoutFailedKind, reopenPayout},
-    {&resolutionKind, reopenException},
-}};
-
-const CorrectableKind* correctableKindOf(const Voucher& voucher) {
-    for (const CorrectableKind& correctable : correctableKinds) {
-        if (correctable.kind->name == voucher.kind) {
-            return &correctable;
-        }
+    // The order, or the payment in suspense.
+    Standing& source = subjects.back();
+    if (result.voucher->kind == refundSucceededKindName) {
+        source.refundsConfirmed -= result.voucher->amount;
+    } else {
+        source.refunded += result.voucher->amount;
     }
-    return nullptr;
+    for (const Line& line : result.posting.lines) {
+        source.feeReturned += line.key(result.voucher->key.merchant) == platformAccount("fees") ? line.change : Money();
+    }
+    source.state = source.exception ? states::refunding : states::paid;
+    if (source.exception) {
+        source.exception->state = states::refunding;
+    }
+    effects.cashOut = {Money::checked(result.posting.merchantsGain()), CashOut::Way::Recall};
+}
+
+/// Empty if the voucher cannot be reversed: it is a merchant's to end, or tells what a provider did. Null if undoing
+/// its lines and moves is all that it takes.
+std::optional<Reopen> wayToReverse(const Voucher& voucher, const Posting& posting) {
+    const auto isOneOf = [&](std::initializer_list<std::string_view> kinds) {
+        return std::ranges::find(kinds, voucher.kind) != kinds.end();
+    };
+    if (isOneOf({transferKind.name, deductKind.name, restockKind.name, manualKind.name, adjustmentKind.name,
+                 openingKind.name, settlementKind.name, channelFeesKind.name})) {
+        return nullptr;
+    }
+    if (isOneOf({payoutPaidKind.name, payoutFailedKind.name})) {
+        return reopenPayout;
+    }
+    if (isOneOf({refundSucceededKindName, refundFailedKindName}) && posting.details.contains("by_staff")) {
+        return reopenRefund;
+    }
+    return voucher.kind == resolutionKind.name ? std::optional<Reopen>(reopenException) : std::nullopt;
 }
 
 /// Whether no later voucher has built on what this one did to an earlier one.
@@ -79,12 +95,12 @@ public:
 
     Effects decide(const Context& context) const override {
         Original original = Original::find(context, ref());
-        const CorrectableKind* correctable = correctableKindOf(*original.voucher);
-        if (correctable == nullptr) {
+        const std::optional<Reopen> reopen = wayToReverse(*original.voucher, original.posting);
+        if (!reopen) {
             original.refuseAsNot(Phrase::of("one that can be reversed; correct it with a manual voucher"));
         }
         Effects effects = original.reverse(context);
-        if (correctable->reopen == nullptr) {
+        if (*reopen == nullptr) {
             return effects;
         }
         if (!hadTheLastWord(original.posting, [&](Seq seq) { return context.rows.standing(seq); })) {
@@ -92,9 +108,9 @@ public:
                           Phrase::of("A later voucher has built on voucher %1, so correct it with a manual voucher.",
                                      quote(ref().value)));
         }
-        Standing subject = original.posting.standings.front();
-        correctable->reopen(*original.voucher, original.posting, subject, effects);
-        effects.standings.push_back(std::move(subject));
+        std::vector<Standing> subjects = original.posting.standings;
+        (*reopen)(original, subjects, effects);
+        effects.standings.insert(effects.standings.end(), subjects.begin(), subjects.end());
         return effects;
     }
 };
@@ -102,10 +118,10 @@ public:
 } // namespace
 
 bool isCorrectable(const Voucher& voucher, const Posting& posting, const std::function<Standing(Seq)>& standingOf) {
-    const CorrectableKind* correctable = correctableKindOf(voucher);
+    const std::optional<Reopen> reopen = wayToReverse(voucher, posting);
     const Standing standing = standingOf(voucher.seq);
-    return correctable != nullptr && standing.state != reversedState && !partlyGivenBack(standing) &&
-           (correctable->reopen == nullptr || hadTheLastWord(posting, standingOf));
+    return reopen && standing.state != states::reversed && !partlyGivenBack(standing) &&
+           (*reopen == nullptr || hadTheLastWord(posting, standingOf));
 }
 
 const Kind correctionKind{"correction", Origin::Platform, parseAs<Correction>};

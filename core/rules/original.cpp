@@ -76,7 +76,7 @@ void Original::refuseAsNot(std::string_view wanted) const {
 }
 
 void Original::requireNotReversed() const {
-    if (standing.state == reversedState) {
+    if (standing.state == states::reversed) {
         const std::string& ref = voucher->key.name.value;
         throw Failure(Code::AlreadyReversed, Phrase::of("Voucher %1 has been reversed.", quote(ref)), {{"ref", ref}});
     }
@@ -120,7 +120,7 @@ Effects Original::reverse(const Context& context) {
                       {{"ref", ref}});
     }
 
-    standing.state = reversedState;
+    standing.state = states::reversed;
     Effects undone = effects();
     undone.currency = voucher->currency;
     for (const Line& line : posting.lines) {

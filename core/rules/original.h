@@ -5,8 +5,6 @@
 
 namespace counterfoil::rules {
 
-inline constexpr std::string_view reversedState = "reversed";
-
 bool partlyGivenBack(const Standing& standing);
 
 /// The earlier voucher that a `ref` names, with a standing that the rule may change.

@@ -7,6 +7,8 @@
 #include "core/rules/paying.h"
 #include "core/rules/provider_numbers.h"
 
+#include <algorithm>
+
 namespace counterfoil::rules {
 namespace {
 
@@ -40,8 +42,16 @@ Request requestOf(const Booking& booking, Rows& rows) {
         isName(subjectOf(event)) ? subjectOf(event) : '#' + toHex(crypto::sha256(subjectOf(event)));
     VoucherKey key{booking.owner,
                    OrderNo(std::string(booking.kind) + '/' + booking.channel.value + '/' + subject + booking.variety)};
+    const auto numbered = rows.withNumber(subjectOf(event));
+    // What staff entered and then reversed must not pass for the provider's own word, when that comes.
+    const auto reversed = std::ranges::count_if(numbered, [&](const auto& voucher) {
+        return voucher->kind == booking.kind && rows.standing(voucher->seq).state == states::reversed;
+    });
+    if (reversed > 0) {
+        key.name.value += '/' + std::to_string(reversed + 1);
+    }
     // The unique key holds within one merchant, but a provider's number must count once in the whole book.
-    for (const auto& voucher : rows.withNumber(subjectOf(event))) {
+    for (const auto& voucher : numbered) {
         if (voucher->key.name == key.name) {
             key = voucher->key;
         }

@@ -35,6 +35,9 @@ public:
         effects.numbers = {event.outRefundNo.value};
         effects.outbox = {{OutboxChange::Act::Finish, topics::refund, refund.voucher->seq, channel.value}};
         effects.amount = event.amount;
+        if (event.source == ProviderEvent::Source::Staff) {
+            effects.details["by_staff"] = true;
+        }
         return succeeded && !effects.details.contains("paid_from_bank") ? withMoney(context, std::move(effects))
                                                                         : described(context, std::move(effects));
     }

@@ -5,13 +5,16 @@
 namespace counterfoil::store {
 namespace {
 
-std::optional<ProviderRecord> providerRecordOf(const Voucher& voucher) {
+std::optional<ProviderRecord> providerRecordOf(Connection& db, const Voucher& voucher) {
     const auto type = recordTypeOf(voucher.kind);
     if (!type) {
         return std::nullopt;
     }
     const Posting posting = decodePosting(voucher.posting);
     if (posting.detail("channel").empty() || (type != ProviderRecord::Type::Refund && !movedMoneyAtProvider(posting))) {
+        return std::nullopt;
+    }
+    if (posting.details.contains("by_staff") && standingOf(db, voucher.seq).state == states::reversed) {
         return std::nullopt;
     }
     const bool ofChargeback = type == ProviderRecord::Type::Chargeback || type == ProviderRecord::Type::ChargebackWon;
@@ -47,7 +50,7 @@ std::vector<ProviderRecord> findProviderRecords(Connection& db, const std::vecto
     using enum ProviderRecord::Type;
     std::vector<ProviderRecord> records;
     for (const auto& [number, voucher] : findNumbered(db, numbers)) {
-        auto record = providerRecordOf(voucher);
+        auto record = providerRecordOf(db, voucher);
         if (record && number == (record->type == Refund || record->type == ConfirmedRefund ? record->outRefundNo.value
                                                                                            : record->tradeNo.value)) {
             records.push_back(std::move(*record));
@@ -66,7 +69,7 @@ void forEachProviderRecord(Snapshot& snapshot, const ChannelName& channel, Insta
                                     providerDayNumber(channel, day), seqs.back(), maxPageRows),
                                 [](Result& row) { return row.take<Seq>(); });
             for (const Voucher& voucher : findVouchers(snapshot.db, seqs, Raw::Without)) {
-                if (const auto record = providerRecordOf(voucher);
+                if (const auto record = providerRecordOf(snapshot.db, voucher);
                     record && record->channel == channel && record->at >= from && record->at < until) {
                     visit(*record);
                 }

@@ -29,7 +29,8 @@ void addFreezeCommands(Commands& commands) {
                                       reason};
     commands.insert(
         commands.end(),
-        {{"merchant freeze", "Refuse a merchant's new vouchers; payments are still booked", merchant, runFreeze<true>},
+        {{"merchant freeze", "Refuse a merchant's new vouchers, trades and payouts; payments are still booked",
+          merchant, runFreeze<true>},
          {"merchant unfreeze", "Lift a merchant's freeze", merchant, runFreeze<false>},
          {"account freeze", "Refuse the merchant's vouchers that touch an account", account, runFreeze<true>},
          {"account unfreeze", "Lift an account's freeze", account, runFreeze<false>}});

@@ -1,3 +1,4 @@
+#include "core/office/drafts.h"
 #include "core/office/payments.h"
 #include "core/store/merchants.h"
 #include "core/store/vouchers.h"
@@ -52,6 +53,11 @@ int runRefundRetry(Invocation& call) {
     return 0;
 }
 
+int runReverse(Invocation& call) {
+    return printPosted(call, office::reverseAtOnce(call.book(), call.actor(), voucherOf(call), call.date("--date"),
+                                                   call.text("--memo").value()));
+}
+
 int runChannelSettle(Invocation& call) {
     return printPosted(call, office::settleChannel(call.book(), call.actor(), call.name<ChannelName>("NAME").value(),
                                                    Money(call.integer("--amount").value()),
@@ -73,10 +79,17 @@ void addPaymentCommands(Commands& commands) {
         {{"channel settle",
           "Book what a provider has paid into the bank",
           {{"NAME", "", "The channel's name", Required},
-           {"--amount", "N", "In minor units", Required},
+           {"--amount", "N", "In minor units; at most what is unsettled", Required},
            {"--reference", "NAME", "Such as the bank's; each counts once", Required},
            {"--date", "DATE", "[today]"}},
           runChannelSettle},
+         {"reverse",
+          "Undo a voucher, such as a wrong settlement, payout result or credit of an exception",
+          {voucher,
+           merchant,
+           {"--memo", "TEXT", "Why; its merchant can read it", Required},
+           {"--date", "DATE", "[today]"}},
+          runReverse},
          {"payout", "End the payouts that merchants ask for; `report payouts --state requested` lists them"},
          {"payout confirm", "The bank has paid it", usual, runOnVoucher<office::endPayout, Succeeded>},
          {"payout fail", "It will not be paid; the money goes back to the merchant's balance", usual,

@@ -49,6 +49,11 @@ class StaffReversalsTest : public QObject {
         return approver_.must(exception + "/credit", {{"merchant", shop_->merchantCode()}, {"account", "balance"}});
     }
 
+    json::object reconcile(const std::string& bill) {
+        writeFile(book_.scratch("bill.csv"), bill + '\n');
+        return book_.run({"reconcile", book_.scratch("bill.csv"), "--channel", checkout_->name, "--json"}).json();
+    }
+
 private slots:
     void init() {
         checkout_.emplace(book_, server_);
@@ -136,6 +141,63 @@ private slots:
         checkout_->report("refund.succeeded", refund);
         QVERIFY(!reversible(overtaken));
         QCOMPARE(reverse(overtaken), "wrong_state");
+    }
+
+    void aRefundsResultIsReversedOnlyIfStaffEnteredIt() {
+        book_.must({"merchant", "set", shop_->merchantCode(), "--fee-bps", "1000"});
+        checkout_->pay(shop_->mustPost(orderOf("O2", 500)), "U" + shop_->merchantCode());
+        const Answer refund = shop_->mustPost(refundOf("R", "O2", 500));
+        const std::string path = "/refunds/" + seqOf(refund);
+        const std::int64_t payable = platformBalance(book_, "refunds_payable");
+        for (const char* result : {"/confirm", "/fail", "/confirm"}) {
+            const Answer entered = approver_.must(path + result, {{"reason", "by telephone"}});
+            QVERIFY(reversible(entered));
+            QCOMPARE(reverse(entered), "reversed");
+            QCOMPARE(stateOf(*shop_, "R"), "pending");
+            QCOMPARE(figuresOf(*shop_, "O2"), "paid 500 500");
+            QCOMPARE(exceptionsAbout(book_, refund.text("/out_refund_no")), "result_reversed open");
+            QCOMPARE(shop_->balanceOf("balance"), 1000);
+            QCOMPARE(platformBalance(book_, "refunds_payable"), payable);
+        }
+        // The provider's own word is no replay of what was reversed, and counts once.
+        for (int repeats = 0; repeats < 2; ++repeats) {
+            checkout_->report("refund.failed", refund.json());
+            QCOMPARE(shop_->balanceOf("balance"), 1450);
+        }
+        const Answer reported{.body = json::serialize(vouchersOf(*shop_, "refund_failed").back())};
+        QVERIFY(!reversible(reported));
+        QCOMPARE(reverse(reported), "unknown_ref");
+        QCOMPARE(shop_->mustPost(refundOf("R2", "O2", 500)).number("/fee_returned"), 50);
+    }
+
+    void aBillDoesNotMatchAResultThatWasReversed() {
+        const Answer refund = shop_->mustPost(refundOf("R", "O", 500));
+        const Answer entered = approver_.must("/refunds/" + seqOf(refund) + "/confirm", {{"reason", "by telephone"}});
+        QCOMPARE(reverse(entered), "reversed");
+        const json::object bill =
+            reconcile("trade_no,out_refund_no,type,amount,time\nT" + shop_->merchantCode() + ',' +
+                      refund.text("/out_refund_no") + ",refund,5.00," + entered.text("/posted_at"));
+        QCOMPARE(bill.at("matched"), 0);
+        QCOMPARE(bill.at("missing_in_book"), 1);
+    }
+
+    void reversedFeesAreNotTakenBackAgainWithTheirBill() {
+        reconcile("trade_no,amount,time,fee\nT" + shop_->merchantCode() + ",10.00,2024-01-10T12:00:00Z,0.06");
+        QCOMPARE(unsettled(), 994);
+        const json::object fees = clerk_.rows("vouchers?kind=channel_fees&descending=true").at(0);
+        QCOMPARE(reverse({.body = json::serialize(fees)}), "reversed");
+        QCOMPARE(unsettled(), 1000);
+        const json::value bill = book_.report("bills", {"--channel", checkout_->name}).at(0).at("id");
+        book_.must({"bill", "withdraw", json::serialize(bill), "--note", "of another month"});
+        QCOMPARE(unsettled(), 1000);
+    }
+
+    void theOperatorReversesWithNoSecondPerson() {
+        const Arguments command{"reverse", seqOf(settle(900)), "--memo", "the wrong channel"};
+        QCOMPARE(book_.must(command).out, book_.must(command).out);
+        QCOMPARE(unsettled(), 1000);
+        QVERIFY(book_.run({"reverse", "O", "--merchant", shop_->merchantCode(), "--memo", "no"})
+                    .failedWith("not one that can be reversed"));
     }
 
     void cleanupTestCase() { book_.must({"verify"}); }
