@@ -145,11 +145,12 @@ std::vector<ListAction> freezingActions(Desk& desk) {
                                 .done = done,
                                 .several = true});
     };
-    return {action(true, Tr::tr("Freeze"),
-                   Tr::tr("Until it is unfrozen, the merchant's requests that touch it are refused. Payments that "
-                          "providers report are still booked."),
-                   Tr::tr("Frozen.")),
-            action(false, Tr::tr("Unfreeze"), {}, Tr::tr("Unfrozen."))};
+    return {
+        action(true, Tr::tr("Freeze"),
+               Tr::tr("Until it is unfrozen, the merchant's requests that touch it are refused, and its money cannot "
+                      "be paid out. Payments that providers report are still booked."),
+               Tr::tr("Frozen.")),
+        action(false, Tr::tr("Unfreeze"), {}, Tr::tr("Unfrozen."))};
 }
 
 QByteArray contentsOf(const std::string& path, qint64 mostBytes) {

@@ -140,8 +140,8 @@ Page* exceptionsPage(Desk& desk) {
 }
 
 Page* payoutsPage(Desk& desk) {
-    ListSpec list =
-        trackedList(desk, "payouts", {"requested", "paid_out", "failed"}, {"order_no", "state", "amount", "memo"});
+    ListSpec list = trackedList(desk, "payouts", {"requested", "paid_out", "failed"},
+                                {"order_no", "state", "obstacle", "amount", "memo"});
     list.whenEmpty = Tr::tr("No merchant has asked for a payout yet.");
     const std::vector<std::string> about{"merchant", "order_no", "amount", "memo"};
     const auto requested = inState({"requested"});

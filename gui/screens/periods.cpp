@@ -5,6 +5,7 @@
 
 #include <QClipboard>
 #include <QGuiApplication>
+#include <QTabWidget>
 
 namespace counterfoil::gui {
 namespace {
@@ -15,6 +16,33 @@ struct OpenMatter {
     bool settled;
     Place place;
 };
+
+/// The spans of days past a limit that are of accounts, or else of items.
+json::array spansWith(const json::value& period, std::string_view subject) {
+    json::array spans;
+    for (const json::value& span : listAt(period, "/days_past_limit")) {
+        if (span.as_object().contains(subject)) {
+            spans.push_back(span);
+        }
+    }
+    return spans;
+}
+
+/// It opens the history of the first of them.
+OpenMatter daysPastLimit(const json::value& period, const std::string& end) {
+    const json::array& spans = listAt(period, "/days_past_limit");
+    OpenMatter matter{Tr::tr("Times past a limit"), showNumber(std::ssize(spans)), spans.empty(), {"reports"}};
+    if (!spans.empty()) {
+        const bool ofItem = spans.front().as_object().contains("sku");
+        const std::string subject = ofItem ? "sku" : "account";
+        matter.place = {"reports",
+                        {{"report", ofItem ? "stock-movements" : "account-statement"},
+                         {"merchant", textAt(spans.front(), "/merchant")},
+                         {subject, textAt(spans.front(), '/' + subject)},
+                         {"to", end}}};
+    }
+    return matter;
+}
 
 std::vector<OpenMatter> mattersOf(const json::value& period, const Session& session) {
     const auto counted = [](const QString& caption, std::int64_t count, const Place& place) {
@@ -36,7 +64,8 @@ std::vector<OpenMatter> mattersOf(const json::value& period, const Session& sess
                 {"bills", {{"state", "pending"}, {"to", end}}}),
         counted(Tr::tr("Manual vouchers to approve"), numberAt(period, "/drafts"), {"drafts", {{"state", "pending"}}}),
         counted(Tr::tr("Accounts with no ledger code"), std::ssize(listAt(period, "/accounts_without_gl_code")),
-                {"platform-accounts"})};
+                {"platform-accounts"}),
+        daysPastLimit(period, end)};
 }
 
 Facts::List mattersAsFacts(const std::vector<OpenMatter>& matters) {
@@ -75,6 +104,30 @@ void openClosing(Desk& desk, const json::value& period) {
                 .done = following(desk, Tr::tr("Close the month"), closed)});
 }
 
+/// A tab for each list of days that has any.
+QWidget* listsOfDays(Desk& desk, const json::value& period) {
+    auto tabs = std::make_unique<QTabWidget>();
+    const auto add = [&](const QString& name, const QString& title, const json::array& rows,
+                         std::vector<JsonColumn> columns) {
+        if (!rows.empty()) {
+            tabs->addTab(tableView(desk, name, tableOf(rows, std::move(columns), {})), title);
+        }
+    };
+    const auto spanColumns = [](const char* subject, ColumnType figure) {
+        return std::vector<JsonColumn>{{"merchant"},
+                                       {subject},
+                                       {"date", ColumnType::Date},
+                                       {"last_date", ColumnType::Date},
+                                       {"available", figure}};
+    };
+    add("overdrawn", Tr::tr("Accounts past their limits"), spansWith(period, "account"),
+        spanColumns("account", ColumnType::Amount));
+    add("oversold", Tr::tr("Stock below zero"), spansWith(period, "sku"), spanColumns("sku", ColumnType::Integer));
+    add("unreconciled", Tr::tr("Days not reconciled"), listAt(period, "/unreconciled_days"),
+        {{"channel"}, {"unreconciled_day", ColumnType::Date, "/date"}});
+    return tabs->count() > 0 ? tabs.release() : new QWidget;
+}
+
 QWidget* layOutPeriod(Desk& desk, const json::value& period) {
     const Month month = parseMonth(textAt(period, "/month")).value();
     auto* card = new DetailCard(qtextAt(period, "/month"));
@@ -107,12 +160,7 @@ QWidget* layOutPeriod(Desk& desk, const json::value& period) {
         }
     }
     card->addLinks(links);
-    const json::array& days = listAt(period, "/unreconciled_days");
-    card->fill(mattersAsFacts(matters),
-               days.empty()
-                   ? new QWidget
-                   : tableView(desk, "unreconciled",
-                               tableOf(days, {{"channel"}, {"unreconciled_day", ColumnType::Date, "/date"}}, {})));
+    card->fill(mattersAsFacts(matters), listsOfDays(desk, period));
     return card;
 }
 
