@@ -113,6 +113,9 @@ const Vocabulary<ProblemEntry> problemTexts{
     {"unknown_ref",
      {QT_TRANSLATE_NOOP("Word", "No such original"),
       QT_TRANSLATE_NOOP("Problem", "The voucher that it refers to was not found, or is not of the right kind.")}},
+    {"unsupported_encoding",
+     {QT_TRANSLATE_NOOP("Word", "Compressed request"),
+      QT_TRANSLATE_NOOP("Problem", "The request arrived compressed, which the server does not take.")}},
     {"untrusted_server",
      {QT_TRANSLATE_NOOP("Word", "Server not trusted"),
       QT_TRANSLATE_NOOP(
