@@ -1,5 +1,7 @@
 #include "core/store/duplicates.h"
 
+#include "core/store/attempts.h"
+
 namespace counterfoil::store {
 
 void countDuplicates(Script& script, Date today, const std::vector<Attempt>& attempts) {
@@ -31,6 +33,14 @@ std::map<Date, Duplicates> duplicatesSince(Connection& db, Date from, Currency c
         row.read(day.count, day.conflicts, day.amount);
     }
     return days;
+}
+
+std::int64_t countConflictsSince(Connection& db, Instant from) {
+    return db
+        .value<std::int64_t>(Sql("SELECT COUNT(*) FROM (SELECT last_at FROM attempts FORCE INDEX (by_outcome) "
+                                 "WHERE outcome = ? ORDER BY id DESC LIMIT ?) AS newest WHERE last_at >= ?",
+                                 outcome::conflict, attemptsReadForPage, from))
+        .value();
 }
 
 } // namespace counterfoil::store

@@ -42,6 +42,7 @@ EntryGrid::EntryGrid(Desk& desk, Input& merchant, Input& currency)
     }
     area_ = scrolling(sheet);
     area_->setFocusPolicy(Qt::NoFocus);
+    area_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Expanding);
     area_->setMinimumSize(88 * fontMetrics().horizontalAdvance('0'), 14 * fontMetrics().height());
 
     auto* foot = new QHBoxLayout;

@@ -47,7 +47,7 @@ public:
         addFigure(*figures, "vouchers", Tr::tr("Vouchers today"));
         addFigure(*figures, "amount", Tr::tr("Volume today"));
         addFigure(*figures, "duplicates", Tr::tr("Duplicates stopped today"));
-        addFigure(*figures, "duplicate_amount", Tr::tr("Money they would have moved"));
+        addFigure(*figures, "duplicate_amount", Tr::tr("Amount in those duplicates"));
 
         auto* lower = new QHBoxLayout;
         layout->addLayout(lower, 1);

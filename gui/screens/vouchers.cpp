@@ -37,6 +37,9 @@ std::pair<QString, Tone> verdictOn(const json::value& voucher) {
         sentences
             << Tr::tr("Requests refused for reusing this number with other content: %1.").arg(showNumber(conflicts));
     }
+    if (const std::int64_t refusals = attemptsThatWere(voucher, "refused"); refusals > 0) {
+        sentences << Tr::tr("Requests under this number that were refused before: %1.").arg(showNumber(refusals));
+    }
     if (sentences.size() == 1 && payments <= 1) {
         sentences << Tr::tr("It was never sent again.");
     }

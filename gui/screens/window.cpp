@@ -111,7 +111,7 @@ QWidget* Window::makeSidebar() {
     sidebar_->setAccessibleName(Tr::tr("Screens"));
     sidebar_->setFixedWidth(26 * fontMetrics().horizontalAdvance('0'));
     sidebar_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    const int lineHeight = fontMetrics().height() + 12;
+    const int lineHeight = fontMetrics().height() + 10;
     QFont small = font();
     small.setPointSizeF(small.pointSizeF() * 0.88);
     for (const Section& section : sections_) {

@@ -48,7 +48,11 @@ BatchForm::BatchForm(Desk& desk, BatchSpec spec)
     table_->fitHeight();
     addSendingKeys(*this, [this] { submit(); });
     // Leaving may cut a row short, which the list behind must then show as it is.
-    connect(this, &QDialog::rejected, this, [&desk] { desk.report({}); });
+    connect(this, &QDialog::rejected, this, [this] {
+        if (pending_.waiting()) {
+            desk_.report({});
+        }
+    });
     (spec_.fields.empty() ? submit_ : spec_.fields.front().input->widget())->setFocus();
 }
 

@@ -68,6 +68,14 @@ ListWithDetail::ListWithDetail(Desk& desk, ListSpec spec, Detail* detail) {
             detail->present(*row);
         }
     });
+    // While a slow search runs, what was found for the last one must not pass for its answer.
+    connect(&table.rows(), &TableModel::stateChanged, this, [&table, detail] {
+        QTimer::singleShot(std::chrono::milliseconds(200), detail, [&table, detail] {
+            if (table.rows().outdated()) {
+                detail->hide();
+            }
+        });
+    });
     detail->hide();
     if (opensDetail) {
         connect(&table, &TableView::opened, this, [detail] {

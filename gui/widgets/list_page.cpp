@@ -44,7 +44,11 @@ ListPage::ListPage(Desk& desk, ListSpec spec)
     setFocusProxy(table_);
 
     connect(bar_, &FilterBar::changed, this, &ListPage::applyFilter);
-    connect(bar_, &FilterBar::confirmed, table_, qOverload<>(&QWidget::setFocus));
+    connect(bar_, &FilterBar::confirmed, this, [this] {
+        if (insistOnFilter()) {
+            table_->setFocus();
+        }
+    });
     connect(&table_->rows(), &TableModel::stateChanged, this, &ListPage::showState);
     connect(&table_->rows(), &TableModel::stateChanged, this, &ListPage::showSelection);
     connect(&table_->rows(), &TableModel::dataChanged, this, &ListPage::showSelection);
@@ -142,15 +146,23 @@ void ListPage::showSelection() {
     }
 }
 
-/// The filter is read first, or one that was typed a moment ago, or cannot be read, would be left out of the file.
-void ListPage::exportAsFiltered() {
+bool ListPage::insistOnFilter() {
     try {
         readFilter();
+        return true;
     } catch (const BadInput& bad) {
-        banner_->say(Tr::tr("A filter cannot be read, so nothing was exported.") + '\n' + bad.what(), Tone::Bad);
-        return;
+        banner_->say(Tr::tr("A filter cannot be read. Correct it before you rely on this list or export it.") + '\n' +
+                         bad.what(),
+                     Tone::Bad);
+        return false;
     }
-    exportList(desk_, spec_.report, query());
+}
+
+/// The filter is read first, or one that was typed a moment ago would be left out of the file.
+void ListPage::exportAsFiltered() {
+    if (insistOnFilter()) {
+        exportList(desk_, spec_.report, query());
+    }
 }
 
 bool ListPage::hasCriterion(const std::string& name) const {

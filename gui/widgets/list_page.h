@@ -88,6 +88,8 @@ private:
     bool lacksCriterion() const;
     /// Throws BadInput.
     void readFilter();
+    /// The same, but says what cannot be read, and returns false.
+    bool insistOnFilter();
     void applyFilter();
     bool foundOnlyLongerNumbers() const;
     void sortBy(const std::string& column);

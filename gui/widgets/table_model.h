@@ -32,6 +32,8 @@ public:
     const Row* rowAt(int row) const;
     std::optional<Record> record(int row) const;
     bool loading() const { return next_.waiting(); }
+    /// The rows on show answer another question than the one now asked.
+    bool outdated() const { return outdated_; }
     bool complete() const { return !after_; }
     const std::optional<Trouble>& trouble() const { return trouble_; }
     int rowsInMemory() const;
@@ -70,7 +72,6 @@ private:
     std::vector<Page> pages_;
     std::optional<std::string> after_;
     std::optional<Trouble> trouble_;
-    /// The rows on show answer another question than the one now asked.
     bool outdated_ = false;
     mutable std::uint64_t uses_ = 0;
     Pending next_;

@@ -48,11 +48,12 @@ json::object showOverview(const StaffCall& /*call*/, store::Snapshot& snapshot) 
                                     {"vouchers", vouchers},
                                     {"amount", showSum(amount)},
                                     {"duplicates", duplicates.count},
+                                    {"conflicts", duplicates.conflicts},
                                     {"duplicate_amount", showSum(duplicates.amount)}});
     }
     store::Connection& db = snapshot.db;
     const json::object attention{{"drafts", store::countPendingDrafts(db)},
-                                 {"conflicts", figures[today].duplicates.conflicts},
+                                 {"conflicts", store::countConflictsSince(db, snapshot.book.zone.startOf(today))},
                                  {"exceptions", store::countOpenExceptions(db)},
                                  {"payouts", store::countInState(db, rules::payoutKind.name, states::requested)},
                                  {"deliveries", store::countMessages(db, topics::webhook, states::failed)},

@@ -6,6 +6,7 @@
 #include <QContextMenuEvent>
 #include <QMenu>
 #include <QMimeData>
+#include <QScrollArea>
 
 namespace counterfoil::test {
 
@@ -92,6 +93,15 @@ private slots:
         QCOMPARE(cell(entries, 0, "debit") + ' ' + cell(entries, 3, "credit"), "1,000.00 700.00");
     }
 
+    void keepsTheTotalsClearOfTheLines() {
+        Seat desk(at_.server.url(), "clerk");
+        QDialog& form = newVoucher(desk);
+        paste(form, "debit1", QString("1\n").repeated(30));
+        see(form, "Debits 30.00");
+        const QWidget& grid = find(form, "lines");
+        QVERIFY(find<QScrollArea>(grid, {}).geometry().bottom() < find(grid, "imbalance").y());
+    }
+
     void refusesCellsThatDoNotFitTheGrid() {
         Seat desk(at_.server.url(), "clerk");
         QDialog& form = newVoucher(desk);
@@ -138,9 +148,10 @@ private slots:
         QCOMPARE(desk->place().page, "overview");
 
         desk->go({"vouchers"});
+        see(*desk, "Rows:");
         paste(*desk, "min_amount", "100\n200\n");
         click(*desk, "Export");
-        see(*desk, "A filter cannot be read, so nothing was exported.");
+        see(*desk, "A filter cannot be read");
         QVERIFY(shown<QDialog>(*desk) == nullptr);
     }
 };

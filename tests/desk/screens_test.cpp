@@ -125,6 +125,15 @@ class ScreensTest : public QObject {
         click(*desk, gui::Tr::tr("Export…"));
         delete look("export-form");
 
+        const bool admin = desk->session().may(gui::Need::Administer);
+        desk->go(admin ? gui::Place{"users"} : gui::Place{"accounts", {{"merchant", "teahouse"}}});
+        settle(desk);
+        find<gui::TableView>(*desk, admin ? "users" : "accounts").selectAll();
+        click(*desk, admin ? gui::Tr::tr("Disable") : gui::Tr::tr("Freeze"));
+        delete look("batch-form");
+        gui::askBeforeLeaving(*desk, gui::lossOfTyping(), [] {});
+        delete look("leaving-form");
+
         desk->go({"audit"});
         click(*desk, gui::Tr::tr("Verify the book"));
         QDialog& form = dialog(gui::Tr::tr("Verify the book"));
@@ -133,7 +142,7 @@ class ScreensTest : public QObject {
         see(*desk, gui::titleOf("detail"));
         delete look("failed-task-form");
 
-        if (desk->session().may(gui::Need::Administer)) {
+        if (admin) {
             desk->go({"merchants"});
             click(*desk, gui::Tr::tr("Issue a key"));
             submit(dialog(gui::Tr::tr("Issue a key")));
@@ -144,6 +153,8 @@ class ScreensTest : public QObject {
 private slots:
     /// Gives rows to the lists that the demo leaves empty.
     void initTestCase() {
+        // GNOME's, the largest that a desktop starts with.
+        QApplication::setFont(QFont(QApplication::font().family(), 11));
         const auto folder = demo_.scratch("demo");
         writeFile(demo_.scratch("count.csv"), "sku,quantity\ntea,5\njasmine,many\n");
         for (Arguments command : {Arguments{"reconcile", folder / "checkout-bill.csv", "--channel", "checkout"},
