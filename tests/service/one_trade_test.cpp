@@ -13,6 +13,7 @@ class OneTradeTest : public QObject {
 
     WechatStandIn wechat_;
     AlipayStandIn alipay_;
+    const std::map<std::string, StandIn*> providers_{{"wechat", &wechat_}, {"alipay", &alipay_}};
     TestBook book_;
     TestServer server_{book_, {"--first-retry", "200"}};
     Checkout checkout_{book_, server_};
@@ -36,15 +37,17 @@ class OneTradeTest : public QObject {
 
 private slots:
     void initTestCase() {
-        for (const char* suffix : {"", "2"}) {
-            book_.must(channelCommand(book_, server_, std::string("wechat") + suffix, wechat_));
-            book_.must(channelCommand(book_, server_, std::string("alipay") + suffix, alipay_));
+        for (const auto& [channel, provider] : providers_) {
+            // A provider opens a trade again only on the same terms, so the two have one notify URL.
+            Arguments command = channelCommand(book_, server_, channel, *provider);
+            book_.must(command);
+            command.at(2) += '2';
+            book_.must(command);
         }
     }
 
     void channelsThatShareAnAccountFindOnePayment() {
-        for (const auto& [channel, provider] :
-             std::map<std::string, StandIn*>{{"wechat", &wechat_}, {"alipay", &alipay_}}) {
+        for (const auto& [channel, provider] : providers_) {
             TestMerchant shop(book_, server_);
             const std::string number = openTrade(shop, orderOf("O", 100), channel);
             QCOMPARE(shop.post("/v1/orders/O/pay", json::object{{"channel", channel + "2"}}).status, 200);

@@ -129,7 +129,7 @@ std::string LedgerModel::move(const Voucher& voucher) {
     }
     std::int64_t all = 0;
     for (const auto& [name, account] : accounts) {
-        all += account.balance;
+        all += account.balance - std::clamp<std::int64_t>(account.balance, 0, account.held);
     }
     if (net < 0 && all + net < 0) {
         return "insufficient_funds";
