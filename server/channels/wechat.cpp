@@ -102,7 +102,7 @@ public:
 
     std::optional<ProviderEvent> query(outbound::Client& client, const OutTradeNo& outTradeNo) const override {
         const Reply reply = call(client, std::string(wechatTrades) + outTradeNo.value + "?mchid=" + settings_.sellerId);
-        if (reply.error == "ORDER_NOT_EXIST") {
+        if (reply.is("ORDER_NOT_EXIST")) {
             return std::nullopt;
         }
         return reply.event([&](const json::value& trade) { return payment(trade); });
@@ -111,10 +111,10 @@ public:
     bool close(outbound::Client& client, const OutTradeNo& outTradeNo) const override {
         const Reply reply = call(client, std::string(wechatTrades) + outTradeNo.value + "/close",
                                  json::serialize(json::object{{"mchid", settings_.sellerId}}));
-        if (reply.error != "ORDER_NOT_EXIST" && reply.error != "ORDER_CLOSED") {
+        if (!reply.is("ORDER_NOT_EXIST") && !reply.is("ORDER_CLOSED")) {
             reply.success();
         }
-        return reply.error != "ORDER_NOT_EXIST";
+        return !reply.is("ORDER_NOT_EXIST");
     }
 
     std::optional<ProviderEvent> pursue(outbound::Client& client, const Refund& refund,
@@ -122,7 +122,7 @@ public:
         const auto progress = [](const json::value& body) { return wechatRefund(body, textAt(body, "status")); };
         if (triedBefore) {
             const Reply known = call(client, std::string(wechatRefunds) + "/" + refund.outRefundNo.value);
-            if (known.error != "RESOURCE_NOT_EXISTS") {
+            if (!known.is("RESOURCE_NOT_EXISTS")) {
                 return known.event(progress);
             }
         }
@@ -136,7 +136,7 @@ public:
         const Reply reply = call(client, std::string(wechatRefunds), json::serialize(request));
         if (reply.refused()) {
             // Staff can mend the channel's keys and its funds. Nobody can mend a trade's age or its number of refunds.
-            if (reply.status != 401 && reply.error != "NOT_ENOUGH") {
+            if (reply.status != 401 && !reply.is("NOT_ENOUGH")) {
                 throw ProviderRefusal(reply.complaint());
             }
             return refund.event(ProviderEvent::Type::RefundStuck, reply.complaint());
@@ -152,9 +152,14 @@ private:
         std::string error;
         std::string raw;
 
+        /// WeChat Pay spells its codes both with and without their underscores.
+        bool is(const char* code) const {
+            return error == code || error == QByteArray(code).replace("_", "").toStdString();
+        }
+
         /// An error with no code is not WeChat Pay's, but that of something on the way.
         bool refused() const {
-            return status / 100 == 4 && status != 429 && !error.empty() && error != "FREQUENCY_LIMITED";
+            return status / 100 == 4 && status != 429 && !error.empty() && !is("FREQUENCY_LIMITED");
         }
 
         std::string complaint() const {

@@ -90,7 +90,7 @@ http::Response AlipayStandIn::answer(const http::Request& request, bool forged) 
     result.emplace("code", "10000");
     // Alipay escapes slashes, and usually signs the bytes as it sends them.
     const std::string text = QByteArray::fromStdString(json::serialize(result)).replace("/", "\\/").toStdString();
-    const std::string signature = signedByProvider(forged ? "other" : otherManners_ ? json::serialize(result) : text);
+    const std::string signature = signedByProvider(forged ? "other" : otherManners ? json::serialize(result) : text);
     return {.body = "{\"" + member + "\":" + text + ",\"sign\":\"" + signature + "\"}"};
 }
 
@@ -133,7 +133,7 @@ json::object AlipayStandIn::serve(const std::string& method, const json::object&
     }
     if (method == "alipay.trade.fastpay.refund.query") {
         const auto known = refunds.find(stringOf(content.at("out_request_no")));
-        const json::object unknown = otherManners_ ? alipayError("TRADE_NOT_EXIST") : json::object();
+        const json::object unknown = otherManners ? alipayError("TRADE_NOT_EXIST") : json::object();
         return known == refunds.end() ? unknown
                                       : json::object{{"refund_status", "REFUND_SUCCESS"},
                                                      {"refund_amount", formatDecimal(known->second.amount, 2)}};

@@ -72,6 +72,9 @@ public:
     void releaseAnswers();
     std::size_t heldAnswers() const;
     void setRefunds(Refunds fare);
+    /// From now on WeChat Pay spells its codes without underscores. Alipay signs before it escapes slashes, and answers
+    /// TRADE_NOT_EXIST about an unknown refund.
+    void useOtherManners() { otherManners = true; }
 
     Trade trade(const std::string& outTradeNo) const;
     /// Money that has gone back, or is on its way back, to the buyer.
@@ -103,6 +106,7 @@ protected:
     const crypto::RsaPrivateKey providerKey = crypto::RsaPrivateKey::generate();
     const crypto::RsaPrivateKey platformKey = crypto::RsaPrivateKey::generate();
     mutable std::recursive_mutex mutex;
+    std::atomic<bool> otherManners = false;
     std::map<std::string, Trade> trades;
     std::map<std::string, Refund> refunds;
 
@@ -162,8 +166,6 @@ public:
     outbound::Call paymentCallback(const std::string& outTradeNo, const json::object& changes = {}) override;
     /// The one product that the platform may use from now on.
     void signFor(const std::string& productCode);
-    /// Alipay's other ways: it signs before it escapes slashes, and answers TRADE_NOT_EXIST about an unknown refund.
-    void useOtherManners(bool other) { otherManners_ = other; }
 
 private:
     http::Response answer(const http::Request& request, bool forged) override;
@@ -171,7 +173,6 @@ private:
     json::object precreate(const json::object& content, const std::string& notifyUrl);
 
     std::string productCode_ = "FACE_TO_FACE_PAYMENT";
-    std::atomic<bool> otherManners_ = false;
 };
 
 } // namespace counterfoil::test

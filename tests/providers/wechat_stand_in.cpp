@@ -92,7 +92,10 @@ outbound::Call WechatStandIn::asProbe(outbound::Call callback) {
 }
 
 http::Response WechatStandIn::answer(const http::Request& request, bool forged) {
-    const auto [status, body] = authorized(request) ? serve(request) : wechatError(401, "SIGN_ERROR");
+    auto [status, body] = authorized(request) ? serve(request) : wechatError(401, "SIGN_ERROR");
+    if (otherManners && body.contains("code")) {
+        body["code"] = QByteArray::fromStdString(stringOf(body["code"])).replace("_", "").toStdString();
+    }
     http::Response response{.status = status, .body = status == 204 ? "" : json::serialize(body)};
     response.headers = signatureOf(response.body, namedKey_);
     if (forged) {

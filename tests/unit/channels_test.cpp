@@ -132,13 +132,24 @@ private slots:
 
     void alipaysOtherMannersAreUnderstood() {
         AlipayStandIn alipay;
-        alipay.useOtherManners(true);
+        alipay.useOtherManners();
         // The answer that gives the code has slashes in it.
         paidTrade(alipay, "manners", 1000);
         QCOMPARE(channelTo(alipay)->pursue(client_, refundOf(alipay, "manners", 300), true)->type,
                  Type::RefundSucceeded);
         alipay.befall("manners", {StandIn::Mishap::Forged});
         QVERIFY_THROWS_EXCEPTION(channels::ProviderError, channelTo(alipay)->query(client_, OutTradeNo("manners")));
+    }
+
+    void wechatsOtherSpellingsAreUnderstood() {
+        WechatStandIn wechat;
+        wechat.useOtherManners();
+        const auto channel = channelTo(wechat);
+        QVERIFY(!channel->query(client_, OutTradeNo("spelt")));
+        QVERIFY(!channel->close(client_, OutTradeNo("spelt")));
+        paidTrade(wechat, "spelt", 1000);
+        wechat.setRefunds(StandIn::Refunds::LackFunds);
+        QCOMPARE(channel->pursue(client_, refundOf(wechat, "spelt", 300), true)->type, Type::RefundStuck);
     }
 
     void aRetiredKeyCountsOnlyUntilItsTime() {
