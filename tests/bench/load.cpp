@@ -36,7 +36,7 @@ struct OpenFile {
 };
 
 struct Lane {
-    OpenFile socket{::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)};
+    std::optional<OpenFile> socket;
     std::string answer;
     Clock::time_point due;
 };
@@ -55,15 +55,12 @@ bool isWholeAnswer(std::string_view answer) {
 
 class Driver {
 public:
-    Driver(int port, const Load& load, const Traffic& traffic) : load_(load), traffic_(traffic) {
-        const sockaddr_in server{AF_INET, htons(static_cast<std::uint16_t>(port)), {htonl(INADDR_LOOPBACK)}};
+    Driver(int port, const Load& load, const Traffic& traffic)
+        : server_{AF_INET, htons(static_cast<std::uint16_t>(port)), {htonl(INADDR_LOOPBACK)}}, load_(load),
+          traffic_(traffic) {
         while (std::ssize(lanes_) < load.connections) {
-            Lane& lane = lanes_.emplace_back();
-            const int on = 1;
-            orThrow(setsockopt(lane.socket.number, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on));
-            orThrow(connect(lane.socket.number, reinterpret_cast<const sockaddr*>(&server), sizeof server));
-            watch(lane.socket, &lane);
-            free_.push_back(&lane);
+            open(lanes_.emplace_back());
+            free_.push_back(&lanes_.back());
         }
         watch(timer_, nullptr);
     }
@@ -92,6 +89,14 @@ public:
     }
 
 private:
+    void open(Lane& lane) const {
+        const OpenFile& socket = lane.socket.emplace(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
+        const int on = 1;
+        orThrow(setsockopt(socket.number, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on));
+        orThrow(connect(socket.number, reinterpret_cast<const sockaddr*>(&server_), sizeof server_));
+        watch(socket, &lane);
+    }
+
     void watch(const OpenFile& file, Lane* lane) const {
         epoll_event event{EPOLLIN, {.ptr = lane}};
         orThrow(epoll_ctl(poll_.number, EPOLL_CTL_ADD, file.number, &event));
@@ -124,25 +129,30 @@ private:
             lane.due = due;
             const std::string request = traffic_.next();
             for (std::string_view rest = request; !rest.empty();) {
-                rest.remove_prefix(orThrow(send(lane.socket.number, rest.data(), rest.size(), MSG_NOSIGNAL)));
+                rest.remove_prefix(orThrow(send(lane.socket->number, rest.data(), rest.size(), MSG_NOSIGNAL)));
             }
         }
         return false;
     }
 
     void receive(Lane& lane) {
-        const auto size = orThrow(recv(lane.socket.number, buffer_.data(), buffer_.size(), 0));
+        const auto size = orThrow(recv(lane.socket->number, buffer_.data(), buffer_.size(), 0));
         if (size == 0) {
             throw std::runtime_error("The server closed a connection.");
         }
         if (isWholeAnswer(lane.answer.append(buffer_.data(), size))) {
             tally_.latencies.emplace_back(Clock::now() - lane.due);
             tally_.vouchers += traffic_.judge(lane.answer);
+            // A server that has no room for a body ends the connection.
+            if (!lane.answer.starts_with("HTTP/1.1 2") && lane.answer.find("Connection: close") != std::string::npos) {
+                open(lane);
+            }
             lane.answer.clear();
             free_.push_back(&lane);
         }
     }
 
+    sockaddr_in server_;
     const Load& load_;
     const Traffic& traffic_;
     OpenFile poll_{epoll_create1(EPOLL_CLOEXEC)};
