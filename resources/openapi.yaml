@@ -368,9 +368,21 @@ paths:
       operationId: startImport
       summary: Hand in a CSV file, and get an import to poll. docs/imports.md describes the columns.
       parameters:
-        - {name: type, in: query, schema: {enum: [vouchers, stock], default: vouchers}}
+        - {name: type, in: query, schema: {enum: [vouchers, stock, stock-count], default: vouchers}}
         - {name: name, in: query, description: A label such as the file's name, schema: {type: string}}
         - {name: encoding, in: query, schema: {type: string, default: UTF-8}}
+        - name: ignore_columns
+          in: query
+          description: Headers to pass over, with commas between them, though they may hold dates, amounts or a status
+          schema: {type: string}
+        - name: skip_unreadable
+          in: query
+          description: Post the other rows when some cannot be read
+          schema: {type: boolean, default: false}
+        - name: dry_run
+          in: query
+          description: Post nothing; the import ends with a forecast
+          schema: {type: boolean, default: false}
       requestBody:
         required: true
         content: {text/csv: {schema: {type: string}}}
@@ -746,6 +758,7 @@ components:
         from_bill: {const: true, description: It was booked from a provider's bill}
         from_suspense: {const: true, description: Of a payment that came before its order}
         paid_from_bank: {const: true, description: Of a `refund_succeeded` that staff paid to the buyer themselves}
+        by_staff: {const: true, description: Of a refund's result that staff entered}
         paid: {$ref: "#/components/schemas/Positive", description: The payment that a refund comes out of}
         fee_returned: {type: integer, minimum: 0, description: Of a refund}
         order_state: {$ref: "#/components/schemas/OrderState", description: After a `payment_failed`}
@@ -849,19 +862,70 @@ components:
       required: [id, type, name, state, rows, done, posted, replayed, skipped, refused, ignored_columns, created_at]
       properties:
         id: {$ref: "#/components/schemas/Positive"}
-        type: {enum: [vouchers, stock]}
+        type: {enum: [vouchers, stock, stock-count]}
         name: {type: string}
         state: {enum: [queued, running, done, failed, cancelled]}
         rows: {type: integer, description: 0 until the import has started}
         done: {type: integer, description: The sum of the next four}
         posted: {type: integer}
         replayed: {type: integer, description: Rows that had been posted before}
-        skipped: {type: integer, description: Rows with a quantity of zero}
+        skipped: {type: integer, description: "Rows with a quantity or difference of zero, and rows of totals"}
         refused: {type: integer}
         ignored_columns: {type: array, items: {type: string}}
+        dry_run: {type: boolean}
+        forecast: {$ref: "#/components/schemas/Forecast"}
         created_at: {$ref: "#/components/schemas/Instant"}
         ended_at: {$ref: "#/components/schemas/Instant"}
         error: {type: string, description: "Why it failed, or is waiting to try again"}
+    Forecast:
+      type: object
+      description: What a dry run found that the file would do
+      required: [posted, replayed, skipped, refused, untried, totals, stock_in, stock_out, first_rows]
+      properties:
+        posted: {type: integer}
+        replayed: {type: integer}
+        skipped: {type: integer}
+        refused: {type: integer}
+        untried: {type: integer, description: "Rows that can be read, but are too far down to be tried against the book"}
+        totals:
+          type: array
+          items:
+            type: object
+            required: [currency, posted, replayed, refused, untried]
+            properties:
+              currency: {type: string}
+              posted: {$ref: "#/components/schemas/Sum"}
+              replayed: {$ref: "#/components/schemas/Sum"}
+              refused: {$ref: "#/components/schemas/Sum"}
+              untried: {$ref: "#/components/schemas/Sum"}
+        stock_in: {$ref: "#/components/schemas/Sum"}
+        stock_out: {$ref: "#/components/schemas/Sum"}
+        from: {$ref: "#/components/schemas/Date"}
+        to: {$ref: "#/components/schemas/Date"}
+        first_rows:
+          type: array
+          items:
+            type: object
+            required: [line, order_no, outcome]
+            properties:
+              line: {$ref: "#/components/schemas/Positive"}
+              order_no: {type: string}
+              outcome: {enum: [posted, replayed, skipped, refused]}
+              merchant: {type: string}
+              kind: {type: string}
+              date: {$ref: "#/components/schemas/Date"}
+              currency: {type: string}
+              amount: {type: integer}
+              debit_account: {type: string}
+              credit_account: {type: string}
+              sku: {type: string}
+              counted: {type: integer}
+              on_hand_change: {type: integer}
+              on_hand_after: {type: integer}
+              memo: {type: string}
+    Sum:
+      description: An integer or, past 2^53-1, a string of its digits
+      oneOf: [{type: integer}, {type: string}]
     BadRow:
       type: object
       required: [line, code, detail]
@@ -912,6 +976,7 @@ components:
         differences: {type: array, items: {type: string}, description: "JSON Pointers, at most 100"}
         limit: {type: integer, description: The limit that was passed}
         line: {type: integer, description: The line of a file that could not be read}
+        columns: {type: array, items: {type: string}, description: Headers of a file that must be renamed or ignored}
         culprit: {type: integer, description: The index of the voucher that failed an atomic batch}
         ref: {type: string}
         account: {type: string}

@@ -1,16 +1,17 @@
 #pragma once
 
-#include "core/imports/import_file.h"
-#include "core/posting/change.h"
+#include "core/imports/tally.h"
 
 namespace counterfoil::imports {
 
-/// The size of a usual batch, so that an import delays other merchants no more than batches do.
-inline constexpr int vouchersPerChunk = 500;
+/// Throws a Failure if the staff behind an import may no longer have it posted.
+using RequireAuthority = std::function<void(store::Connection&, const Import&)>;
 
 /// The next rows of a file, as one transaction of the writer. Their vouchers, their bad rows and the job's progress
 /// commit together, and only under the job's lease: so a resumed import neither misses a row nor counts one twice.
-/// Advances `progress`, which must not be at the end.
-posting::Change nextChunk(ImportFile& file, const Import& import, const Lease& lease, Progress& progress);
+/// The import's key or users are checked in that transaction too.
+/// Advances `progress`, which must not be at the end. The import must outlive the change.
+posting::Change nextChunk(ImportFile& file, const Import& import, const Lease& lease, Progress& progress,
+                          RequireAuthority requireAuthority);
 
 } // namespace counterfoil::imports

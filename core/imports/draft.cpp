@@ -4,6 +4,7 @@
 #include "core/imports/layouts.h"
 #include "core/model/phrase.h"
 #include "core/model/problem.h"
+#include "core/tables/spelling.h"
 
 namespace counterfoil::imports {
 namespace {
@@ -22,13 +23,13 @@ std::string lowered(const std::string& text) {
     return QByteArray::fromStdString(text).toLower().toStdString();
 }
 
-/// For a name that the import would create.
-std::string newNameIn(const CsvReader& reader, std::string_view field) {
-    std::string name = nameIn(reader, field);
-    if (QStringList{"total", "totals", "subtotal", "sum"}.contains(QString::fromStdString(lowered(name)).remove(':'))) {
-        reader.refuse(field, Phrase::of("looks like a row of totals, which is not imported"));
-    }
-    return name;
+std::string trimmedIn(const CsvReader& reader, std::string_view field) {
+    return QString::fromStdString(reader.text(field)).trimmed().toStdString();
+}
+
+std::optional<Date> dateIn(const CsvReader& reader, const BookInfo& book) {
+    return reader.has("date") || reader.has("time") ? std::optional(reader.date("date", "time", book.zone))
+                                                    : std::nullopt;
 }
 
 Currency currencyIn(const CsvReader& reader) {
@@ -50,14 +51,33 @@ OrderNo stockNumber(const CsvReader& reader) {
 
 } // namespace
 
-OrderNo Draft::orderNoOf(ImportType type, const CsvReader& reader) {
+OrderNo Draft::orderNoOf(ImportType type, const CsvReader& reader, std::string_view countNumber) {
+    if (type == ImportType::StockCount) {
+        return OrderNo(std::string(countNumberPrefix) +
+                       (reader.hasColumn("count_no") ? nameIn(reader, "count_no") : std::string(countNumber)) + '/' +
+                       nameIn(reader, "sku"));
+    }
     if (type == ImportType::OpeningBalances) {
         return OrderNo("opening/" + nameIn(reader, "account"));
     }
     return type == ImportType::Stock ? stockNumber(reader) : OrderNo(nameIn(reader, "order_no"));
 }
 
+std::string Draft::gistOfCount(const CsvReader& reader, const BookInfo& book) {
+    try {
+        const auto date = dateIn(reader, book);
+        return json::serialize(json::array{reader.id("sku"), reader.integer("counted"), date ? formatDate(*date) : "",
+                                           reader.id("if_version")});
+    } catch (const Failure&) {
+        return {}; // reported when the row's turn comes
+    }
+}
+
 void Draft::addRow(ImportType type, const VoucherKey& key) {
+    if (type == ImportType::StockCount) {
+        addCount(key);
+        return;
+    }
     members_["order_no"] = key.name.value;
     if (type == ImportType::OpeningBalances) {
         addOpeningBalance(key.merchant);
@@ -74,19 +94,17 @@ void Draft::addRow(ImportType type, const VoucherKey& key) {
     if (reader_.has("expires_in")) {
         set("expires_in", reader_.integer("expires_in"));
     }
-    if (reader_.has("date")) {
-        set("date", json::string(formatDate(reader_.date("date", book_.zone))));
+    if (const auto date = dateIn(reader_, book_)) {
+        set("date", json::string(formatDate(*date)));
     }
     addMemo();
 }
 
-void Draft::finish(const VoucherKey& key, Entry& entry) {
+void Draft::finish(const VoucherKey& key) {
+    entry_.value.currency = currency_;
     if (!nothingToPost_) {
-        entry.request = rules::parseRequest(key.merchant, json::serialize(members_), origin_);
+        entry_.request = rules::parseRequest(key.merchant, json::serialize(members_), origin_);
     }
-    entry.accounts = std::move(entry_.accounts);
-    entry.item = std::move(entry_.item);
-    entry.readAs = entry_.readAs;
 }
 
 void Draft::addVoucherLine() {
@@ -100,6 +118,7 @@ void Draft::addVoucherLine() {
         if (amount == Money()) {
             reader_.refuse("account", Phrase::of("has neither a debit nor a credit"));
         }
+        entry_.value.minor += std::max<std::int64_t>(-amount.minor(), 0);
         append("lines", {{"account", nameIn(reader_, "account")},
                          {amount < Money() ? "debit" : "credit", std::abs(amount.minor())}});
     }
@@ -111,10 +130,13 @@ void Draft::addWholeVoucher() {
     const std::string kind = stringOf(members_["kind"]);
     if (kind == "transfer" || kind == "hold" || reader_.has("debit_account") || reader_.has("credit_account")) {
         const std::int64_t amount = positiveAmount("amount").minor();
+        entry_.value.minor = amount;
         append("lines", {{"account", nameIn(reader_, "debit_account")}, {"debit", amount}});
         append("lines", {{"account", nameIn(reader_, "credit_account")}, {"credit", amount}});
     } else if (reader_.has("amount")) {
-        members_["amount"] = positiveAmount("amount").minor();
+        const std::int64_t amount = positiveAmount("amount").minor();
+        members_["amount"] = amount;
+        entry_.value.minor = amount;
         entry_.readAs = currency_;
     }
     if (reader_.has("account")) {
@@ -125,23 +147,50 @@ void Draft::addWholeVoucher() {
 
 void Draft::addStock(MerchantId merchant) {
     members_["kind"] = "restock";
+    describeItem(merchant);
+    nothingToPost_ = reader_.integer("quantity") == 0;
+    if (!nothingToPost_) {
+        addItem();
+    }
+    if (tables::Header(reader_.heading("quantity")).bareKey == "onhand") {
+        entry_.wholeStockOf = {merchant, Sku(nameIn(reader_, "sku"))};
+    }
+}
+
+void Draft::addCount(const VoucherKey& key) {
+    describeItem(key.merchant);
+    nothingToPost_ = true;
+    Count count{.key = key,
+                .sku = Sku(nameIn(reader_, "sku")),
+                .quantity = reader_.integer("counted"),
+                .date = dateIn(reader_, book_),
+                .memo = trimmedIn(reader_, "memo")};
+    // A dash may as well mean that the item was not counted.
+    if (count.quantity < 0 || (count.quantity == 0 && !tables::narrowed(reader_.text("counted")).contains('0'))) {
+        reader_.refuse("counted", Phrase::of("must be 0 or more; leave out the row of an item that was not counted"));
+    }
+    if (count.memo.size() > rules::maxMemoBytes) {
+        reader_.refuse("memo", Phrase::of("is longer than %1 bytes", rules::maxMemoBytes));
+    }
+    if (reader_.has("if_version")) {
+        count.version = reader_.integer("if_version");
+    }
+    entry_.count = std::move(count);
+}
+
+void Draft::describeItem(MerchantId merchant) {
     if (reader_.has("name")) {
         if (reader_.text("name").size() > maxItemNameBytes) {
             reader_.refuse("name", Phrase::of("is longer than %1 bytes", maxItemNameBytes));
         }
         // At revision 0, so that any later PUT replaces it.
-        const std::string name = QString::fromStdString(reader_.text("name")).trimmed().toStdString();
-        entry_.item = Item{.key = {merchant, Sku(newNameIn(reader_, "sku"))}, .description = {name}};
-    }
-    nothingToPost_ = reader_.integer("quantity") == 0;
-    if (!nothingToPost_) {
-        addItem();
+        entry_.item = Item{.key = {merchant, Sku(nameIn(reader_, "sku"))}, .description = {trimmedIn(reader_, "name")}};
     }
 }
 
 void Draft::addOpeningBalance(MerchantId merchant) {
     currency_ = reader_.has("currency") ? currencyIn(reader_) : book_.currency;
-    const AccountName name(newNameIn(reader_, "account"));
+    const AccountName name(nameIn(reader_, "account"));
     const bool inOneColumn = reader_.hasColumn("balance");
     if (merchant != platform) {
         entry_.accounts.push_back({.key = {merchant, name}, .currency = currency_});
@@ -159,6 +208,7 @@ void Draft::addOpeningBalance(MerchantId merchant) {
                                .type = AccountType::Equity,
                                .overdraft = unlimitedOverdraft});
     nothingToPost_ = balance == Money();
+    entry_.value.minor = std::abs(balance.minor());
     origin_ = rules::Origin::Platform;
     members_.insert({{"kind", "opening"},
                      {"currency", currency_.code()},
@@ -183,7 +233,7 @@ void Draft::readKindAndCurrency() {
 }
 
 void Draft::addMemo() {
-    const std::string memo = QString::fromStdString(reader_.text("memo")).trimmed().toStdString();
+    const std::string memo = trimmedIn(reader_, "memo");
     if (!memo.empty() && memosSeen_.insert(memo).second) {
         json::value& all = members_["memo"];
         all.is_null() ? all.emplace_string().append(memo) : all.get_string().append("; " + memo);
@@ -191,7 +241,7 @@ void Draft::addMemo() {
 }
 
 void Draft::addItem() {
-    if (reader_.has("sku") || reader_.has("quantity")) {
+    if (reader_.has("sku") || (reader_.has("quantity") && reader_.integer("quantity") != 0)) {
         const Quantity quantity = reader_.integer("quantity");
         if (quantity <= 0) {
             reader_.refuse("quantity", Phrase::of("must be more than zero"));

@@ -12,23 +12,30 @@ namespace counterfoil::imports {
 /// that is imported again is a replay. Each reader throws a Failure that names the cell.
 class Draft {
 public:
-    Draft(const tables::CsvReader& reader, const BookInfo& book) : reader_(reader), book_(book) {}
+    Draft(const tables::CsvReader& reader, const BookInfo& book, Entry& entry)
+        : reader_(reader), book_(book), entry_(entry) {}
 
     /// The order number of the reader's row. Where the file has none it comes from what the row is about, and not from
     /// the file, so that a corrected file replays the rows that were right.
-    static OrderNo orderNoOf(ImportType type, const tables::CsvReader& reader);
+    /// `countNumber` is for the rows of a count that has no number of its own.
+    static OrderNo orderNoOf(ImportType type, const tables::CsvReader& reader, std::string_view countNumber);
+    /// What the reader's row of a count says, however it is spelt.
+    static std::string gistOfCount(const tables::CsvReader& reader, const BookInfo& book);
 
     /// Reads the reader's row.
     void addRow(ImportType type, const VoucherKey& key);
-    /// Parses the request, and moves all into the entry.
-    void finish(const VoucherKey& key, Entry& entry);
+    Currency currency() const { return currency_; }
+    /// Parses the request.
+    void finish(const VoucherKey& key);
 
 private:
     void addVoucherLine();
     void addWholeVoucher();
     void addStock(MerchantId merchant);
+    void addCount(const VoucherKey& key);
     void addOpeningBalance(MerchantId merchant);
 
+    void describeItem(MerchantId merchant);
     void readKindAndCurrency();
     void addMemo();
     void addItem();
@@ -47,7 +54,7 @@ private:
     bool nothingToPost_ = false;
     std::set<std::vector<std::string>> rowsSeen_;
     std::set<std::string> memosSeen_;
-    Entry entry_;
+    Entry& entry_;
 };
 
 } // namespace counterfoil::imports

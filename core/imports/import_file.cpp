@@ -1,9 +1,12 @@
 #include "core/imports/import_file.h"
 
+#include "core/crypto/digest.h"
+#include "core/crypto/running_digest.h"
 #include "core/imports/draft.h"
 #include "core/imports/layouts.h"
 #include "core/model/phrase.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace counterfoil::imports {
@@ -14,12 +17,32 @@ std::string causeIn(const Problem& problem) {
     return problem.facts.contains("line") ? problem.detail.substr(problem.detail.find(": ") + 2) : problem.detail;
 }
 
+constexpr std::size_t maxIgnoredColumnsShown = 100;
+constexpr std::size_t countNumberDigits = 16;
+constexpr std::array summedAmounts{"amount", "debit", "credit", "balance"};
+constexpr std::array summedQuantities{"quantity", "counted"};
+
+void refuseRows(Entry& entry, const std::map<std::int64_t, Problem>& problems, const Problem& ofTheOthers) {
+    for (const std::int64_t line : entry.lines) {
+        const Problem& problem = problems.contains(line) ? problems.at(line) : ofTheOthers;
+        entry.badRows.push_back({line, entry.orderNo.value, std::string(problem.code.word), causeIn(problem)});
+    }
+    // Whether there is such a merchant is the book's to say, as with an account.
+    const auto& [line, first] =
+        problems.empty() ? std::pair<const std::int64_t, Problem>(entry.lines.front(), ofTheOthers) : *problems.begin();
+    if (first.code != Code::NotFound) {
+        entry.unreadable =
+            first.facts.contains("line") ? first.detail : Phrase::of("At line %1: %2", line, first.detail);
+    }
+}
+
 } // namespace
 
 ImportRows::ImportRows(std::string_view bytes, const ImportOrder& order) {
     buffer_.setData(QByteArray::fromRawData(bytes.data(), std::ssize(bytes)));
     buffer_.open(QIODevice::ReadOnly);
     reader_.emplace(buffer_, layoutsOf(order.type), order.encoding);
+    reader_->refuseDoubtfulColumns(order.ignoreColumns);
     if (!order.merchant && !reader_->hasColumn("merchant")) {
         throw Failure(Code::InvalidRequest,
                       Phrase::of("The file has no column \"merchant\", so name the merchant that it is for."));
@@ -30,31 +53,101 @@ ImportRows::ImportRows(std::string_view bytes, const ImportOrder& order) {
     }
 }
 
-ImportFile::ImportFile(std::string_view bytes, ImportOrder order, BookInfo book, FindMerchant findMerchant)
-    : order_(std::move(order)), book_(std::move(book)), findMerchant_(std::move(findMerchant)), source_(bytes, order_),
-      grouped_(order_.type == ImportType::Vouchers && source_.reader().layout() == journalLayout) {
+std::vector<std::string> ImportRows::ignoredColumns() const {
+    std::vector<std::string> columns = reader_->otherColumns();
+    columns.resize(std::min(columns.size(), maxIgnoredColumnsShown));
+    return columns;
+}
+
+ImportFile::ImportFile(std::string_view bytes, ImportOrder order, BookInfo book, FindMerchant findMerchant,
+                       Heartbeat heartbeat)
+    : bytes_(bytes), order_(std::move(order)), book_(std::move(book)), findMerchant_(std::move(findMerchant)),
+      heartbeat_(std::move(heartbeat)) {
+    survey();
+    restartAfter(0);
+}
+
+void ImportFile::survey() {
+    const tables::CsvReader& reader = source_.emplace(bytes_, order_).reader();
+    grouped_ = order_.type == ImportType::Vouchers && reader.layout() == journalLayout;
     // Where each row is a whole voucher under its own number, a second one is just a replay or a conflict. But
     // where rows have items, it may be meant as the voucher's next item.
-    const bool mayScatter = grouped_ || order_.type != ImportType::Vouchers || source_.reader().hasColumn("sku");
+    const bool mayScatter = grouped_ || order_.type != ImportType::Vouchers || reader.hasColumn("sku");
     std::unordered_set<std::string> seen;
     std::string previous;
-    for (ImportRows survey(bytes, order_); survey.reader().next();) {
+    std::vector<std::string> counts;
+    for (advance(); onRow_; advance()) {
         if (++rows_ > maxImportRows) {
             throw Failure(Code::TooLarge, Phrase::of("A file may have at most %1 rows.", maxImportRows));
         }
-        const std::string identity = mayScatter ? identityOf(survey.reader()) : "";
+        if (isTotal(reader)) {
+            totalLines_.insert(reader.line());
+            previous.clear();
+            continue;
+        }
+        const std::string identity = mayScatter ? identityOf(reader) : "";
         const bool continues = std::exchange(previous, identity) == identity && grouped_;
         if (!identity.empty() && !continues && !seen.insert(identity).second) {
             scattered_.insert(identity);
         }
+        if (order_.type == ImportType::StockCount) {
+            counts.push_back(Draft::gistOfCount(reader, book_));
+        }
     }
-    skip(1);
+    // Sorting a sheet does not make it another count.
+    std::ranges::sort(counts);
+    crypto::Sha256 digest;
+    for (const std::string& count : counts) {
+        digest.add(count);
+    }
+    countNumber_ = toHex(digest.finish()).substr(0, countNumberDigits);
 }
 
-void ImportFile::skip(std::int64_t rows) {
-    for (; rows > 0; --rows) {
-        onRow_ = source_.reader().next();
+void ImportFile::restartAfter(std::int64_t rows) {
+    source_.emplace(bytes_, order_);
+    sums_ = rows == 0 && !totalLines_.empty() ? std::optional(tables::ColumnSums()) : std::nullopt;
+    currencyOfSums_ = book_.currency;
+    for (; rows >= 0; --rows) {
+        advance();
     }
+}
+
+void ImportFile::advance() {
+    heartbeat_();
+    onRow_ = source_->reader().next();
+}
+
+bool ImportFile::isTotal(const tables::CsvReader& reader) const {
+    if (order_.type != ImportType::Vouchers) {
+        return reader.isTotal(order_.type == ImportType::OpeningBalances ? "account" : "sku");
+    }
+    try {
+        // A voucher may be numbered "total".
+        return reader.isTotal("order_no") &&
+               !(isName(reader.id("order_no")) && (isName(reader.id("account")) || isName(reader.id("debit_account")) ||
+                                                   isName(reader.id("kind")) || isName(reader.id("sku"))));
+    } catch (const Failure&) {
+        return false; // reported when the row's turn comes
+    }
+}
+
+Entry ImportFile::takeTotal() {
+    const tables::CsvReader& reader = source_->reader();
+    Entry entry{.lines = {reader.line()}};
+    try {
+        if (sums_) {
+            for (const char* field : summedAmounts) {
+                sums_->check(reader, field, currencyOfSums_.decimals(), currencyOfSums_);
+            }
+            for (const char* field : summedQuantities) {
+                sums_->check(reader, field, 0, std::nullopt);
+            }
+        }
+    } catch (const Failure& failure) {
+        refuseRows(entry, {}, failure.problem());
+    }
+    advance();
+    return entry;
 }
 
 MerchantCode ImportFile::merchantOf(const tables::CsvReader& reader) const {
@@ -63,15 +156,18 @@ MerchantCode ImportFile::merchantOf(const tables::CsvReader& reader) const {
 
 std::string ImportFile::identityOf(const tables::CsvReader& reader) const {
     try {
-        return merchantOf(reader).value + ' ' + Draft::orderNoOf(order_.type, reader).value;
+        // An item is counted once in a file, under whatever numbers.
+        return merchantOf(reader).value + ' ' +
+               (order_.type == ImportType::StockCount ? reader.id("sku")
+                                                      : Draft::orderNoOf(order_.type, reader, {}).value);
     } catch (const Failure&) {
         return {}; // reported when the row's turn comes
     }
 }
 
 VoucherKey ImportFile::keyOfRow(const std::string& identity) {
-    const tables::CsvReader& reader = source_.reader();
-    OrderNo orderNo = Draft::orderNoOf(order_.type, reader);
+    const tables::CsvReader& reader = source_->reader();
+    OrderNo orderNo = Draft::orderNoOf(order_.type, reader, countNumber_);
     const MerchantCode code = merchantOf(reader);
     if (order_.merchant && code != order_.merchant) {
         reader.refuse("merchant", Phrase::of("is not the merchant that this import is for"));
@@ -92,45 +188,58 @@ VoucherKey ImportFile::keyOfRow(const std::string& identity) {
     return {merchants_.at(code), std::move(orderNo)};
 }
 
-std::optional<Entry> ImportFile::next() {
-    if (!onRow_) {
-        return std::nullopt;
+void ImportFile::addToSums(Currency currency) {
+    const tables::CsvReader& reader = source_->reader();
+    currencyOfSums_ = currency;
+    for (const char* field : summedAmounts) {
+        sums_->add(field, reader.has(field) ? reader.amount(field, currency).minor() : 0);
     }
-    const tables::CsvReader& reader = source_.reader();
+    for (const char* field : summedQuantities) {
+        sums_->add(field, reader.has(field) ? reader.integer(field) : 0);
+    }
+}
+
+Entry ImportFile::next() {
+    if (onTotal()) {
+        return takeTotal();
+    }
+    const tables::CsvReader& reader = source_->reader();
     const std::string identity = identityOf(reader);
     Entry entry;
-    Draft draft(reader, book_);
+    Draft draft(reader, book_, entry);
     VoucherKey key;
     std::map<std::int64_t, Problem> problems;
     // A row with no number may be the rest of this voucher, which must then not be posted without it.
-    const auto continues = [&] { return identityOf(reader) == identity || !reader.has("order_no"); };
+    const auto continues = [&] {
+        const std::string next = identityOf(reader);
+        return !onTotal() && (next == identity || next.empty());
+    };
     do {
         entry.lines.push_back(reader.line());
         try {
             key = keyOfRow(identity);
             draft.addRow(order_.type, key);
+            if (sums_) {
+                addToSums(draft.currency());
+            }
         } catch (const Failure& failure) {
             problems.emplace(reader.line(), failure.problem());
+            sums_.reset();
         }
-        skip(1);
+        advance();
     } while (onRow_ && grouped_ && !identity.empty() && continues());
 
-    std::optional<Problem> ofAllRows;
+    entry.orderNo = key.name.value.empty() ? OrderNo(identity.substr(identity.rfind(' ') + 1)) : key.name;
     if (!problems.empty()) {
-        ofAllRows = {Code::InvalidRequest,
-                     Phrase::of("Line %1, of the same voucher, is bad.", problems.begin()->first)};
+        refuseRows(
+            entry, problems,
+            {Code::InvalidRequest, Phrase::of("Line %1, of the same voucher, is bad.", problems.begin()->first)});
     } else {
         try {
-            draft.finish(key, entry);
-            return entry;
+            draft.finish(key);
         } catch (const Failure& failure) {
-            ofAllRows = failure.problem();
+            refuseRows(entry, {}, failure.problem());
         }
-    }
-    for (const std::int64_t line : entry.lines) {
-        const Problem& problem = problems.contains(line) ? problems.at(line) : *ofAllRows;
-        entry.badRows.push_back(
-            {line, identity.substr(identity.rfind(' ') + 1), std::string(problem.code.word), causeIn(problem)});
     }
     return entry;
 }

@@ -3,7 +3,7 @@
 #include "core/imports/entry.h"
 #include "core/model/book.h"
 #include "core/model/problem.h"
-#include "core/tables/csv_reader.h"
+#include "core/tables/column_sums.h"
 
 #include <QBuffer>
 
@@ -12,6 +12,9 @@
 
 namespace counterfoil::imports {
 
+/// Called for each row that is read. What it throws ends the work.
+using Heartbeat = std::function<void()>;
+
 /// A file's rows, in the layout that its header shows. The bytes must outlive it.
 class ImportRows {
 public:
@@ -19,6 +22,8 @@ public:
     ImportRows(std::string_view bytes, const ImportOrder& order);
 
     tables::CsvReader& reader() { return *reader_; }
+    /// The first of the headers that are not read.
+    std::vector<std::string> ignoredColumns() const;
 
 private:
     QBuffer buffer_;
@@ -32,28 +37,45 @@ public:
     using FindMerchant = std::function<MerchantId(const MerchantCode&)>;
 
     /// Reads the whole file once, so that one which is damaged or too long fails before any of it is posted.
-    ImportFile(std::string_view bytes, ImportOrder order, BookInfo book, FindMerchant findMerchant);
+    ImportFile(
+        std::string_view bytes, ImportOrder order, BookInfo book, FindMerchant findMerchant,
+        Heartbeat heartbeat = [] {});
 
     std::int64_t rows() const { return rows_; }
-    /// Passes over the rows that an earlier run has dealt with.
-    void skip(std::int64_t rows);
-    std::optional<Entry> next();
+    /// Goes back to the start, and passes over the rows that an earlier run has dealt with.
+    void restartAfter(std::int64_t rows);
+    bool atEnd() const { return !onRow_; }
+    Entry next();
 
 private:
+    void survey();
+    void advance();
+    bool isTotal(const tables::CsvReader& reader) const;
+    bool onTotal() { return totalLines_.contains(source_->reader().line()); }
+    Entry takeTotal();
+    void addToSums(Currency currency);
     /// A row's merchant and order number, as text; empty if they cannot be read.
     std::string identityOf(const tables::CsvReader& reader) const;
     MerchantCode merchantOf(const tables::CsvReader& reader) const;
     VoucherKey keyOfRow(const std::string& identity);
 
+    std::string_view bytes_;
     ImportOrder order_;
     BookInfo book_;
     FindMerchant findMerchant_;
+    Heartbeat heartbeat_;
     std::map<MerchantCode, MerchantId> merchants_;
-    ImportRows source_;
+    std::optional<ImportRows> source_;
     /// Whether neighbouring rows with one order number make one voucher.
-    bool grouped_;
+    bool grouped_ = false;
     /// Identities that turn up in more than one place, where posting the first would post only a part.
     std::unordered_set<std::string> scattered_;
+    std::unordered_set<std::int64_t> totalLines_;
+    /// Kept while the file has totals, and every row above has been read.
+    std::optional<tables::ColumnSums> sums_;
+    Currency currencyOfSums_;
+    /// Stands for a count that has no number: the same figures give the same one.
+    std::string countNumber_;
     std::int64_t rows_ = 0;
     bool onRow_ = false;
 };

@@ -1,7 +1,7 @@
 #include "core/imports/intake.h"
 
 #include "core/crypto/digest.h"
-#include "core/imports/import_file.h"
+#include "core/imports/check.h"
 #include "core/model/phrase.h"
 #include "core/store/imports.h"
 #include "core/store/jobs.h"
@@ -11,9 +11,20 @@ namespace counterfoil::imports {
 namespace {
 
 constexpr std::size_t maxFileNameBytes = 255;
-constexpr std::size_t maxIgnoredColumnsShown = 100;
+/// Up to here a check takes a moment, and the answer to the upload carries it.
+constexpr std::size_t smallFileBytes = 128 * 1024;
 
-void checkLimits(const ImportOrder& order, std::string_view file) {
+Hash digestOf(const ImportOrder& order, std::string_view file, Start start) {
+    return crypto::sha256(json::serialize(json::array{
+        toHex(crypto::sha256(file)), wordOf(order.type), order.owner.value,
+        order.merchant.value_or(MerchantCode()).value, order.encoding.value_or(""), start == Start::OnApproval,
+        order.key.value_or(KeyId()).value, json::array(order.ignoreColumns.begin(), order.ignoreColumns.end()),
+        order.skipUnreadable, order.dryRun}));
+}
+
+} // namespace
+
+std::vector<std::string> checkHeader(const ImportOrder& order, std::string_view file) {
     if (file.size() > maxImportBytes) {
         throw Failure(Code::TooLarge, Phrase::of("A file to import may have at most %1 MiB.", maxImportBytes >> 20));
     }
@@ -23,21 +34,17 @@ void checkLimits(const ImportOrder& order, std::string_view file) {
     if (order.encoding && !isName(*order.encoding)) {
         throw Failure(Code::InvalidRequest, Phrase::of("%1 is not the name of an encoding.", quote(*order.encoding)));
     }
+    tables::checkColumnNames(order.ignoreColumns);
+    return ImportRows(file, order).ignoredColumns();
 }
-
-Hash digestOf(const ImportOrder& order, std::string_view file, Start start) {
-    return crypto::sha256(json::serialize(json::array{toHex(crypto::sha256(file)), wordOf(order.type),
-                                                      order.owner.value, order.merchant.value_or(MerchantCode()).value,
-                                                      order.encoding.value_or(""), start == Start::OnApproval}));
-}
-
-} // namespace
 
 Import acceptImport(posting::Book& book, const ImportOrder& order, std::string_view file, Start start,
                     const std::function<void(store::Connection&, JobId)>& alsoWrite) {
-    checkLimits(order, file);
-    Import import{.order = order, .ignoredColumns = ImportRows(file, order).reader().otherColumns()};
-    import.ignoredColumns.resize(std::min(import.ignoredColumns.size(), maxIgnoredColumnsShown));
+    Import import{.order = order, .ignoredColumns = checkHeader(order, file)};
+    import.order.seen = book.read([](store::Snapshot& snapshot) { return snapshot.head.lastSeq; });
+    const bool held = start == Start::OnApproval;
+    const auto check =
+        held && file.size() <= smallFileBytes ? std::optional(checkFile(book, file, order, [] {})) : std::nullopt;
     const Hash digest = digestOf(order, file, start);
 
     return book.withConnection([&](store::Connection& db) {
@@ -57,9 +64,17 @@ Import acceptImport(posting::Book& book, const ImportOrder& order, std::string_v
             store::enqueueJob(db, {.type = importJobType,
                                    .key = toHex(digest) + ':' + std::to_string(last ? last->job.id.value : 0),
                                    .lane = std::to_string(merchant.value),
-                                   .held = start == Start::OnApproval});
-        if (store::insertImport(db, import, digest, file) && alsoWrite) {
-            alsoWrite(db, import.job.id);
+                                   .held = held});
+        if (store::insertImport(db, import, digest, file)) {
+            const std::string id = std::to_string(import.job.id.value);
+            if (check) {
+                store::saveCheck(db, import.job.id, JobState::Held, *check);
+            } else if (held) {
+                store::enqueueJob(db, {.type = importJobType, .key = "check:" + id, .payload = id, .lane = "check"});
+            }
+            if (alsoWrite) {
+                alsoWrite(db, import.job.id);
+            }
         }
         store::commit(db);
         return store::requireImport(db, order.owner, import.job.id);

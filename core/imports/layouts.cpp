@@ -14,7 +14,10 @@ Names aliasesOf(const std::string& field) {
         {"order_no", {"order number", "订单号", "商户订单号", "单号"}},
         {"merchant", {"merchant code", "商户", "商户代码"}},
         {"kind", {"类型"}},
-        {"date", {"日期"}},
+        {"date",
+         {"日期", "记账日期", "入账日期", "凭证日期", "accounting date", "posting date", "业务日期", "交易日期",
+          "transaction date", "入库日期", "盘点日期", "count date"}},
+        {"time", {"时间", "记账时间", "交易时间"}},
         {"memo", {"description", "摘要", "备注"}},
         {"currency", {"币种"}},
         {"ref", {"原单号"}},
@@ -29,14 +32,15 @@ Names aliasesOf(const std::string& field) {
         {"quantity", {"qty", "on hand", "数量"}},
         {"name", {"item name", "商品名称", "名称"}},
         {"delivery", {"入库单号"}},
+        {"count_no", {"count number", "盘点单号", "order_no"}},
     };
     const auto found = aliases.find(field);
     return found == aliases.end() ? Names() : found->second;
 }
 
-tables::Layout layoutWith(std::string description, const Names& required, Names optional) {
-    optional.insert(optional.end(), {"merchant", "date", "memo"});
-    tables::Layout layout{std::move(description)};
+tables::Layout layoutWith(std::string description, const Names& required, Names optional, Names harmless = {}) {
+    optional.insert(optional.end(), {"merchant", "date", "time", "memo"});
+    tables::Layout layout{.description = std::move(description), .harmless = std::move(harmless)};
     for (const std::string& name : required) {
         layout.fields.push_back({name, aliasesOf(name), true});
     }
@@ -48,6 +52,26 @@ tables::Layout layoutWith(std::string description, const Names& required, Names 
     return layout;
 }
 
+/// A stock file moves no money, so its prices change nothing.
+Names besideQuantities(Names more = {}) {
+    more.insert(more.end(),
+                {"price", "unit price", "cost", "unit cost", "amount", "value", "单价", "售价", "成本", "金额"});
+    return more;
+}
+
+/// A sheet of the stock report, with what was counted in a new column or written over `on_hand`.
+tables::Layout countLayout() {
+    tables::Layout layout = layoutWith(
+        Phrase::of("a stock count"), {"sku"}, {"name", "count_no"},
+        besideQuantities({"on hand", "available", "reserved", "difference", "账面数量", "差异", "盈亏数量"}));
+    // The reader takes a field's name before its aliases, and what was counted must come before any other quantity.
+    layout.fields.push_back(
+        {"counted",
+         {"count", "counted quantity", "实盘数量", "盘点数量", "实盘", "quantity", "qty", "数量", "on hand"}});
+    layout.fields.push_back({"if_version", {"version", "版本"}, false});
+    return layout;
+}
+
 } // namespace
 
 std::span<const tables::Layout> layoutsOf(ImportType type) {
@@ -55,13 +79,15 @@ std::span<const tables::Layout> layoutsOf(ImportType type) {
                                  "ref",  "sku",      "quantity",      "if_version",     "expires_in"};
     static const std::array vouchers{
         layoutWith(Phrase::of("a file of voucher lines"), {"order_no", "account", "debit", "credit"},
-                   {"kind", "currency", "ref", "sku", "quantity", "if_version", "expires_in"}),
+                   {"kind", "currency", "ref", "sku", "quantity", "if_version", "expires_in"}, {"posted_at"}),
         layoutWith(Phrase::of("a file of transfers"), {"order_no", "debit_account", "credit_account", "amount"},
                    ofAnyKind),
         layoutWith(Phrase::of("a file of vouchers of any kind"), {"order_no", "kind"}, ofAnyKind),
     };
     static const std::array stock{layoutWith(Phrase::of("a stock file"), {"sku", "quantity"},
-                                             {"name", "order_no", "delivery", "ref", "if_version"})};
+                                             {"name", "order_no", "delivery", "ref", "if_version"},
+                                             besideQuantities())};
+    static const std::array stockCount{countLayout()};
     static const std::array openingBalances{
         layoutWith(Phrase::of("a file of opening debits and credits"), {"account", "debit", "credit"},
                    {"currency", "balance"}),
@@ -72,6 +98,8 @@ std::span<const tables::Layout> layoutsOf(ImportType type) {
         return vouchers;
     case ImportType::Stock:
         return stock;
+    case ImportType::StockCount:
+        return stockCount;
     case ImportType::OpeningBalances:
         break;
     }

@@ -7,7 +7,7 @@
 namespace counterfoil {
 namespace {
 
-constexpr std::array<std::string_view, 3> importTypeWords{"vouchers", "stock", "opening-balances"};
+constexpr std::array<std::string_view, 4> importTypeWords{"vouchers", "stock", "opening-balances", "stock-count"};
 
 } // namespace
 
@@ -19,12 +19,13 @@ ImportType parseImportType(std::string_view word) {
     if (const auto found = enumOf<ImportType>(importTypeWords, word)) {
         return *found;
     }
-    throw Failure(Code::InvalidRequest,
-                  Phrase::of("An import's type is vouchers, stock or opening-balances, not %1.", quote(word)));
+    throw Failure(
+        Code::InvalidRequest,
+        Phrase::of("An import's type is vouchers, stock, stock-count or opening-balances, not %1.", quote(word)));
 }
 
 json::object toJson(const Import& import) {
-    const auto& [job, order, counts, ignoredColumns] = import;
+    const auto& [job, order, counts, ignoredColumns, approvedBy, forecast] = import;
     json::object object{{"id", job.id.value},
                         {"type", wordOf(order.type)},
                         {"name", order.fileName},
@@ -37,6 +38,12 @@ json::object toJson(const Import& import) {
                         {"refused", counts.refused},
                         {"ignored_columns", json::array(ignoredColumns.begin(), ignoredColumns.end())},
                         {"created_at", formatInstant(job.createdAt)}};
+    if (order.dryRun) {
+        object["dry_run"] = true;
+    }
+    if (forecast) {
+        object["forecast"] = *forecast;
+    }
     if (job.endedAt) {
         object["ended_at"] = formatInstant(*job.endedAt);
     }

@@ -10,9 +10,12 @@ namespace counterfoil {
 inline constexpr std::size_t maxImportBytes = 64 * 1024 * 1024;
 inline constexpr std::int64_t maxImportRows = 1'000'000;
 inline constexpr int maxUnfinishedImports = 16;
+inline constexpr std::size_t maxBadRowsOfCheck = 10'000;
 inline constexpr const char* importJobType = "import";
+/// A count's vouchers are numbered count/NUMBER/SKU.
+inline constexpr std::string_view countNumberPrefix = "count/";
 
-enum class ImportType { Vouchers, Stock, OpeningBalances };
+enum class ImportType { Vouchers, Stock, OpeningBalances, StockCount };
 
 std::string_view wordOf(ImportType type);
 /// Throws the Failure `invalid_request`, listing the types.
@@ -29,13 +32,23 @@ struct ImportOrder {
     std::optional<std::string> encoding;
     /// An address or a user's name.
     std::string startedBy;
+    /// The API key that it came with.
+    std::optional<KeyId> key;
+    /// Headers that the user has said to pass over, whatever they may mean.
+    std::vector<std::string> ignoreColumns;
+    /// A row that cannot be read is only refused, and does not stop the file.
+    bool skipUnreadable = false;
+    /// The file is only checked.
+    bool dryRun = false;
+    /// The book's last voucher when the file was handed in.
+    Seq seen;
 };
 
 /// What became of the rows read so far. Each is in exactly one count.
 struct ImportCounts {
     std::int64_t posted = 0;
     std::int64_t replayed = 0;
-    /// A balance or quantity of zero, for which there is nothing to post.
+    /// A balance, quantity or difference of zero, or a row of totals, for which there is nothing to post.
     std::int64_t skipped = 0;
     std::int64_t refused = 0;
 };
@@ -47,6 +60,9 @@ struct Import {
     ImportCounts counts;
     /// Headers that mean nothing to this type of import.
     std::vector<std::string> ignoredColumns;
+    std::optional<std::string> approvedBy;
+    /// What its check foresaw, for one that is held or a dry run.
+    std::optional<json::object> forecast;
 };
 
 /// Why a row was not posted.
@@ -56,6 +72,19 @@ struct BadRow {
     std::string orderNo;
     std::string code;
     std::string detail;
+};
+
+/// What reading a file whole has shown, before any of it is posted.
+struct FileCheck {
+    std::int64_t rows = 0;
+    /// How many of them stop the file.
+    std::int64_t unreadable = 0;
+    /// Why none of it may be posted.
+    std::optional<std::string> error;
+    /// Empty if there is an error, or the file was not rehearsed.
+    std::optional<json::object> forecast;
+    /// The first of those that stop the file or, if none does, of those that would be refused.
+    std::vector<BadRow> badRows;
 };
 
 json::object toJson(const Import& import);

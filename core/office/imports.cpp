@@ -1,18 +1,30 @@
 #include "core/office/imports.h"
 
+#include "core/imports/check.h"
 #include "core/imports/intake.h"
 #include "core/model/phrase.h"
 #include "core/store/imports.h"
 #include "core/store/jobs.h"
+#include "core/store/merchants.h"
 #include "core/store/staff_log.h"
 
 namespace counterfoil::office {
+namespace {
+
+void requireStillAllowed(store::Connection& db, const std::string& name, Permission permission) {
+    if (name != operatorActor().name && !actorNow(db, {name}).may(permission)) {
+        throw Failure(Code::Forbidden, Phrase::of("The role of the user %1 no longer allows this.", quote(name)));
+    }
+}
+
+} // namespace
 
 Import startImport(posting::Book& book, const Actor& actor, ImportOrder order, std::string_view file) {
     actor.require(Permission::Prepare);
     order.owner = platform;
     order.startedBy = actor.name;
-    const bool held = actor.role != Role::Operator && order.type != ImportType::Stock;
+    const bool held = actor.role != Role::Operator && !order.dryRun &&
+                      (order.type == ImportType::Vouchers || order.type == ImportType::OpeningBalances);
     // Storing a large file takes a while, so this is done outside the writer's transaction.
     const auto log = [&](store::Connection& db, JobId id) {
         store::appendStaffLog(
@@ -25,6 +37,34 @@ Import startImport(posting::Book& book, const Actor& actor, ImportOrder order, s
     return imports::acceptImport(book, order, file, held ? imports::Start::OnApproval : imports::Start::AtOnce, log);
 }
 
+DryRun dryRunImport(posting::Book& book, const Actor& actor, ImportOrder order, std::string_view file,
+                    const std::function<void()>& heartbeat) {
+    actor.require(Permission::Prepare);
+    order.startedBy = actor.name;
+    order.dryRun = true;
+    Import import{.order = order, .ignoredColumns = imports::checkHeader(order, file)};
+    if (order.merchant) {
+        book.withConnection([&](store::Connection& db) { store::requireMerchant(db, *order.merchant); });
+    }
+    FileCheck check = imports::checkFile(book, file, std::move(order), heartbeat);
+    import.job = {.state = check.error ? JobState::Failed : JobState::Done,
+                  .progress = {check.unreadable, check.rows},
+                  .error = std::move(check.error),
+                  .createdAt = now()};
+    import.counts.refused = check.unreadable;
+    import.forecast = std::move(check.forecast);
+    return {std::move(import), std::move(check.badRows)};
+}
+
+void requireImportsStaff(store::Connection& db, const Import& import) {
+    if (import.order.owner == platform) {
+        requireStillAllowed(db, import.order.startedBy, Permission::Prepare);
+    }
+    if (import.approvedBy) {
+        requireStillAllowed(db, *import.approvedBy, Permission::Approve);
+    }
+}
+
 Import approveImport(posting::Book& book, const Actor& actor, JobId id) {
     return perform(book, actor, Permission::Approve, [&](Deed& deed) {
         const Import import = store::requireImport(deed.db(), std::nullopt, id);
@@ -34,7 +74,14 @@ Import approveImport(posting::Book& book, const Actor& actor, JobId id) {
         if (import.job.state == JobState::Cancelled) {
             throw Failure(Code::WrongState, Phrase::of("This import was cancelled."));
         }
+        if (import.job.state == JobState::Failed) {
+            throw Failure(Code::WrongState, import.job.error.value_or(""));
+        }
         if (store::releaseJob(deed.db(), id)) {
+            requireImportsStaff(deed.db(), import);
+            store::noteApprover(deed.db(), id, actor.name);
+            // The rows that its check expected to be refused make way for those that are.
+            store::deleteBadRows(deed.db(), id);
             const json::object by{{"prepared_by", import.order.startedBy}, {"name", import.order.fileName}};
             deed.recordSetting(Phrase::of("approval"), Phrase::of("import %1", id.value), by);
             deed.log("import_approved", std::to_string(id.value));

@@ -9,6 +9,19 @@ namespace counterfoil::office {
 /// Returns once the file is stored. A file that moves money is held until a second person approves it, unless the
 /// actor is the operator. Sets the order's `owner` and `startedBy`.
 Import startImport(posting::Book& book, const Actor& actor, ImportOrder order, std::string_view file);
+
+struct DryRun {
+    /// As a dry run's job would leave it, but with no id.
+    Import import;
+    std::vector<BadRow> badRows;
+};
+
+/// Checks a file here and now, and stores nothing. What `heartbeat` throws ends it.
+DryRun dryRunImport(posting::Book& book, const Actor& actor, ImportOrder order, std::string_view file,
+                    const std::function<void()>& heartbeat);
+
+/// Throws the Failure `forbidden` unless the users who handed it in and approved it still may.
+void requireImportsStaff(store::Connection& db, const Import& import);
 Import approveImport(posting::Book& book, const Actor& actor, JobId id);
 /// Also the way to reject a held one.
 Import cancelImport(posting::Book& book, const Actor& actor, JobId id);

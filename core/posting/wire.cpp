@@ -27,7 +27,7 @@ store::Connection& Wire::settled() {
     if (lastSent_.valid()) {
         lastSent_.get();
     }
-    return connected(writing_, store::prepareWriter);
+    return lent_ != nullptr ? *lent_ : connected(writing_, store::prepareWriter);
 }
 
 store::Connection& Wire::beside() {

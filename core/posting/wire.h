@@ -13,6 +13,8 @@ namespace counterfoil::posting {
 class Wire {
 public:
     explicit Wire(store::Address address) : address_(std::move(address)) {}
+    /// For a rehearsal, which sends nothing: every read goes to this connection, such as a snapshot's.
+    explicit Wire(store::Connection& lent) : lent_(&lent) {}
 
     /// The connection that writes, once every group that was sent has committed. Throws what ended one that did not.
     store::Connection& settled();
@@ -33,6 +35,7 @@ private:
     store::Connection& connected(std::unique_ptr<store::Connection>& kept, void (*prepare)(store::Connection&));
 
     store::Address address_;
+    store::Connection* lent_ = nullptr;
     std::unique_ptr<store::Connection> writing_;
     std::unique_ptr<store::Connection> reading_;
     std::shared_future<void> lastSent_;

@@ -8,7 +8,7 @@ namespace {
 
 store::Page<Row> importsPage(store::Snapshot& snapshot, const Filter& filter) {
     return rowsOf(store::listImports(snapshot.db, std::nullopt, filter), [](const Import& import) {
-        const auto& [job, order, counts, ignoredColumns] = import;
+        const auto& [job, order, counts, ignoredColumns, approvedBy, forecast] = import;
         return Row{job.id.value,
                    job.createdAt,
                    order.merchant.value_or(MerchantCode()).value,

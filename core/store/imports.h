@@ -22,6 +22,11 @@ bool insertImport(Connection& db, const Import& import, const Hash& digest, std:
 std::string readImportFile(Connection& db, JobId id);
 
 void addImportResults(Connection& db, JobId id, const ImportCounts& counts, const std::vector<BadRow>& badRows);
+void noteApprover(Connection& db, JobId id, const std::string& name);
+/// Inside a transaction: keeps what a check found, and fails the import if that is an error. Does nothing if the import
+/// is no longer in the state that it was checked in.
+void saveCheck(Connection& db, JobId id, JobState expected, const FileCheck& check);
+void deleteBadRows(Connection& db, JobId id);
 /// By line.
 Page<BadRow> listBadRows(Connection& db, JobId id, const Filter& filter);
 

@@ -1,12 +1,20 @@
-#include "gui/screens/common.h"
+#include "gui/screens/import_forecast.h"
 #include "gui/screens/pages.h"
 #include "gui/widgets/exporting.h"
 
 #include <QBoxLayout>
 #include <QProgressBar>
+#include <QTabWidget>
 
 namespace counterfoil::gui {
 namespace {
+
+ChoiceInput* importTypeInput() {
+    auto* choice = new ChoiceInput({"vouchers"});
+    choice->offering(Tr::tr("Stock received: adds to what is there"), "stock");
+    choice->offering(Tr::tr("Stock count: replaces what is there"), "stock-count");
+    return choice->offering(wordFor("opening-balances"), "opening-balances");
+}
 
 void openImport(Desk& desk) {
     LineInput* merchant = suggestingInput(desk, "merchants", "merchant");
@@ -16,8 +24,14 @@ void openImport(Desk& desk) {
         {.title = Tr::tr("Import a file"),
          .intro = Tr::tr("A CSV file with a header. The same file twice posts nothing twice. Vouchers and opening "
                          "balances wait for a second person's approval."),
-         .fields = {field("type", new ChoiceInput({"vouchers", "stock", "opening-balances"})),
-                    field("file", fileInput("*.csv")), field("merchant", merchant, optional), encodingField()},
+         .fields =
+             {field("type", importTypeInput()),
+              field("file", fileInput("*.csv")),
+              field("merchant", merchant, optional),
+              encodingField(),
+              field("ignore_columns", textInput()->hinting(Tr::tr("Headers, with commas between them")), optional),
+              {"skip_unreadable", {}, new CheckInput(Tr::tr("Post the other rows when some cannot be read")), optional},
+              {"dry_run", {}, new CheckInput(Tr::tr("Only check the file, and post nothing")), optional}},
          .submit = Tr::tr("Import"),
          .call = uploadTo("/imports"),
          .done = [&desk](const json::value& /*import*/) {
@@ -26,75 +40,147 @@ void openImport(Desk& desk) {
          }});
 }
 
-/// An import's progress, and the rows that it refused.
+bool isBeingChecked(const Record& row) {
+    return row.key("state") == "held" && row.integer("rows") == 0;
+}
+
+/// An import's progress, and the rows that it refused. Until it posts, what its check foresaw.
 class ImportDetail : public Detail {
 public:
     explicit ImportDetail(Desk& desk)
-        : errors_(new ListPage(desk, {.report = "import-errors", .whenEmpty = Tr::tr("No row has been refused.")})) {
+        : desk_(desk),
+          errors_(new ListPage(desk, {.report = "import-errors", .whenEmpty = Tr::tr("No row has been refused.")})) {
         auto* layout = new QVBoxLayout(this);
         layout->setContentsMargins({});
         progress_->setTextVisible(false);
+        tabs_->setTabBarAutoHide(true);
+        tabs_->addTab(errors_, wordFor("import-errors"));
         layout->addWidget(summary_);
         layout->addWidget(progress_);
-        layout->addWidget(errors_, 1);
+        auto* columns = new QHBoxLayout;
+        columns->addWidget(factsArea_, 1);
+        columns->addWidget(tabs_, 3);
+        layout->addLayout(columns, 1);
     }
 
     void present(const Record& row) override {
         const auto count = [&row](const char* column) { return showNumber(row.integer(column)); };
+        const bool held = row.key("state") == "held";
+        const bool wasDryRun = row.key("state") == "done" && row.integer("done") < row.integer("rows");
         if (row.has("error")) {
             summary_->say(row.text("error"), Tone::Bad);
-        } else if (row.key("state") == "held") {
+        } else if (isBeingChecked(row)) {
+            summary_->say(Tr::tr("The file is being checked, or has no rows. Nothing is posted."), Tone::Plain);
+        } else if (held) {
             summary_->say(Tr::tr("Waiting for an approver. Nothing is posted until then."), Tone::Warning);
+        } else if (wasDryRun) {
+            summary_->say(Tr::tr("The file was only checked. Nothing was posted."), Tone::Plain);
         } else {
             summary_->say(Tr::tr("%1 of %2 rows read: %3 posted, %4 there already, %5 refused.")
                               .arg(count("done"), count("rows"), count("posted"), count("replayed"), count("refused")),
                           row.integer("refused") > 0 ? Tone::Warning : Tone::Good);
         }
+        progress_->setVisible(!held && !wasDryRun);
         progress_->setMaximum(std::max(static_cast<int>(row.integer("rows")), 1));
         progress_->setValue(static_cast<int>(row.integer("done")));
         errors_->openWithin({{"search", row.key("id")}});
+        showForecast(held || wasDryRun ? row.key("id") : "");
     }
 
 private:
+    void showForecast(const std::string& id) {
+        if (id == forecastOf_ && !id.empty()) {
+            return;
+        }
+        forecastOf_.clear();
+        factsArea_->hide();
+        delete std::exchange(firstRows_, nullptr);
+        pending_ =
+            id.empty() ? Pending() : desk_.api().send({pathOf({"imports", id})}, [this, id](const Answer& answer) {
+                if (answer.trouble) {
+                    summary_->say(explain(*answer.trouble), Tone::Bad);
+                } else if (const json::value& forecast = memberAt(answer.body, "/forecast"); !forecast.is_null()) {
+                    forecastOf_ = id;
+                    facts_->setFacts(factsOfForecast(forecast));
+                    factsArea_->show();
+                    firstRows_ = firstRowsOfForecast(desk_, forecast);
+                    tabs_->insertTab(0, firstRows_, Tr::tr("First rows"));
+                    tabs_->setCurrentWidget(numberAt(forecast, "/refused") > 0 ? errors_ : firstRows_);
+                }
+            });
+    }
+
+    Desk& desk_;
     Banner* summary_ = new Banner;
     QProgressBar* progress_ = new QProgressBar;
+    Facts* facts_ = new Facts;
+    QWidget* factsArea_ = scrolling(facts_);
+    QTabWidget* tabs_ = new QTabWidget;
+    QWidget* firstRows_ = nullptr;
     ListPage* errors_;
+    std::string forecastOf_;
+    Pending pending_;
 };
+
+/// The form opens only once the forecast has come, so that nobody approves without it.
+std::function<void(const Record&)> approvingImport(Desk& desk, std::vector<std::string> about) {
+    return [&desk, about = std::move(about), pending = std::make_shared<Pending>()](const Record& row) {
+        const Facts::List ofRow = factsOf(row, about, desk.session());
+        const std::string path = pathOf({"imports", row.key("id")});
+        *pending = desk.api().send({path}, [&desk, ofRow, path](const Answer& answer) {
+            if (answer.trouble) {
+                desk.report(explain(*answer.trouble));
+                return;
+            }
+            const json::value& forecast = memberAt(answer.body, "/forecast");
+            Facts::List facts = ofRow;
+            std::ranges::copy(factsOfForecast(forecast), std::back_inserter(facts));
+            Form* form =
+                Form::open(desk, {.title = Tr::tr("Approve and post"),
+                                  .intro = Tr::tr("This is what the file would have done when it was handed in."),
+                                  .facts = std::move(facts),
+                                  .submit = Tr::tr("Approve and post"),
+                                  .call = postTo(path + "/approve"),
+                                  .done = reporting(desk, Tr::tr("The import has started."))});
+            if (numberAt(forecast, "/refused") > 0) {
+                form->banner().say(Tr::tr("Some rows will be refused, and the others posted without them."),
+                                   Tone::Warning);
+            }
+        });
+    };
+}
 
 } // namespace
 
 Page* importsPage(Desk& desk) {
     const std::vector<std::string> about{"name", "type", "merchant", "rows", "started_by"};
     const auto othersHeld = [&desk](const Record& row) {
-        return row.key("state") == "held" && row.key("started_by") != desk.session().user;
+        return row.key("state") == "held" && !isBeingChecked(row) && row.key("started_by") != desk.session().user;
     };
     const auto unfinished = inState({"held", "queued", "running"});
     const auto saveCopy = [&desk](const Record& row) {
         saveAs(desk, qtext(fileNameOf(row.key("name"))), pathOf({"imports", row.key("id"), "file"}));
     };
-    ListSpec list{
-        .report = "imports",
-        .criteria = {{"state", {"held", "queued", "running", "done", "failed", "cancelled"}}, {"merchant"}},
-        .columns = {"created_at", "name", "type", "state", "rows", "done", "posted", "refused", "started_by"},
-        .newestBy = "id",
-        .whenEmpty = Tr::tr("Nothing has been imported yet. A clerk can import vouchers, stock or opening balances."),
-        .actions = {{Tr::tr("Import a file") + "…", Need::Prepare, [&desk] { openImport(desk); }},
-                    actionFor(desk, {.verb = Tr::tr("Approve and post"),
-                                     .need = Need::Approve,
-                                     .applies = othersHeld,
-                                     .intro = Tr::tr("Every row of the file is posted. Save a copy first to read it."),
-                                     .about = about,
-                                     .path = "/imports/{id}/approve",
-                                     .done = Tr::tr("The import has started.")}),
-                    actionFor(desk, {.verb = Tr::tr("Stop the import"),
-                                     .need = Need::Prepare,
-                                     .applies = unfinished,
-                                     .intro = Tr::tr("Rows that are already posted stay posted."),
-                                     .about = about,
-                                     .path = "/imports/{id}/cancel",
-                                     .done = Tr::tr("Stopped.")}),
-                    {.text = Tr::tr("Save a copy…"), .onRow = saveCopy, .applies = unfinished}},
-        .busy = inState({"queued", "running"})};
+    ListSpec list{.report = "imports",
+                  .criteria = {{"state", {"held", "queued", "running", "done", "failed", "cancelled"}}, {"merchant"}},
+                  .columns = {"created_at", "name", "type", "state", "rows", "done", "posted", "refused", "started_by"},
+                  .newestBy = "id",
+                  .whenEmpty =
+                      Tr::tr("Nothing has been imported yet. A clerk can import vouchers, stock or opening balances."),
+                  .actions = {{Tr::tr("Import a file") + "…", Need::Prepare, [&desk] { openImport(desk); }},
+                              {.text = Tr::tr("Approve and post") + "…",
+                               .need = Need::Approve,
+                               .onRow = approvingImport(desk, about),
+                               .applies = othersHeld},
+                              actionFor(desk, {.verb = Tr::tr("Stop the import"),
+                                               .need = Need::Prepare,
+                                               .applies = unfinished,
+                                               .intro = Tr::tr("Rows that are already posted stay posted."),
+                                               .about = about,
+                                               .path = "/imports/{id}/cancel",
+                                               .done = Tr::tr("Stopped.")}),
+                              {.text = Tr::tr("Save a copy…"), .onRow = saveCopy, .applies = unfinished}},
+                  .busy = [](const Record& row) { return isBeingChecked(row) || inState({"queued", "running"})(row); }};
     return new ListWithDetail(desk, std::move(list), new ImportDetail(desk));
 }
 

@@ -2,6 +2,7 @@
 #include "core/store/imports.h"
 #include "core/store/merchants.h"
 #include "server/api/answers.h"
+#include "server/api/import_options.h"
 #include "server/api/merchant_api.h"
 
 namespace counterfoil::api {
@@ -16,15 +17,11 @@ JobId importIn(const MerchantCall& call) {
 }
 
 http::Response postImport(MerchantCall& call) {
-    allowParameters(call.request, {"type", "name", "encoding"});
-    Parameters& query = call.request.query;
-    ImportOrder order{.owner = call.caller.merchant, .fileName = query["name"], .startedBy = call.caller.label};
-    if (query.contains("type")) {
-        order.type = parseImportType(query["type"]);
-    }
-    if (query.contains("encoding")) {
-        order.encoding = query["encoding"];
-    }
+    ImportOrder order = importOrderIn(call.request, {"name"});
+    order.owner = call.caller.merchant;
+    order.fileName = call.request.query["name"];
+    order.startedBy = call.caller.label;
+    order.key = call.caller.key;
     if (order.type == ImportType::OpeningBalances) {
         throw Failure(Code::Forbidden, "Only the platform's staff can import opening balances.");
     }

@@ -1,5 +1,6 @@
 #include "core/office/imports.h"
 #include "server/api/answers.h"
+#include "server/api/import_options.h"
 #include "server/api/staff_api.h"
 
 namespace counterfoil::api {
@@ -8,18 +9,11 @@ namespace {
 /// Storing a large file must not hold the head lock. That is safe to do first, since the same file is the same import
 /// until it has ended, and posts nothing twice after that.
 StaffApi::Act prepareStaffImport(const FormCall& call) {
-    allowParameters(call.request, {"type", "merchant", "file_name", "encoding"});
+    ImportOrder order = importOrderIn(call.request, {"merchant", "file_name"});
     Parameters query = call.request.query;
-    std::erase_if(query, [](const auto& parameter) { return parameter.second.empty(); });
-    ImportOrder order{.fileName = query["file_name"]};
-    if (query.contains("type")) {
-        order.type = parseImportType(query["type"]);
-    }
-    if (query.contains("merchant")) {
+    order.fileName = query["file_name"];
+    if (!query["merchant"].empty()) {
         order.merchant = MerchantCode(query["merchant"]);
-    }
-    if (query.contains("encoding")) {
-        order.encoding = query["encoding"];
     }
     return [started = toJson(office::startImport(call.book, call.actor, order, call.request.body))] {
         return jsonResponse(started);

@@ -5,6 +5,8 @@
 #include <QClipboard>
 #include <QGuiApplication>
 
+#include <QTabWidget>
+
 namespace counterfoil::test {
 
 /// Payments, imports and the end of a month, on the demo's book.
@@ -61,12 +63,35 @@ private slots:
         Seat desk = demo_.seat("clerk");
         desk->go({"imports"});
         QDialog& form = start(desk, "Import a file");
-        choose(form, "type", "Stock");
-        fill(form, "file", fileOf("盘点.csv", "sku,quantity\ntea,5\njasmine,many\n"));
+        choose(form, "type", "Stock received: adds to what is there");
+        fill(form, "file", fileOf("入库.csv", "sku,quantity\ntea,5\nnothing,3\n"));
         fill(form, "merchant", "teahouse");
         submit(form);
         see(*desk, "2 of 2 rows read: 1 posted, 0 there already, 1 refused.");
         QCOMPARE(cell(list(*desk, "import-errors", 1), 0, "line"), "3");
+    }
+
+    void importsAStockCountOnceItsColumnsAreClear() {
+        Seat desk = demo_.seat("clerk");
+        const auto handIn = [&](bool onlyCheck) {
+            desk->go({"imports"});
+            QDialog& form = start(desk, "Import a file");
+            choose(form, "type", "Stock count: replaces what is there");
+            fill(form, "file", fileOf("盘点.csv", "sku,counted,Status\ntea,100,checked\n"));
+            fill(form, "merchant", "teahouse");
+            find<QCheckBox>(form, "dry_run").setChecked(onlyCheck);
+            click(form, "Import");
+            see(form, "the column \"Status\" is not one that is read");
+            fill(form, "ignore_columns", "Status");
+            submit(form);
+        };
+        handIn(true);
+        see(*desk, "The file was only checked.");
+        QCOMPARE(cell(list(*desk, "first-rows", 1), 0, "on_hand_after"), "100");
+        handIn(false);
+        see(*desk, "1 of 1 rows read: 1 posted");
+        desk->go({"stock", {{"merchant", "teahouse"}, {"search", "tea"}}});
+        QCOMPARE(cell(list(*desk, "stock", 1), 0, "on_hand"), "100");
     }
 
     void holdsAFileOfVouchersForASecondPerson() {
@@ -76,7 +101,8 @@ private slots:
             QDialog& form = start(clerk, "Import a file");
             fill(form, "file",
                  fileOf("sales.csv",
-                        "merchant,order_no,debit_account,credit_account,amount\nbakery,I-1,till,balance,8.80\n"));
+                        "merchant,order_no,debit_account,credit_account,amount\nbakery,I-1,till,balance,8.80\n"
+                        "bakery,I-2,till,nowhere,1.20\n"));
             submit(form);
             see(*clerk, "Waiting for an approver.");
         }
@@ -85,9 +111,16 @@ private slots:
         click(*approver, "Save a copy");
         saveTo(demo_.scratch("copy.csv"));
         QCOMPARE(readFile(demo_.scratch("copy.csv")), readFile(demo_.scratch("sales.csv")));
-        submit(start(approver, "Approve and post"));
+        see(*approver, "1  ·  8.80 CNY");
+        QCOMPARE(cell(list(*approver, "import-errors", 1), 0, "line"), "3");
+        find<QTabWidget>(*approver, {}).setCurrentIndex(0);
+        QCOMPARE(cell(list(*approver, "first-rows", 2), 0, "amount"), "8.80");
+        QDialog& form = start(approver, "Approve and post");
+        see(form, "1  ·  8.80 CNY");
+        see(form, "1  ·  1.20 CNY");
+        submit(form);
         approver->go({"imports"});
-        see(*approver, "1 of 1 rows read: 1 posted");
+        see(*approver, "2 of 2 rows read: 1 posted");
     }
 
     void reconcilesABillAndBooksWhatWasMissed() {

@@ -156,7 +156,7 @@ private slots:
         // GNOME's, the largest that a desktop starts with.
         QApplication::setFont(QFont(QApplication::font().family(), 11));
         const auto folder = demo_.scratch("demo");
-        writeFile(demo_.scratch("count.csv"), "sku,quantity\ntea,5\njasmine,many\n");
+        writeFile(demo_.scratch("count.csv"), "sku,quantity\ntea,5\nnothing,3\n");
         for (Arguments command : {Arguments{"reconcile", folder / "checkout-bill.csv", "--channel", "checkout"},
                                   {"import", "stock", demo_.scratch("count.csv"), "--merchant", "teahouse"}}) {
             command.insert(command.end(), {"--data", folder});

@@ -63,12 +63,13 @@ void readAsImport(std::string_view input) {
     imports::ImportFile file(input, order, book.info(), [](const MerchantCode&) { return shop; });
     std::int64_t rows = 0;
     bool anyBad = false;
-    while (const auto entry = file.next()) {
-        rows += std::ssize(entry->lines);
-        anyBad |= !entry->badRows.empty();
-        expect(entry->badRows.empty() || entry->badRows.size() == entry->lines.size(), "each bad row is reported");
-        if (entry->request) {
-            accepts([&] { book.post(*entry->request); });
+    while (!file.atEnd()) {
+        const imports::Entry entry = file.next();
+        rows += std::ssize(entry.lines);
+        anyBad |= !entry.badRows.empty();
+        expect(entry.badRows.empty() || entry.badRows.size() == entry.lines.size(), "each bad row is reported");
+        if (entry.request) {
+            accepts([&] { book.post(*entry.request); });
         }
     }
     expect(rows == file.rows(), "each row is in one entry");
@@ -177,6 +178,7 @@ Target importsTarget() {
                     of(ImportType::Vouchers, "\nJanuary\nOrder No;account;debit;credit;sku;quantity\n"
                                              "A2;funding;12;;tea;1\nA2;balance;;12;;\n"),
                     of(ImportType::Stock, "\nsku\tname\tquantity\r\ntea\t茶\t12\r\n"),
+                    of(ImportType::StockCount, "\nsku,on_hand,counted,version\ntea,12,10,2\nTotal,12,10,\n"),
                     of(ImportType::OpeningBalances, "\nmerchant,account,debit,credit\nshop,balance,,12.00\n")};
             },
             [](std::string_view input) { return accepts([&] { readAsImport(input); }); }};

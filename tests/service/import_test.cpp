@@ -1,8 +1,9 @@
-#include "core/imports/chunk.h"
 #include "core/office/imports.h"
 #include "core/store/imports.h"
 #include "tests/runner/suite.h"
-#include "tests/support/test_server.h"
+#include "tests/support/staff.h"
+
+#include <csignal>
 
 namespace counterfoil::test {
 
@@ -15,6 +16,7 @@ class ImportTest : public QObject {
     std::string merchant_;
     std::string key_;
     std::optional<Client> client_;
+    JobId lastJobBefore_;
 
     static std::string pathOf(const Answer& started) { return "/v1/imports/" + std::to_string(started.number("/id")); }
 
@@ -67,21 +69,54 @@ class ImportTest : public QObject {
         return csv;
     }
 
-    std::int64_t progressOf(const Answer& started) {
-        return store::requireImport(book_->sql(), std::nullopt, JobId(started.number("/id"))).job.progress.done;
-    }
-
     /// Starts 3,000 transfers, and returns with the import stuck on a lock part of the way through, until `blocker`
     /// ends.
     Answer startedAndStuck(store::Connection& blocker) {
+        block(blocker);
+        Answer started = client_->post("/v1/imports", transfers(3000));
+        awaitStuck();
+        return started;
+    }
+
+    void block(store::Connection& blocker) {
+        lastJobBefore_ = book_->sql().value<JobId>(store::Sql("SELECT MAX(id) FROM jobs")).value();
         blocker.execute(store::Sql("BEGIN; INSERT INTO import_errors "
                                    "WITH RECURSIVE n (at) AS (SELECT 1 UNION SELECT at + 1 FROM n WHERE at < 100) "
                                    "SELECT at + (SELECT MAX(id) FROM jobs), 2001, '', '', '' FROM n"));
-        Answer started = client_->post("/v1/imports", transfers(3000));
-        if (!QTest::qWaitFor([&] { return progressOf(started) >= 2000 - imports::vouchersPerChunk; }, patienceMs)) {
-            throw std::runtime_error("The import did not start: " + started.body);
+    }
+
+    /// Returns the import.
+    JobId awaitStuck() {
+        const store::Sql stuck("SELECT id FROM jobs WHERE type = 'import' AND id > ? AND done = 1500", lastJobBefore_);
+        if (!QTest::qWaitFor([&] { return book_->sql().value<JobId>(stuck).has_value(); }, patienceMs)) {
+            throw std::runtime_error("The import did not start.");
         }
-        return started;
+        return book_->sql().value<JobId>(stuck).value();
+    }
+
+    /// Leaves the import that `start` starts after 1,500 of its rows, with no runner until it is resumed.
+    JobId pausedHalfway(const std::function<void()>& start) {
+        store::Connection blocker(book_->home().address());
+        block(blocker);
+        start();
+        const JobId id = awaitStuck();
+        book_->sql().execute(
+            store::Sql("UPDATE jobs SET state = 'queued', fence = fence + 1, due_at = NULL WHERE id = ?", id));
+        store::rollBack(blocker);
+        return id;
+    }
+
+    Import ended(JobId id) {
+        const auto read = [&] { return store::requireImport(book_->sql(), std::nullopt, id); };
+        if (!QTest::qWaitFor([&] { return read().job.endedAt.has_value(); }, patienceMs)) {
+            throw std::runtime_error("The import did not end.");
+        }
+        return read();
+    }
+
+    Import resumed(JobId id) {
+        book_->sql().execute(store::Sql("UPDATE jobs SET due_at = 0 WHERE id = ?", id));
+        return ended(id);
     }
 
 private slots:
@@ -123,7 +158,8 @@ private slots:
         client_->post("/v1/vouchers", R"({"order_no":"d","kind":"deduct","items":[{"sku":"tea","quantity":1}]})");
         auto errors = errorsOf(imported("order_no,kind,ref,account,debit,credit,sku,quantity,if_version\n"
                                         "R,restock,d,,,,tea,50,\nV,deduct,,,,,tea,1,1\n"
-                                        "G,,,funding,1.00,,,,\nG,,,balance,,1.00,,,\n,,,,,,tea,2,\n"));
+                                        "G,,,funding,1.00,,,,\nG,,,balance,,1.00,,,\n,,,,,,tea,2,\n",
+                                        "?skip_unreadable=true"));
         QVERIFY2(errors[2].contains("exceeds_original"), qPrintable(errors[2]));
         QVERIFY2(errors[3].contains("version_conflict"), qPrintable(errors[3]));
         QVERIFY2(errors[4].contains("Line 6"), qPrintable(errors[4]));
@@ -144,7 +180,8 @@ private slots:
         const std::string head = "order_no,debit_account,credit_account,amount,date\nA1,funding,balance,1.00,\n";
         const Answer import = imported(head + "\nA2,funding,balance,1.005,\n4.2E+27,funding,balance,1,\n"
                                               "A4,funding,nowhere,1,\nA5,balance,funding,9,\nA1,funding,balance,2,\n"
-                                              "A6,funding,balance,1,2023-12-31\nA7,funding,balance,-1,\n,,,1,\n");
+                                              "A6,funding,balance,1,2023-12-31\nA7,funding,balance,-1,\n,funding,,1,\n",
+                                       "?skip_unreadable=true");
         QCOMPARE(countsOf(import.json()), "1 0 0 8");
         auto errors = errorsOf(import);
         for (const auto& [line, cause] : std::map<int, const char*>{{4, "\"1.005\""},
@@ -169,7 +206,8 @@ private slots:
                                        "SPLIT,funding,1,\nSPLIT,balance,,1\n"
                                        "TYPO,funding,1,\nTYPO,balance,,1\nTYPO,tips,,x\n"
                                        "SPLIT,funding,2,\nSPLIT,tips,,2\n"
-                                       "TWICE,funding,1,\nTWICE,tips,,1\nTWICE,funding,1,\nTWICE,tips,,1\n");
+                                       "TWICE,funding,1,\nTWICE,tips,,1\nTWICE,funding,1,\nTWICE,tips,,1\n",
+                                       "?skip_unreadable=true");
         QCOMPARE(countsOf(import.json()), "3 0 0 11");
         auto errors = errorsOf(import);
         QVERIFY(errors[5].contains("several places") && errors[7].contains("Line 9") && errors[14].contains("twice"));
@@ -182,7 +220,8 @@ private slots:
         client_->put("/v1/accounts/purse", R"({"currency":"JPY"})");
         const Answer import = imported("order_no,kind,from,to,amount,currency,ref\n"
                                        "Y1,Transfer,yen,purse,500,JPY,\nR1,refund,,,2,,Y1\nR2,refund,,,2,JPY,Y1\n"
-                                       "A1,,funding,balance,5,,\nA2,reversal,,,,,A1\nO1,opening,,,,,\n");
+                                       "A1,,funding,balance,5,,\nA2,reversal,,,,,A1\nO1,opening,,,,,\n",
+                                       "?skip_unreadable=true");
         QCOMPARE(countsOf(import.json()), "4 0 0 2");
         QVERIFY(errorsOf(import)[3].startsWith("currency_mismatch"));
         QCOMPARE(balanceOf("purse"), 498);
@@ -190,7 +229,7 @@ private slots:
 
     void bringsInStockOncePerItemAndDelivery() {
         const std::string stock = "SKU,Name,Qty\ntea,Tea,12\nmug,Mug,0\ntypo,,3\ncup,Cup,1\ncup,Cup,1\nTotal,All,17\n";
-        QCOMPARE(countsOf(imported(stock, "?type=stock").json()), "1 0 1 4");
+        QCOMPARE(countsOf(imported(stock, "?type=stock&skip_unreadable=true").json()), "1 0 2 3");
         QCOMPARE(countsOf(imported("sku,name,quantity\ncup,Cup,2\ntea,Tea,12\n", "?type=stock").json()), "1 1 0 0");
         QCOMPARE(countsOf(imported("delivery,sku,quantity\nD1,tea,12\nD1,mug,3\n", "?type=stock").json()), "2 0 0 0");
         QCOMPARE(client_->get("/v1/items/tea").number("/on_hand"), 24);
@@ -222,6 +261,8 @@ private slots:
     }
 
     void holdsAClerksFileForASecondPerson() {
+        const TestStaff makerSignedIn(*book_, *server_, "approver", "maker");
+        const TestStaff checkerSignedIn(*book_, *server_, "approver", "checker");
         posting::Book book(book_->home().address());
         const office::Actor maker{"maker", office::Role::Approver};
         const ImportOrder order{.type = ImportType::OpeningBalances, .merchant = MerchantCode(merchant_)};
@@ -288,6 +329,64 @@ private slots:
         while (store::pruneImports(book_->sql(), now() + store::badRowRetention) > 0) {
         }
         QVERIFY(errorsOf(started).empty());
+    }
+
+    void stopsWhenItsKeyIsRevoked() {
+        const JobId running = pausedHalfway([&] { client_->post("/v1/imports", transfers(3000)); });
+        const JobId waiting(
+            client_->post("/v1/imports", "order_no,from,to,amount\nW,funding,balance,1\n").number("/id"));
+        const json::value keyId = book_->report("keys", {"--merchant", merchant_}).at(0).at("key_id");
+        client_ = server_->client(stringOf(book_->must({"merchant", "key", "add", merchant_}).json().at("key")));
+        book_->must({"merchant", "key", "revoke", merchant_, json::serialize(keyId)});
+        QCOMPARE(resumed(running).job.error, "This API key has been revoked.");
+        QCOMPARE(ended(waiting).job.state, JobState::Failed);
+        QCOMPARE(balanceOf("balance"), 1485);
+        QCOMPARE(countsOf(imported(transfers(3000)).json()), "1485 1485 0 30");
+    }
+
+    void stopsWhenItsClerkIsDisabled() {
+        TestStaff clerk(*book_, *server_, "clerk");
+        const Answer held = clerk.submit("/imports?merchant=" + merchant_, transfers(1));
+        std::string deliveries = "order_no,sku,name,quantity\n";
+        for (int row = 1; row <= 3000; ++row) {
+            deliveries += "D" + std::to_string(row) + (row == 2000 ? ",unknown,,1\n" : ",tea,Tea,1\n");
+        }
+        const JobId id = pausedHalfway([&] { clerk.submit("/imports?type=stock&merchant=" + merchant_, deliveries); });
+        book_->must({"user", "disable", "clerk"});
+        QVERIFY(resumed(id).job.error.value_or("").find("\"clerk\"") != std::string::npos);
+        QCOMPARE(client_->get("/v1/items/tea").number("/on_hand"), 1500);
+        QVERIFY(book_->run({"import", "approve", std::to_string(held.number("/id"))}).failedWith("\"clerk\""));
+    }
+
+    void stopsWhenItsApproverIsDemoted() {
+        TestStaff clerk(*book_, *server_, "clerk", "second-clerk");
+        TestStaff approver(*book_, *server_, "approver");
+        const JobId ahead = pausedHalfway([&] { client_->post("/v1/imports", transfers(3000)); });
+        const JobId id(clerk.submit("/imports?merchant=" + merchant_, "order_no,from,to,amount\nW,funding,balance,1\n")
+                           .number("/id"));
+        approver.must("/imports/" + std::to_string(id.value) + "/approve");
+        book_->must({"user", "set", "approver", "--role", "clerk"});
+        client_->post("/v1/imports/" + std::to_string(ahead.value) + "/cancel");
+        QVERIFY(ended(id).job.error.value_or("").find("\"approver\"") != std::string::npos);
+        QCOMPARE(client_->get("/v1/vouchers/W").status, 404);
+    }
+
+    void stopsWhenTheCommandIsInterrupted() {
+        writeFile(book_->scratch("long.csv"), transfers(3000));
+        const Arguments command{"import", "vouchers",     book_->scratch("long.csv"), "--merchant", merchant_,
+                                "--data", book_->folder()};
+        for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+            std::optional<Process> import;
+            const JobId id = pausedHalfway([&] { import.emplace(counterfoilProgram(), command); });
+            import->signal(signal);
+            const Ran ran = import->wait();
+            QCOMPARE(ran.exitCode, 128 + signal);
+            QVERIFY2(ran.err.find("stopped after 1500 of 3000 rows") != std::string::npos, ran.describe());
+            QCOMPARE(ended(id).job.state, JobState::Cancelled);
+            QCOMPARE(balanceOf("balance"), 1485);
+        }
+        QCOMPARE(countsOf(importedByStaff("vouchers", transfers(3000), {"--merchant", merchant_}).json()),
+                 "1485 1485 0 30");
     }
 
     void resumesOnAnotherServerAfterAKill() {

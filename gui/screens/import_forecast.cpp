@@ -1,0 +1,61 @@
+#include "gui/screens/import_forecast.h"
+
+namespace counterfoil::gui {
+
+Facts::List factsOfForecast(const json::value& forecast) {
+    const auto sumAt = [](const json::value& object, const std::string& member) {
+        const std::string digits = textAt(object, '/' + member);
+        return digits.empty() ? WideSum() : parseWideSum(digits);
+    };
+    const auto rowsAndTotals = [&](const std::string& fate) {
+        QStringList parts{showNumber(sumAt(forecast, fate))};
+        for (const json::value& total : listAt(forecast, "/totals")) {
+            if (const WideSum sum = sumAt(total, fate); sum != 0) {
+                parts << showMoney({sum, Currency::stored(textAt(total, "/currency"))});
+            }
+        }
+        return parts.join("  ·  ");
+    };
+    const auto unlessZero = [&](const std::string& member) {
+        return sumAt(forecast, member) == 0 ? QString() : rowsAndTotals(member);
+    };
+    const QString from = qtextAt(forecast, "/from");
+    const QString to = qtextAt(forecast, "/to");
+    return {{Tr::tr("Rows to be posted"), rowsAndTotals("posted")},
+            {Tr::tr("Rows there already"), unlessZero("replayed")},
+            {Tr::tr("Rows to be refused"), rowsAndTotals("refused")},
+            {Tr::tr("Rows of zeros or totals"), unlessZero("skipped")},
+            {Tr::tr("Further rows, read but not tried"), unlessZero("untried")},
+            {Tr::tr("Stock coming in"), unlessZero("stock_in")},
+            {Tr::tr("Stock going out"), unlessZero("stock_out")},
+            {titleOf("date"), from == to ? from : from + " – " + to}};
+}
+
+TableView* firstRowsOfForecast(Desk& desk, const json::value& forecast) {
+    using enum ColumnType;
+    json::array rows = listAt(forecast, "/first_rows");
+    for (json::value& row : rows) {
+        // Nothing has happened to them yet.
+        json::value& outcome = row.at("outcome");
+        outcome = json::string("to_be_" + stringOf(outcome));
+    }
+    return tableView(desk, "first-rows",
+                     tableOf(rows,
+                             {{"line", Integer},
+                              {"outcome", Word},
+                              {"merchant"},
+                              {"order_no"},
+                              {"date", Date},
+                              {"debit_account"},
+                              {"credit_account"},
+                              {"amount", Amount},
+                              {"sku"},
+                              {"counted", Integer},
+                              {"on_hand_change", Integer},
+                              {"on_hand_after", Integer},
+                              {"kind", Word},
+                              {"memo", Text}},
+                             desk.session().currency));
+}
+
+} // namespace counterfoil::gui
