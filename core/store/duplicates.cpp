@@ -1,5 +1,7 @@
 #include "core/store/duplicates.h"
 
+#include "core/store/window.h"
+
 #include "core/store/attempts.h"
 
 namespace counterfoil::store {
@@ -39,7 +41,7 @@ std::int64_t countConflictsSince(Connection& db, Instant from) {
     return db
         .value<std::int64_t>(Sql("SELECT COUNT(*) FROM (SELECT last_at FROM attempts FORCE INDEX (by_outcome) "
                                  "WHERE outcome = ? ORDER BY id DESC LIMIT ?) AS newest WHERE last_at >= ?",
-                                 outcome::conflict, attemptsReadForPage, from))
+                                 outcome::conflict, rowsReadForPage, from))
         .value();
 }
 

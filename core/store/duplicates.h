@@ -23,7 +23,7 @@ void countDuplicates(Script& script, Date today, const std::vector<Attempt>& att
 std::map<Date, Duplicates> duplicatesSince(Connection& db, Date from, Currency currency);
 
 /// The conflicts that the list of attempts has from then on, each once however often it was sent. Only the newest
-/// attemptsReadForPage conflicts are looked at.
+/// rowsReadForPage conflicts are looked at.
 std::int64_t countConflictsSince(Connection& db, Instant from);
 
 } // namespace counterfoil::store
