@@ -314,7 +314,7 @@ paths:
               required: [channel]
               properties:
                 channel: {$ref: "#/components/schemas/Name"}
-                description: {type: string, description: "What the buyer sees, at most 127 bytes [the order number]"}
+                description: {type: string, description: "What the buyer sees, at most 127 bytes; a repeat keeps the first [the order number]"}
       responses:
         "200":
           description: The trade is open
@@ -330,7 +330,7 @@ paths:
                   qr_url: {type: string, description: Show it as a QR code. A generic channel has none.}
         "422":
           $ref: "#/components/responses/Problem"
-          description: "`order_not_open`, `unknown_channel`, `merchant_frozen` or `account_frozen`"
+          description: "`order_not_open`, `unknown_channel`, `merchant_frozen`, `account_frozen`, or `provider_refused` with what the provider said"
         "503":
           $ref: "#/components/responses/Problem"
           description: "`provider_unavailable`, with what the provider said"

@@ -114,6 +114,7 @@ const Vocabulary<const char*> columnTitles{
     {"posted", QT_TRANSLATE_NOOP("Column", "Posted")},
     {"posted_at", QT_TRANSLATE_NOOP("Column", "Posted at")},
     {"private_key", QT_TRANSLATE_NOOP("Column", "Our private key")},
+    {"product_code", QT_TRANSLATE_NOOP("Column", "Alipay product")},
     {"provider_key", QT_TRANSLATE_NOOP("Column", "Provider's public key")},
     {"provider_key_id", QT_TRANSLATE_NOOP("Column", "That key's ID")},
     {"reason", QT_TRANSLATE_NOOP("Column", "Reason")},

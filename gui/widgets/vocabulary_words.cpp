@@ -80,6 +80,7 @@ const Vocabulary<WordEntry> fixedWords{
     {"in_doubt", {QT_TRANSLATE_NOOP("Word", "In doubt"), Tone::Warning}},
     {"revoked", {QT_TRANSLATE_NOOP("Word", "Revoked"), Tone::Muted}},
     {"running", {QT_TRANSLATE_NOOP("Word", "Running"), Tone::Accent}},
+    {"stopped", {QT_TRANSLATE_NOOP("Word", "Stopped"), Tone::Warning}},
     {"succeeded", {QT_TRANSLATE_NOOP("Word", "Succeeded"), Tone::Good}},
     {"to_be_posted", {QT_TRANSLATE_NOOP("Word", "To be posted")}},
     {"to_be_refused", {QT_TRANSLATE_NOOP("Word", "To be refused"), Tone::Bad}},
