@@ -623,6 +623,26 @@
         <source>Before</source>
         <translation>原为</translation>
     </message>
+    <message>
+        <source>Charged back</source>
+        <translation>拒付金额</translation>
+    </message>
+    <message>
+        <source>Until</source>
+        <translation>截至</translation>
+    </message>
+    <message>
+        <source>May be paid out</source>
+        <translation>可提现金额</translation>
+    </message>
+    <message>
+        <source>Held up by</source>
+        <translation>受阻原因</translation>
+    </message>
+    <message>
+        <source>Owed to the merchant</source>
+        <translation>应付商户款</translation>
+    </message>
 </context>
 <context>
     <name>Problem</name>
@@ -794,6 +814,14 @@
         <source>That cannot be done in its present state. Someone may have dealt with it meanwhile.</source>
         <translation>当前状态下不能执行此操作，可能已被他人处理。</translation>
     </message>
+    <message>
+        <source>The payment provider will not do this.</source>
+        <translation>支付机构拒绝办理此项业务。</translation>
+    </message>
+    <message>
+        <source>The request arrived compressed, which the server does not take.</source>
+        <translation>请求经过了压缩，服务器不接受压缩的请求。</translation>
+    </message>
 </context>
 <context>
     <name>Tr</name>
@@ -944,10 +972,6 @@
     <message>
         <source>Change the channel</source>
         <translation>修改渠道</translation>
-    </message>
-    <message>
-        <source>What you leave empty stays as it is.</source>
-        <translation>留空的项目保持不变。</translation>
     </message>
     <message>
         <source>Replace the signing secret</source>
@@ -1396,10 +1420,6 @@
     <message>
         <source>Duplicates stopped today</source>
         <translation>今日拦截重复请求</translation>
-    </message>
-    <message>
-        <source>Money they would have moved</source>
-        <translation>避免重复入账的金额</translation>
     </message>
     <message>
         <source>Volume by day</source>
@@ -2078,10 +2098,6 @@
         <translation>再次提交</translation>
     </message>
     <message>
-        <source>This may already have been done. If you leave now, look at the list before you enter it again. Cancel once more to leave.</source>
-        <translation>操作可能已经完成。如现在离开，请先在列表中核实，再决定是否重新录入。再按一次“取消”即可离开。</translation>
-    </message>
-    <message>
         <source>Type a currency&apos;s code, such as CNY.</source>
         <translation>请填写币种代码，例如 CNY。</translation>
     </message>
@@ -2246,10 +2262,6 @@
         <translation>https://本服务器/v1/callbacks/渠道名称</translation>
     </message>
     <message>
-        <source>Until it is unfrozen, the merchant&apos;s requests that touch it are refused. Payments that providers report are still booked.</source>
-        <translation>解冻之前，商户发起的相关请求都将被拒绝。支付渠道通知的收款仍照常入账。</translation>
-    </message>
-    <message>
         <source>Note to the merchant</source>
         <translation>给商户的备注</translation>
     </message>
@@ -2272,6 +2284,166 @@
     <message>
         <source>%1.</source>
         <translation>%1。</translation>
+    </message>
+    <message>
+        <source>As it is</source>
+        <translation>保持不变</translation>
+    </message>
+    <message>
+        <source>Face-to-face payment</source>
+        <translation>当面付</translation>
+    </message>
+    <message>
+        <source>Order code payment</source>
+        <translation>订单码支付</translation>
+    </message>
+    <message>
+        <source>What you leave empty stays as it is. A replaced secret counts for 24 more hours, a replaced public key for 14 days, and a replaced certificate until it expires.</source>
+        <translation>留空的项目保持不变。被替换的密钥在 24 小时内、被替换的公钥在 14 天内仍然有效，被替换的证书在到期前仍然有效。</translation>
+    </message>
+    <message>
+        <source>End replaced keys and secrets at once</source>
+        <translation>立即停用被替换的公钥和密钥</translation>
+    </message>
+    <message>
+        <source>Until it is unfrozen, the merchant&apos;s requests that touch it are refused, and its money cannot be paid out. Payments that providers report are still booked.</source>
+        <translation>解冻之前，商户涉及该账户的请求一律被拒绝，账户内的资金也不能提现。支付机构通知的收款仍会入账。</translation>
+    </message>
+    <message>
+        <source>Nothing was pasted. The grid takes at most %1 rows at once, and no column to the right of the credit.</source>
+        <translation>未粘贴任何内容。表格一次最多接受 %1 行，且贷方右侧不能再有其他列。</translation>
+    </message>
+    <message>
+        <source>Line %1 has an amount that cannot be read</source>
+        <translation>第 %1 行的金额无法识别</translation>
+    </message>
+    <message>
+        <source>Leave empty to keep the present one</source>
+        <translation>留空则沿用现有的</translation>
+    </message>
+    <message>
+        <source>End replaced secrets at once, not after 24 hours</source>
+        <translation>立即停用被替换的密钥，而不是 24 小时之后</translation>
+    </message>
+    <message>
+        <source>Amount in those duplicates</source>
+        <translation>上述重复请求的金额</translation>
+    </message>
+    <message>
+        <source>Times past a limit</source>
+        <translation>超限次数</translation>
+    </message>
+    <message>
+        <source>Accounts past their limits</source>
+        <translation>超出限额的账户</translation>
+    </message>
+    <message>
+        <source>Stock below zero</source>
+        <translation>库存为负</translation>
+    </message>
+    <message>
+        <source>Withdraw the bill</source>
+        <translation>撤回账单</translation>
+    </message>
+    <message>
+        <source>Its days, differences and fees are taken back, and the file can be brought again. What was booked from it stays, as an open difference. Whoever brought the bill cannot withdraw it.</source>
+        <translation>该账单的对账日期、差异和手续费都将撤回，文件可以重新导入。已据此入账的款项保留，并列为待处理差异。导入账单的人不能自行撤回。</translation>
+    </message>
+    <message>
+        <source>The bill is withdrawn.</source>
+        <translation>账单已撤回。</translation>
+    </message>
+    <message>
+        <source>Other dates</source>
+        <translation>其他日期</translation>
+    </message>
+    <message>
+        <source>Requests under this number that were refused before: %1.</source>
+        <translation>该单号此前被拒绝的请求：%1 次。</translation>
+    </message>
+    <message>
+        <source>It raised an exception: %1 (%2).</source>
+        <translation>该凭证产生了异常：%1（%2）。</translation>
+    </message>
+    <message>
+        <source>Rows selected</source>
+        <translation>已选行数</translation>
+    </message>
+    <message>
+        <source>Their total</source>
+        <translation>合计金额</translation>
+    </message>
+    <message>
+        <source>Some rows may be done and others not. If you leave now, look at the list before you go on.</source>
+        <translation>可能有些行已办理、有些尚未办理。如果现在离开，请先查看列表再继续。</translation>
+    </message>
+    <message>
+        <source>Sending %1 of %2…</source>
+        <translation>正在提交第 %1 项，共 %2 项…</translation>
+    </message>
+    <message>
+        <source>Done: %1 of %2.</source>
+        <translation>已完成 %1 项，共 %2 项。</translation>
+    </message>
+    <message>
+        <source>Refused: %1.</source>
+        <translation>被拒绝：%1 项。</translation>
+    </message>
+    <message>
+        <source>Send again for the rest: no row can be done twice.</source>
+        <translation>请再次提交以办理其余各行：任何一行都不会重复办理。</translation>
+    </message>
+    <message>
+        <source>Leave without finishing?</source>
+        <translation>尚未完成，确定离开？</translation>
+    </message>
+    <message>
+        <source>Leave</source>
+        <translation>离开</translation>
+    </message>
+    <message>
+        <source>Stay</source>
+        <translation>留下</translation>
+    </message>
+    <message>
+        <source>What you typed in the form has not been saved, and will be lost.</source>
+        <translation>表单中填写的内容尚未保存，离开后将会丢失。</translation>
+    </message>
+    <message>
+        <source>This may already have been done. If you leave now, look at the list before you enter it again.</source>
+        <translation>此项操作可能已经完成。如果现在离开，请先查看列表，再决定是否重新录入。</translation>
+    </message>
+    <message>
+        <source>A space parts this into two numbers. Type one, such as 1,234.50.</source>
+        <translation>空格把它分成了两个数。请只输入一个数，如 1,234.50。</translation>
+    </message>
+    <message>
+        <source>Several cells or lines were pasted here, where only one fits.</source>
+        <translation>此处只能填一个值，但粘贴了多个单元格或多行内容。</translation>
+    </message>
+    <message>
+        <source>Selected: %1</source>
+        <translation>已选：%1</translation>
+    </message>
+    <message>
+        <source>This is done one row at a time.</source>
+        <translation>此项操作只能逐行办理。</translation>
+    </message>
+    <message>
+        <source>Select at most %1 rows.</source>
+        <translation>最多选择 %1 行。</translation>
+    </message>
+    <message>
+        <source>This does not apply to every selected row.</source>
+        <translation>此项操作并不适用于所选的每一行。</translation>
+    </message>
+    <message>
+        <source>A filter cannot be read. Correct it before you rely on this list or export it.</source>
+        <translation>有筛选条件无法识别。请先更正，再使用或导出此列表。</translation>
+    </message>
+    <message>
+        <source>Nothing has exactly this number. These only start with it.</source>
+        <translation>没有单号与此完全相同的记录，以下记录只是以它开头。</translation>
     </message>
 </context>
 <context>
@@ -3283,6 +3455,62 @@
     <message>
         <source>Times are in %1</source>
         <translation>时区 %1</translation>
+    </message>
+    <message>
+        <source>Refused by the provider</source>
+        <translation>被支付机构拒绝</translation>
+    </message>
+    <message>
+        <source>Compressed request</source>
+        <translation>请求被压缩</translation>
+    </message>
+    <message>
+        <source>Chargeback</source>
+        <translation>拒付</translation>
+    </message>
+    <message>
+        <source>Chargeback won</source>
+        <translation>拒付申诉成功</translation>
+    </message>
+    <message>
+        <source>Refund sent to our bank</source>
+        <translation>退款退至平台银行账户</translation>
+    </message>
+    <message>
+        <source>Refund made at the provider</source>
+        <translation>渠道端退款</translation>
+    </message>
+    <message>
+        <source>Charged back</source>
+        <translation>已被拒付</translation>
+    </message>
+    <message>
+        <source>Chargeback won for another amount</source>
+        <translation>拒付申诉成功但金额不符</translation>
+    </message>
+    <message>
+        <source>Chargeback won but never opened</source>
+        <translation>拒付申诉成功但无拒付记录</translation>
+    </message>
+    <message>
+        <source>Could not be booked</source>
+        <translation>无法入账</translation>
+    </message>
+    <message>
+        <source>More refunded than was paid</source>
+        <translation>退款超过实付金额</translation>
+    </message>
+    <message>
+        <source>Number of another trade</source>
+        <translation>单号属于另一笔交易</translation>
+    </message>
+    <message>
+        <source>One trade on two channels</source>
+        <translation>同一交易出现在两个渠道</translation>
+    </message>
+    <message>
+        <source>Chargeback of no known payment</source>
+        <translation>拒付找不到对应收款</translation>
     </message>
 </context>
 </TS>

@@ -168,10 +168,6 @@
         <translation>该行没有资金变动。</translation>
     </message>
     <message>
-        <source>The book has no refund of this number and amount on this channel.</source>
-        <translation>该渠道在账上没有单号和金额都相符的退款。</translation>
-    </message>
-    <message>
         <source>The row has no usable trade or order number.</source>
         <translation>该行没有可用的交易号或订单号。</translation>
     </message>
@@ -218,10 +214,6 @@
     <message>
         <source>Alipay answered %1: %2.</source>
         <translation>支付宝返回 %1：%2。</translation>
-    </message>
-    <message>
-        <source>must be payment.succeeded, payment.failed, refund.succeeded or refund.failed</source>
-        <translation>必须是 payment.succeeded、payment.failed、refund.succeeded 或 refund.failed</translation>
     </message>
     <message>
         <source>The body is not a JSON object.</source>
@@ -1100,10 +1092,6 @@
         <translation>账单与其自身的汇总不符：%1 为 %2，而明细合计为 %3；请重新下载</translation>
     </message>
     <message>
-        <source>is neither payment nor refund</source>
-        <translation>既不是 payment（收款）也不是 refund（退款）</translation>
-    </message>
-    <message>
         <source>holds no number, and a refund is known by it</source>
         <translation>没有单号，而退款须凭该单号识别</translation>
     </message>
@@ -1122,10 +1110,6 @@
     <message>
         <source>An account statement needs an account, or a merchant for its balance.</source>
         <translation>查询账户明细账须指定账户，或指定商户以查看其余额账户。</translation>
-    </message>
-    <message>
-        <source>The parameter &quot;after&quot; does not end in a balance.</source>
-        <translation>参数 &quot;after&quot; 的末尾不是余额。</translation>
     </message>
     <message>
         <source>The day summary of %1 differs from the closed month; run `counterfoil verify`.</source>
@@ -1350,14 +1334,6 @@
     <message>
         <source>Item %1 has %2 available.</source>
         <translation>商品 %1 的可用数量为 %2。</translation>
-    </message>
-    <message>
-        <source>At most %1 can leave: no more than all your accounts hold together, and no more than is available in &quot;balance&quot;.</source>
-        <translation>最多可转出 %1：不能超过该商户全部账户的合计，也不能超过 &quot;balance&quot; 账户的可用余额。</translation>
-    </message>
-    <message>
-        <source>At most %1 can leave: no more than all your accounts hold together.</source>
-        <translation>最多可转出 %1：不能超过该商户全部账户的合计。</translation>
     </message>
     <message>
         <source>Account %1 has %2 available.</source>
@@ -1718,6 +1694,290 @@
     <message>
         <source>Entered by %1.</source>
         <translation>由 %1 录入。</translation>
+    </message>
+    <message>
+        <source>The certificate&apos;s dates cannot be read.</source>
+        <translation>无法读取证书的有效期。</translation>
+    </message>
+    <message>
+        <source>The parameter %1 must be one of %2, not %3.</source>
+        <translation>参数 %1 必须是 %2 之一，而不是 %3。</translation>
+    </message>
+    <message>
+        <source>The merchant lacks %1 to cover its waiting payouts, frozen money left out. Fail a payout, or wait until it has the money.</source>
+        <translation>不计冻结资金，该商户还差 %1 才够支付其待处理的提现。请将某笔提现标记为失败，或等其资金到位。</translation>
+    </message>
+    <message>
+        <source>It was booked from a bill that has been withdrawn, and no other lists it.</source>
+        <translation>据以入账的账单已被撤回，且没有其他账单列有此笔。</translation>
+    </message>
+    <message>
+        <source>The note</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>Only Alipay has a product code, and it is FACE_TO_FACE_PAYMENT or QR_CODE_OFFLINE.</source>
+        <translation>只有支付宝有产品码，且须为 FACE_TO_FACE_PAYMENT 或 QR_CODE_OFFLINE。</translation>
+    </message>
+    <message>
+        <source>The user %1 has been disabled.</source>
+        <translation>用户 %1 已被停用。</translation>
+    </message>
+    <message>
+        <source>This bill is from %1, and the channel %2 is of the type %3.</source>
+        <translation>这是%W1的账单，而渠道 %2 的类型是%W3。</translation>
+    </message>
+    <message>
+        <source>The webhook of merchant %1 answered 410, and is stopped. Set it again first.</source>
+        <translation>商户 %1 的推送地址返回了 410，推送已停止。请先重新设置推送地址。</translation>
+    </message>
+    <message>
+        <source>is more than the row&apos;s amount</source>
+        <translation>大于该行的金额</translation>
+    </message>
+    <message>
+        <source>The book has this refund for another amount.</source>
+        <translation>账面上这笔退款的金额与此不同。</translation>
+    </message>
+    <message>
+        <source>The row has no usable refund number.</source>
+        <translation>该行没有可用的退款单号。</translation>
+    </message>
+    <message>
+        <source>The book has no payment with this trade number on this channel.</source>
+        <translation>账面上该渠道没有此交易号的收款。</translation>
+    </message>
+    <message>
+        <source>The book has this trade on the channel %1.</source>
+        <translation>账面上这笔交易属于渠道 %1。</translation>
+    </message>
+    <message>
+        <source>This is not a bill of %1: the book has %2 of its rows on the channel %3. Reconcile it under that channel.</source>
+        <translation>这不是 %1 的账单：其中 %2 行在账面上属于渠道 %3。请在该渠道下对账。</translation>
+    </message>
+    <message>
+        <source>is not payment, refund, chargeback or chargeback_won</source>
+        <translation>不是 payment、refund、chargeback 或 chargeback_won</translation>
+    </message>
+    <message>
+        <source>does not say whether money moved; write succeeded or failed</source>
+        <translation>无法表明资金是否已变动；请填写 succeeded 或 failed</translation>
+    </message>
+    <message>
+        <source>has the opposite sign to the fee on line %1, though both are charges</source>
+        <translation>与第 %1 行的手续费正负号相反，但两者都是扣费</translation>
+    </message>
+    <message>
+        <source>has the opposite sign to the chargeback on line %1; one that was given back has the type chargeback_won</source>
+        <translation>与第 %1 行的拒付正负号相反；已退回的拒付，类型应为 chargeback_won</translation>
+    </message>
+    <message>
+        <source>the row has no trade number, and is no total either: it has %1 in the column %2, and the rows make %3</source>
+        <translation>该行没有交易号，也不是合计行：其 %2 列为 %1，而各行合计为 %3</translation>
+    </message>
+    <message>
+        <source>a trade may have %1 chargebacks at most</source>
+        <translation>一笔交易最多有 %1 次拒付</translation>
+    </message>
+    <message>
+        <source>It is not sent again unless staff retry it. %1</source>
+        <translation>除非人工重试，否则不会再次发送。%S1</translation>
+    </message>
+    <message>
+        <source>Channel %1 has booked this trade number for the same order and amount, so it is taken for the same payment.</source>
+        <translation>渠道 %1 已按相同的订单和金额将此交易号入账，因此视为同一笔收款。</translation>
+    </message>
+    <message>
+        <source>This channel has no payment %1 for that order. If one comes, this is booked against it.</source>
+        <translation>该渠道没有该订单的收款 %1。收款到达后，此笔将对应入账。</translation>
+    </message>
+    <message>
+        <source>Its payment is in %1, not %2.</source>
+        <translation>其收款的币种是 %1，而不是 %2。</translation>
+    </message>
+    <message>
+        <source>The book has this number for the trade %1.</source>
+        <translation>账面上此单号属于交易 %1。</translation>
+    </message>
+    <message>
+        <source>The book had not heard of this chargeback, so it gives nothing back.</source>
+        <translation>账面上没有这笔拒付，因此不退回任何款项。</translation>
+    </message>
+    <message>
+        <source>This chargeback was opened and won for different amounts. Only %1 counts as won.</source>
+        <translation>这笔拒付发起时与申诉成功时的金额不同，只有 %1 计为申诉成功。</translation>
+    </message>
+    <message>
+        <source>The buyer has disputed this payment. %1</source>
+        <translation>买家对这笔付款提出了争议。%S1</translation>
+    </message>
+    <message>
+        <source>The dispute was won. %1</source>
+        <translation>争议已申诉成功。%S1</translation>
+    </message>
+    <message>
+        <source>Staff have reversed its result. Retry the refund, or confirm or fail it anew.</source>
+        <translation>其结果已被人工冲销。请重试该退款，或重新确认其成功或失败。</translation>
+    </message>
+    <message>
+        <source>A later voucher has built on voucher %1, so correct it with a manual voucher.</source>
+        <translation>已有后续凭证以凭证 %1 为基础，请用手工凭证更正。</translation>
+    </message>
+    <message>
+        <source>At most %1 can be taken back: no more than all the merchant&apos;s accounts hold together.</source>
+        <translation>最多可收回 %1：不能超过该商户全部账户的余额合计。</translation>
+    </message>
+    <message>
+        <source>At most %1 can leave: no more than all your accounts hold together, less what is frozen or held, and no more than is available in &quot;balance&quot;.</source>
+        <translation>最多可转出 %1：不能超过全部账户的余额合计减去冻结和预留的金额，也不能超过“balance”账户的可用余额。</translation>
+    </message>
+    <message>
+        <source>At most %1 can leave: no more than all your accounts hold together, less what is frozen or held.</source>
+        <translation>最多可转出 %1：不能超过全部账户的余额合计减去冻结和预留的金额。</translation>
+    </message>
+    <message>
+        <source>On %1, item %2 has %3 available.</source>
+        <translation>%1 当日，商品 %2 的可用数量为 %3。</translation>
+    </message>
+    <message>
+        <source>On %1, account %2 has %3 available.</source>
+        <translation>%1 当日，账户 %2 的可用余额为 %3。</translation>
+    </message>
+    <message>
+        <source>On %1, at most %2 can leave.</source>
+        <translation>%1 当日最多可转出 %2。</translation>
+    </message>
+    <message>
+        <source>%1 Check with the provider before you refund it: %2</source>
+        <translation>%S1退款前请先向支付机构核实：%S2</translation>
+    </message>
+    <message>
+        <source>It is known only from a bill.</source>
+        <translation>此笔仅见于账单。</translation>
+    </message>
+    <message>
+        <source>The order&apos;s first payment was booked from a bill.</source>
+        <translation>该订单的第一笔收款是依据账单入账的。</translation>
+    </message>
+    <message>
+        <source>The provider has given some of it back already.</source>
+        <translation>支付机构已退回其中一部分。</translation>
+    </message>
+    <message>
+        <source>Its number was booked before, with another trade or amount.</source>
+        <translation>其单号此前已入账，但交易或金额不同。</translation>
+    </message>
+    <message>
+        <source>This event is not in the book. %1</source>
+        <translation>该事件未入账。%S1</translation>
+    </message>
+    <message>
+        <source>The provider has refunded some of this payment. Its bill will say how much.</source>
+        <translation>支付机构已退回这笔收款的一部分，具体金额以其账单为准。</translation>
+    </message>
+    <message>
+        <source>The provider has made another refund under this order number, of %1.</source>
+        <translation>支付机构在此订单号下另有一笔退款，金额为 %1。</translation>
+    </message>
+    <message>
+        <source>The provider paid it into the platform&apos;s bank account, and the buyer has nothing yet.</source>
+        <translation>支付机构已将该款退入平台的银行账户，买家尚未收到。</translation>
+    </message>
+    <message>
+        <source>WeChat Pay refunds a payment for %1 days, and this one is from %2.</source>
+        <translation>微信支付只受理 %1 天内的退款，而这笔收款的日期是 %2。</translation>
+    </message>
+    <message>
+        <source>WeChat Pay makes at most %1 refunds of one order.</source>
+        <translation>微信支付的一个订单最多退款 %1 次。</translation>
+    </message>
+    <message>
+        <source>The provider reports more refunds than there was money. Suspense bears %1 until a manual voucher charges it to the right account.</source>
+        <translation>支付机构通知的退款多于实收款项。%1 暂记挂账，须用手工凭证转入正确的账户。</translation>
+    </message>
+    <message>
+        <source>This refund was made at the provider. %1</source>
+        <translation>这笔退款是在支付机构一方发起的。%S1</translation>
+    </message>
+    <message>
+        <source>Channel %1 has only %2 unsettled on %3.</source>
+        <translation>渠道 %1 在 %3 的待清算金额只有 %2。</translation>
+    </message>
+    <message>
+        <source>The payment had been credited to an account, so suspense stands in for that account until a manual voucher puts it right.</source>
+        <translation>这笔收款已转入某个账户，因此暂由挂账代替该账户，须用手工凭证调整。</translation>
+    </message>
+    <message>
+        <source>With its other refunds and chargebacks, the buyer gets %1 more than was paid. Stop any refund that is still pending.</source>
+        <translation>连同其他退款和拒付，买家收到的金额比实付多 %1。请停止仍在处理中的退款。</translation>
+    </message>
+    <message>
+        <source>It was taken from the order&apos;s account.</source>
+        <translation>已从该订单的账户中扣除。</translation>
+    </message>
+    <message>
+        <source>It was taken from the payment in suspense.</source>
+        <translation>已从挂账的收款中扣除。</translation>
+    </message>
+    <message>
+        <source>is in a row of totals, but the rows above it add up to %1</source>
+        <translation>位于合计行，但其上各行的合计为 %1</translation>
+    </message>
+    <message>
+        <source>At most %1 columns can be ignored, each named in at most %2 bytes of UTF-8.</source>
+        <translation>最多可忽略 %1 列，每个列名须为不超过 %2 字节的 UTF-8 文本。</translation>
+    </message>
+    <message>
+        <source>the column %1 is needed, and cannot be ignored</source>
+        <translation>%1 列是必需的，不能忽略</translation>
+    </message>
+    <message>
+        <source>the column %1 is not one that is read, and may change what the rows mean; rename it, or name it among the columns to ignore (--ignore-column, or ignore_columns in the API)</source>
+        <translation>%1 列不在读取范围内，且可能改变各行的含义；请更改列名，或将其列入要忽略的列（--ignore-column，或 API 中的 ignore_columns）</translation>
+    </message>
+    <message>
+        <source>and the %1 after it look like one amount that a comma has split; put quotation marks around it, or write the amount with its decimals</source>
+        <translation>与其后的 %1 像是被逗号拆开的同一个金额；请给它加上引号，或写明金额的小数位</translation>
+    </message>
+    <message>
+        <source>is counted in %1, but is wanted in %2</source>
+        <translation>以 %1 为单位，但需要的是 %2</translation>
+    </message>
+    <message>
+        <source>is counted in %1, but is not an amount</source>
+        <translation>以 %1 为单位，但该列不是金额</translation>
+    </message>
+    <message>
+        <source>Alipay sent word of this refund, but does not confirm it when asked.</source>
+        <translation>支付宝通知了这笔退款，但查询时未予确认。</translation>
+    </message>
+    <message>
+        <source>must be payment.succeeded, payment.failed, refund.succeeded, refund.failed, chargeback.opened or chargeback.won</source>
+        <translation>必须是 payment.succeeded、payment.failed、refund.succeeded、refund.failed、chargeback.opened 或 chargeback.won</translation>
+    </message>
+    <message>
+        <source>WeChat Pay sent the refund to the platform&apos;s bank, and not to the buyer.</source>
+        <translation>微信支付将退款退到了平台的银行账户，而不是退给买家。</translation>
+    </message>
+    <message>
+        <source>WeChat Pay put the refund back into the platform&apos;s account there.</source>
+        <translation>微信支付将退款退回了平台的微信支付商户账户。</translation>
+    </message>
+    <message>
+        <source>The body&apos;s Content-Encoding is %1. Send it uncompressed, without that header.</source>
+        <translation>请求体的 Content-Encoding 是 %1。请不要压缩，并去掉该请求头。</translation>
+    </message>
+    <message>
+        <source>You have too many large requests under way. Send this one again when one of them has been answered.</source>
+        <translation>您正在处理的大请求过多。请等其中一个得到应答后再重新发送。</translation>
+    </message>
+    <message>
+        <source>The server is handling too many large requests. Send the same request again.</source>
+        <translation>服务器正在处理的大请求过多。请重新发送同一请求。</translation>
+    </message>
+    <message>
+        <source>The merchant&apos;s webhook is stopped, since it answered 410.</source>
+        <translation>该商户的推送地址返回了 410，推送已停止。</translation>
     </message>
 </context>
 </TS>
