@@ -239,7 +239,7 @@ private slots:
                   .toStdString());
         QCOMPARE(differences().at(0).at("date"), "2024-01-19");
         QCOMPARE(columnOf(book_.report("journal", {"--account", "clearing:" + checkout_->name}), "date"),
-                 "2024-01-19,2024-01-19");
+                 "2024-01-19,2024-01-19,2024-01-19,2024-01-19");
     }
 };
 
