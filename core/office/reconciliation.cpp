@@ -88,8 +88,17 @@ reconcile::Matching matchWithBook(store::Snapshot& snapshot, const store::Stored
     return matching;
 }
 
+/// Ignoring a column changes what a bill says, and the second person must not be the one who did that.
+void requireNoSayInReading(const Actor& actor, const BillRecord& stored) {
+    if (stored.actor != actor.name && actor.role != Role::Operator && actor.may(Permission::Approve)) {
+        throw Failure(Code::Forbidden, Phrase::of("%1 brought this bill. To read it with columns ignored, withdraw it "
+                                                  "first and bring it yourself.",
+                                                  quote(stored.actor)));
+    }
+}
+
 void storeBill(store::Connection& db, BillRecord& bill, reconcile::Matching& matching, Currency currency) {
-    bill.id = store::saveBill(db, bill);
+    store::forgetFindings(db, bill.id);
     // What another bill accounts for becomes a difference if that one is withdrawn.
     for (std::vector<Difference>* findings : {&matching.differences, &matching.unlisted}) {
         for (Difference& one : *findings) {
@@ -99,10 +108,11 @@ void storeBill(store::Connection& db, BillRecord& bill, reconcile::Matching& mat
         store::saveFindings(db, *findings);
     }
     store::saveBilled(db, bill, matching.billed);
-    store::saveStatedFees(db, bill.id, matching.billed);
+    store::saveStatedFees(db, bill, matching.billed);
     updateFeesWaiting(db, bill, currency);
     store::saveDifferences(db, matching.differences);
     store::clearDifferences(db, bill.channel, bill.at);
+    store::dropUnfoundDifferences(db, bill);
     store::appendStaffLog(db, {.at = bill.at,
                                .actor = bill.actor,
                                .action = "bill_reconciled",
@@ -160,6 +170,10 @@ Reconciled reconcileBill(posting::Book& book, const Actor& actor, const BillFile
     // A long bill takes a while to store, so this is done without the head lock.
     book.withConnection([&](store::Connection& db) {
         store::begin(db);
+        done.bill.id = store::saveBill(db, done.bill);
+        if (!file.ignoredColumns.empty()) {
+            requireNoSayInReading(actor, store::requireBill(db, done.bill.id));
+        }
         storeBill(db, done.bill, matching, book.info().currency);
         pulse();
         store::commit(db);

@@ -20,6 +20,7 @@ std::int64_t countOf(const Bill& bill, Movement movement) {
 BillRow alipayRow(const tables::CsvReader& reader, const Bill& bill) {
     const std::string type = reader.id("业务类型");
     if (type != "交易" && type != "退款") {
+        refuseAddedTotal(reader, "支付宝交易号");
         reader.refuse("业务类型", Phrase::of("is neither 交易 nor 退款"));
     }
     const bool refund = type == "退款";

@@ -181,6 +181,13 @@ void checkCurrency(const tables::CsvReader& reader, std::string_view field, Curr
     }
 }
 
+void refuseAddedTotal(const tables::CsvReader& reader, std::string_view numberField) {
+    if (reader.isTotal(numberField)) {
+        tables::refuseLine(reader.line(),
+                           Phrase::of("this total is not the provider's; use the bill as it was downloaded"));
+    }
+}
+
 void addRow(Bill& bill, BillRow row, const BillReading& reading) {
     if (row.tradeNo.value.empty() && row.number().empty()) {
         tables::refuseLine(row.line, Phrase::of("the row has no trade or refund number; if it is a total, remove it"));

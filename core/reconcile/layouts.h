@@ -33,6 +33,8 @@ void signFee(BillRow& row);
 /// collected. On a refund it takes that much less back. Call it after signFee.
 void addUnsettledShare(BillRow& row, const tables::CsvReader& reader, std::string_view settledField);
 void checkCurrency(const tables::CsvReader& reader, std::string_view field, Currency wanted);
+/// For layouts that keep their totals apart from their rows.
+void refuseAddedTotal(const tables::CsvReader& reader, std::string_view numberField);
 /// Checks what holds for a row of any layout. What is not a payment may have either sign.
 void addRow(Bill& bill, BillRow row, const BillReading& reading);
 /// For a row that moved no money.

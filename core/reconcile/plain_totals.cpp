@@ -24,7 +24,10 @@ bool hasOtherNumbers(const tables::CsvReader& reader) {
 
 bool isLabelledTotal(const tables::CsvReader& reader) {
     constexpr std::array fields{"trade_no", "out_trade_no", "out_refund_no", "date", "time", "type", "status"};
-    return std::ranges::any_of(fields, [&](const char* field) { return reader.has(field) && reader.isTotal(field); });
+    return std::ranges::any_of(fields, [&](const char* field) {
+        const bool hasWords = reader.text(field).find_first_not_of("0123456789-/.: \t`'=\"") != std::string::npos;
+        return hasWords && reader.has(field) && reader.isTotal(field);
+    });
 }
 
 WideSum withoutSign(WideSum figure) {

@@ -37,6 +37,7 @@ tables::Layout wechatSummaryLayout() {
 BillRow wechatRow(const tables::CsvReader& reader, const Bill& bill) {
     const QByteArray state = QByteArray::fromStdString(reader.id("交易状态")).toUpper();
     if (state != "SUCCESS" && state != "REFUND" && state != "REVOKED") {
+        refuseAddedTotal(reader, "微信订单号");
         reader.refuse("交易状态", Phrase::of("is not SUCCESS, REFUND or REVOKED"));
     }
     checkCurrency(reader, "货币种类", Currency());

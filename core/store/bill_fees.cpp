@@ -20,13 +20,17 @@ std::vector<Date> daysOfApprovedFees(Connection& db, const BillRecord& bill) {
 
 } // namespace
 
-void saveStatedFees(Connection& db, BillId bill, const std::vector<BilledItem>& items) {
+void saveStatedFees(Connection& db, const BillRecord& bill, const std::vector<BilledItem>& items) {
+    // An earlier reading of the file may have counted rows that this one does not.
+    db.execute(Sql("UPDATE stated_fees s SET fee = 0 WHERE bill_id = ? AND NOT EXISTS ("
+                   "SELECT 1 FROM billed b WHERE b.channel = ? AND b.item = s.item AND b.matched)",
+                   bill.id, bill.channel));
     Script script(db);
     Insert insert(script, Sql("INSERT INTO stated_fees VALUES "),
                   " ON DUPLICATE KEY UPDATE day = VALUES(day), fee = VALUES(fee)");
     for (const BilledItem& one : items) {
         if (one.fee) {
-            insert.row(bill, one.item, one.bookDay, *one.fee);
+            insert.row(bill.id, one.item, one.bookDay, *one.fee);
         }
     }
     insert.finish();

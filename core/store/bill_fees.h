@@ -6,7 +6,7 @@
 // Providers' fees, with five decimals. A bill states them, and they count once approved.
 namespace counterfoil::store {
 
-void saveStatedFees(Connection& db, BillId bill, const std::vector<BilledItem>& items);
+void saveStatedFees(Connection& db, const BillRecord& bill, const std::vector<BilledItem>& items);
 /// What approving the bill's fees would add. Empty if it would change nothing.
 std::optional<std::int64_t> unapprovedFees(Connection& db, const BillRecord& bill);
 void saveFeesWaiting(Connection& db, const BillRecord& bill);

@@ -59,6 +59,10 @@ Sql differencesWhere(const Filter& filter) {
 
 } // namespace
 
+void forgetFindings(Connection& db, BillId bill) {
+    db.execute(Sql("DELETE FROM bill_findings WHERE bill_id = ?", bill));
+}
+
 void saveFindings(Connection& db, const std::vector<Difference>& found) {
     Script script(db);
     Insert insert(script, Sql("REPLACE INTO bill_findings (?) VALUES ", Sql(findingColumns)));
@@ -92,8 +96,14 @@ void clearDifferences(Connection& db, const ChannelName& channel, Instant now) {
                    differs::cleared, now, differs::open, channel, differs::missingInBill));
 }
 
+void dropUnfoundDifferences(Connection& db, const BillRecord& bill) {
+    db.execute(Sql("DELETE d FROM differences d LEFT JOIN bill_findings f ON f.channel = d.channel AND f.item = d.item "
+                   "AND f.variant = d.variant WHERE d.state = ? AND d.channel = ? AND d.bill_id = ? AND f.item IS NULL",
+                   differs::open, bill.channel, bill.id));
+}
+
 std::int64_t withdrawDifferences(Connection& db, const BillRecord& bill) {
-    db.execute(Sql("DELETE FROM bill_findings WHERE bill_id = ?", bill.id));
+    forgetFindings(db, bill.id);
     // What a person has booked, or found to be in the book, is true whichever bill told of it.
     saveDifferences(
         db, db.all(Sql("SELECT ? FROM bill_findings f WHERE channel = ? AND item IN (SELECT item FROM bill_rows WHERE "

@@ -7,11 +7,15 @@
 // on.
 namespace counterfoil::store {
 
+/// Before a bill is read again.
+void forgetFindings(Connection& db, BillId bill);
 void saveFindings(Connection& db, const std::vector<Difference>& found);
 /// One that staff have accepted stays so, unless it is now another outcome or amount.
 void saveDifferences(Connection& db, const std::vector<Difference>& found);
 /// Ends the open differences whose row has since matched, or whose transaction has turned up on a bill.
 void clearDifferences(Connection& db, const ChannelName& channel, Instant now);
+/// Deletes the bill's open differences that no bill finds any more, as when it is read again for fewer days.
+void dropUnfoundDifferences(Connection& db, const BillRecord& bill);
 
 /// Gives the bill's differences back to the newest other bill that found them, opens again those that it had cleared,
 /// and deletes the rest, but for those that were booked. Returns how many it deleted.

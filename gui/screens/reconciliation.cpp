@@ -44,7 +44,8 @@ ListAction reconcileAction(Desk& desk) {
              .fields = {field("channel", channelInput(desk)), field("file", fileInput()), encodingField(),
                         field("from", dateInput()->hinting(asBilled), optional),
                         field("to", dateInput()->hinting(asBilled), optional),
-                        field("ignore_columns", textInput(), optional)},
+                        field("ignore_columns", textInput()->hinting(Tr::tr("Headers, with commas between them")),
+                              optional)},
              .submit = Tr::tr("Reconcile"),
              .call = uploadTo("/bills"),
              .done = following(desk, title, [&desk](const json::value& bill) { return outcomeOfBill(desk, bill); })});
@@ -60,7 +61,8 @@ ListAction approveFeesAction(Desk& desk) {
                                             "provider's own statement. Whoever brought the bill cannot approve them."),
                             .about = {"channel", "from", "to", "matched", "fees_waiting", "reconciled_by", "file_name"},
                             .path = "/bills/{id}/approve",
-                            .done = Tr::tr("Posted.")});
+                            .done = Tr::tr("Posted."),
+                            .several = true});
 }
 
 ListAction withdrawBillAction(Desk& desk) {
@@ -113,7 +115,8 @@ Page* differencesPage(Desk& desk) {
                                       .about = about,
                                       .path = "/differences/{id}/accept",
                                       .fields = asking("note"),
-                                      .done = Tr::tr("Saved.")})},
+                                      .done = Tr::tr("Saved."),
+                                      .several = true})},
          .open = openVoucher(desk)});
 }
 

@@ -12,7 +12,7 @@ namespace counterfoil::gui {
 namespace {
 
 ColumnType typeOfLogged(std::string_view name, const json::value& value) {
-    static const std::set<std::string_view> amounts{"amount", "fees_waiting", "overdraft", "suspense"};
+    static const std::set<std::string_view> amounts{"amount", "fees_accrued", "fees_waiting", "overdraft", "suspense"};
     static const std::set<std::string_view> words{"format", "kind", "layout", "report", "role", "state", "type", "was"};
     if (value.is_number()) {
         return amounts.contains(name) ? ColumnType::Amount : ColumnType::Integer;

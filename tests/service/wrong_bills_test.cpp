@@ -136,6 +136,35 @@ private slots:
         QCOMPARE(standing(), "owed 1000");
     }
 
+    void readingABillAgainPutsRightTheFirstReading() {
+        pay(*checkout_, "H1");
+        pay(*checkout_, "H2", "2024-01-06T12:00");
+        const std::string bill = "trade_no,amount,fee,status\nH1,10,0.06,paid\nH3,10,0.50,failed";
+        bring(bill, {"--to", "2024-01-06", "--ignore-column", "status"});
+        QCOMPARE(standing(), "H2 missing_in_bill null, H3 missing_in_book 1000, owed 1944");
+        const std::string id = bring(bill);
+        QCOMPARE(standing(), "owed 1994");
+
+        TestStaff approver(book_, server_, "approver");
+        const Answer task =
+            approver.ended(approver.submit("/bills?ignore_columns=status&channel=" + checkout_->name, bill));
+        QVERIFY(task.text("/error").find("withdraw it first") != std::string::npos);
+        withdraw(id);
+        QCOMPARE(standing(), "owed 2000");
+    }
+
+    void aFeeThatStaffHaveReversedIsNotTakenBackTwice() {
+        pay(*checkout_, "I1");
+        const std::string id = bring("trade_no,amount,fee\nI1,10,0.06");
+        const json::value fees = book_.report("journal", {"--kind", "channel_fees"}).back().at("seq");
+        const Answer draft =
+            TestStaff(book_, server_, "clerk", "corrector").must("/drafts", {{"reverse", fees}, {"memo", "wrong"}});
+        TestStaff(book_, server_, "approver", "checker")
+            .must("/drafts/" + json::serialize(draft.at("/id")) + "/approve");
+        QCOMPARE(standing(), "owed 1000");
+        QCOMPARE(withdraw(id).at("fees_accrued"), 0);
+    }
+
     void leavesWhatTheOtherBillsAloneWouldHave() {
         QRandomGenerator dice(10);
         for (int round = 0; round < 5; ++round) {

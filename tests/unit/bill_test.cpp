@@ -221,6 +221,12 @@ private slots:
         QVERIFY(read(QByteArray("trade_no,amount\n4200000002.0,1")).contains("saved as a decimal number"));
     }
 
+    void namesATotalThatSomeoneAddedToAProvidersBill() {
+        QVERIFY(read(wechatBill({payment_}).replace("总交易单数", "合计,,8.20\r\n总交易单数"))
+                    .contains("Line 3: this total"));
+        QVERIFY(read(alipayBill({payment_}).rbegin()->second + "Total,,,8.20").contains("this total is not"));
+    }
+
     void findsTheSummaryInAnyColumn() {
         QCOMPARE(
             read(wechatBill({payment_}).replace("\r\n", "\r\n" + QByteArray(30, ',')).prepend(QByteArray(30, ','))),
