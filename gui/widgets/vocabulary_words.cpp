@@ -199,6 +199,7 @@ const Vocabulary<WordEntry> fixedWords{
     {"account_added", {QT_TRANSLATE_NOOP("Word", "Account opened")}},
     {"account_changed", {QT_TRANSLATE_NOOP("Word", "Account changed")}},
     {"bill_reconciled", {QT_TRANSLATE_NOOP("Word", "Bill reconciled")}},
+    {"bill_withdrawn", {QT_TRANSLATE_NOOP("Word", "Bill withdrawn")}},
     {"fees_approved", {QT_TRANSLATE_NOOP("Word", "Fees approved")}},
     {"channel_added", {QT_TRANSLATE_NOOP("Word", "Channel added")}},
     {"channel_changed", {QT_TRANSLATE_NOOP("Word", "Channel changed")}},
