@@ -1,4 +1,5 @@
 #include "core/store/bills.h"
+#include "core/model/standing.h"
 #include "core/reports/report.h"
 
 namespace counterfoil::reports {
@@ -42,6 +43,7 @@ const Report billsReport{"bills",
                           {"reconciled_by", ColumnType::Id},
                           {"reconciled_at", ColumnType::Instant},
                           {"sha256", ColumnType::Id}},
-                         billsPage};
+                         billsPage,
+                         {states::pending, states::done}};
 
 } // namespace counterfoil::reports

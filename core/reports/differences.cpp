@@ -45,6 +45,8 @@ const Report differencesReport{
      {"bill", ColumnType::Integer},        {"line", ColumnType::Integer},       {"seq", ColumnType::Integer},
      {"bookable", ColumnType::Word},       {"note", ColumnType::Text},          {"resolved_by", ColumnType::Id},
      {"resolved_at", ColumnType::Instant}, {"chargeback_no", ColumnType::Id}},
-    differencesPage};
+    differencesPage,
+    {differs::open, differs::cleared, differs::booked, differs::accepted},
+    {differs::missingInBook, differs::missingInBill, differs::inAmount}};
 
 } // namespace counterfoil::reports

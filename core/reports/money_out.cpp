@@ -48,18 +48,24 @@ store::Page<Row> payoutsPage(store::Snapshot& snapshot, const Filter& filter) {
 
 } // namespace
 
-const Report refundsReport{"refunds", "Refunds through providers", trackedCriteria(),
+const Report refundsReport{"refunds",
+                           "Refunds through providers",
+                           trackedCriteria(),
                            trackedColumns({{"state", ColumnType::Word},
                                            {"ref", ColumnType::Id},
                                            {"channel", ColumnType::Id},
                                            {"out_refund_no", ColumnType::Id},
                                            {"trade_no", ColumnType::Id},
                                            {"detail", ColumnType::Text}}),
-                           refundsPage};
+                           refundsPage,
+                           {states::pending, states::succeeded, states::failed}};
 
 const Report payoutsReport{
-    "payouts", "Payouts", trackedCriteria(),
+    "payouts",
+    "Payouts",
+    trackedCriteria(),
     trackedColumns({{"state", ColumnType::Word}, {"memo", ColumnType::Text}, {"obstacle", ColumnType::Word}}),
-    payoutsPage};
+    payoutsPage,
+    {states::requested, states::paidOut, states::failed}};
 
 } // namespace counterfoil::reports

@@ -65,9 +65,7 @@ Fetched fetch(const Report& report, store::Snapshot& snapshot, const Filter& fil
                           Phrase::of("The report %1 does not take %2.", report.name, quote(name)));
         }
     }
-    if (!report.states.empty()) {
-        requireOneOf("state", filter.state, report.states);
-    }
+    requireOneOf("state", filter.state, report.states);
     if (!report.kinds.empty()) {
         requireOneOf("kind", filter.kind, report.kinds);
     }

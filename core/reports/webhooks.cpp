@@ -61,7 +61,8 @@ const Report deliveriesReport{"deliveries",
                                {"tries", ColumnType::Integer},
                                {"next_try_at", ColumnType::Instant},
                                {"detail", ColumnType::Text}},
-                              deliveriesPage};
+                              deliveriesPage,
+                              {states::pending, states::done, states::failed}};
 
 const Report deliveryLogReport{"delivery-log",
                                "Webhook delivery log",

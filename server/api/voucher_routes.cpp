@@ -47,6 +47,7 @@ http::Response getStatus(const MerchantCall& call, store::Snapshot& snapshot) {
 
 http::Response getFeed(SearchMarks& marks, const MerchantCall& call, store::Snapshot& snapshot) {
     const Filter filter = listFilter(call.request, {"from", "to", "kind", "account", "ref"});
+    requireOneOf("kind", filter.kind, rules::kindNames());
     const auto list = [&](const Filter& page) { return marks.list(snapshot.db, call.caller.merchant, page); };
     return listResponse(filter, list, rules::receiptOf);
 }

@@ -1,3 +1,4 @@
+#include "core/reports/report.h"
 #include "tests/providers/payments.h"
 #include "tests/runner/suite.h"
 #include "tests/support/staff.h"
@@ -143,6 +144,26 @@ private slots:
         QCOMPARE(statement(shop, "&to=2024-01-03"), all);
         std::ranges::reverse(all);
         QCOMPARE(statement(shop, "&to=2024-01-03&descending=true"), all);
+    }
+
+    void aValueThatNoRowCanHaveIsRefused() {
+        QVERIFY(
+            book_.run({"report", "payouts", "--state", "pending"}).failedWith("one of requested, paid_out, failed"));
+        QVERIFY(book_.run({"report", "bills", "--channel", "nobody"}).failedWith("nobody"));
+        TestMerchant shop(book_, server_);
+        const Answer feed = shop.get("/v1/vouchers?kind=orders");
+        QCOMPARE(feed.code(), "invalid_request");
+        QVERIFY2(QString::fromStdString(feed.text("/detail")).contains(" order, "), feed.describe());
+        for (const reports::Report* report : reports::allReports()) {
+            const std::string path = "/reports/" + std::string(report->name);
+            if (std::ranges::count(report->criteria, "state") > 0) {
+                QCOMPARE(viewer_.get(path + "?state=Done").code(), "invalid_request");
+                QCOMPARE(viewer_.get(path + "?state=" + std::string(report->states.at(0))).status, 200);
+            }
+            if (std::ranges::count(report->criteria, "kind") > 0 && report != &reports::staffLogReport) {
+                QCOMPARE(viewer_.get(path + "?kind=orders").code(), "invalid_request");
+            }
+        }
     }
 
     void aReportUnderJsonIsJson() {

@@ -1,5 +1,7 @@
+#include "core/crypto/webhook_signature.h"
+#include "tests/providers/payments.h"
 #include "tests/runner/suite.h"
-#include "tests/support/test_server.h"
+#include "tests/support/staff.h"
 
 namespace counterfoil::test {
 
@@ -9,6 +11,14 @@ class StoredTest : public QObject {
     Q_OBJECT
 
     using Path = std::filesystem::path;
+
+    static Answer callBack(const TestServer& server, const std::string& secret, const std::string& body) {
+        const std::string time = std::to_string(QDateTime::currentSecsSinceEpoch());
+        return server.client().post("/v1/callbacks/web", body,
+                                    {{"webhook-id", "m"},
+                                     {"webhook-timestamp", time},
+                                     {"webhook-signature", crypto::signWebhook(secret, {"m", time, body})}});
+    }
 
 private slots:
     void opensWhatAnEarlierVersionWrote_data() {
@@ -44,6 +54,63 @@ private slots:
             QVERIFY2(answer.replayed(), answer.describe());
             QCOMPARE(answer.body, stringOf(replay.at("answer")));
         }
+    }
+
+    /// This book has a month closed with gross ledger lines, an account and an item that are below zero from 20
+    /// November to 9 December, a payout that frozen money backed, a settlement of more than was unsettled, a bill under
+    /// the wrong channel, and a refund made at the provider that was never booked.
+    void aBookThatHoldsWhatIsNowRefusedGoesOnTrading() {
+        const Path stored = sourceDir() / "tests/stored/1-edges";
+        const json::value facts = json::parse(readFile(stored / "facts.json"));
+        const QTemporaryDir directory;
+        const Path book = Path(directory.path().toStdString()) / "book";
+        const auto run = [&book](Arguments arguments) {
+            arguments.insert(arguments.end(), {"--data", book, "--json"});
+            return runProgram(counterfoilProgram(), arguments);
+        };
+        QVERIFY(run({"restore", stored / "book.backup"}).ok());
+        const TestServer server(book);
+        Client shop = server.client(stringOf(facts.at("api_key")));
+
+        const Arguments october{"report", "gl-vouchers", "--from", "2026-10-01", "--to", "2026-10-31"};
+        Arguments shopsShare = october;
+        shopsShare.insert(shopsShare.end(), {"--merchant", "shop"});
+        QCOMPARE(json::parse(run(october).out), facts.at("october_gl"));
+        QCOMPARE(json::parse(run(shopsShare).out), facts.at("october_gl"));
+
+        const json::object november = run({"period", "status", "2026-11"}).json();
+        QCOMPARE(november.at("days_past_limit").as_array().size(), 2);
+        QCOMPARE(november.at("days_past_limit").at(0).at("date"), "2026-11-20");
+        const json::object when{{"date", "2026-11-25"}};
+        QCOMPARE(shop.post("/v1/vouchers", with(transferOf("worse", "wallet", "till", 1), when)).code(),
+                 "insufficient_funds");
+        QCOMPARE(shop.post("/v1/vouchers", with(transferOf("better", "till", "wallet", 1), when)).status, 201);
+        QCOMPARE(shop.post("/v1/vouchers", transferOf("today", "wallet", "balance", 1)).status, 201);
+        QCOMPARE(shop.post("/v1/vouchers", stockVoucher("sold", "deduct", {{"tea", 1}})).status, 201);
+
+        // Each callback is a replay, but for the refund, which is booked now.
+        for (const json::value& body : facts.at("callbacks").as_array()) {
+            QCOMPARE(callBack(server, stringOf(facts.at("channel_secret")), stringOf(body)).status, 200);
+        }
+        QCOMPARE(figuresOf(shop, "console"), "paid 8400 1000");
+        QCOMPARE(json::parse(run({"report", "vouchers", "--kind", "payment"}).out).as_array().size(), 5);
+
+        // The platform owes the shop 81.76, of which 50.00 is frozen.
+        QCOMPARE(shop.post("/v1/vouchers", payoutOf("more", 3177)).number("/available"), 3176);
+        QVERIFY(run({"payout", "confirm", "waiting", "--merchant", "frozen"}).failedWith("frozen"));
+        for (const Arguments& mending : {Arguments{"payout", "fail", "uncovered", "--merchant", "shop"},
+                                         Arguments{"reverse", "26", "--memo", "Too much"},
+                                         Arguments{"bill", "withdraw", "1", "--note", "Wrong channel"},
+                                         Arguments{"channel", "set", "alipay", "--product-code", "QR_CODE_OFFLINE"},
+                                         Arguments{"channel", "set", "wechat", "--app-id", "wx0000000000000002"},
+                                         Arguments{"period", "close", "2026-12"}, Arguments{"verify"}}) {
+            const Ran ran = run(mending);
+            QVERIFY2(ran.ok(), ran.describe());
+        }
+        QCOMPARE(json::parse(run({"report", "trial-balance", "--account", "clearing:other"}).out).at(0).at("closing"),
+                 0);
+        QCOMPARE(json::parse(run({"report", "trial-balance", "--account", "bank"}).out).at(0).at("closing"), 0);
+        QCOMPARE(signInAs(server, "approver").status, 200);
     }
 };
 
