@@ -6,10 +6,12 @@
 namespace counterfoil::rules {
 namespace {
 
-std::vector<Original> waitingNotices(Rows& rows, const ChannelName& channel, const ProviderEvent& event) {
-    std::vector<Original> notices = bookedAtProvider(rows, channel, event.tradeNo.value, noticeKindName);
+/// Those with this number that are about the event's trade, and still need a person.
+std::vector<Original> openNotices(Rows& rows, const ChannelName& channel, const ProviderEvent& event,
+                                  const std::string& number) {
+    std::vector<Original> notices = bookedAtProvider(rows, channel, number, noticeKindName);
     std::erase_if(notices, [&](const Original& notice) {
-        return !notice.posting.details.contains("waits_as") || !isOfTrade(notice.posting, event) ||
+        return !isOfTrade(notice.posting, event) || !notice.standing.exception ||
                notice.standing.exception->state != states::open;
     });
     return notices;
@@ -43,16 +45,23 @@ json::object waitingAs(std::string_view kind, const ProviderEvent& event) {
 
 std::vector<ProviderEvent> earlyEvents(Rows& rows, const ChannelName& channel, const ProviderEvent& payment) {
     std::vector<ProviderEvent> events;
-    for (const Original& notice : waitingNotices(rows, channel, payment)) {
-        events.push_back(eventKeptBy(notice));
+    for (const Original& notice : openNotices(rows, channel, payment, payment.tradeNo.value)) {
+        if (notice.posting.details.contains("waits_as")) {
+            events.push_back(eventKeptBy(notice));
+        }
     }
     return events;
 }
 
 void resolveEarlyNotices(Rows& rows, const ChannelName& channel, const ProviderEvent& event, std::string_view kind,
                          Effects& effects) {
-    for (Original& notice : waitingNotices(rows, channel, event)) {
-        if (notice.posting.detail("waits_as") == kind && subjectOf(eventKeptBy(notice)) == subjectOf(event)) {
+    for (Original& notice : openNotices(rows, channel, event, subjectOf(event))) {
+        const Posting& posting = notice.posting;
+        const bool same = event.isChargeback() ? posting.detail("waits_as") == kind &&
+                                                     posting.detail("chargeback_no") == subjectOf(event)
+                                               : notice.standing.exception->code == unknownRefundCode &&
+                                                     posting.detail("out_refund_no") == subjectOf(event);
+        if (same) {
             notice.standing.exception->state = states::resolved;
             effects.standings.push_back(notice.standing);
         }

@@ -13,7 +13,7 @@ json::object waitingAs(std::string_view kind, const ProviderEvent& event);
 /// The events that wait for this payment, oldest first. One whose exception staff have dismissed waits no longer.
 std::vector<ProviderEvent> earlyEvents(Rows& rows, const ChannelName& channel, const ProviderEvent& payment);
 
-/// Resolves the exceptions of the notices that kept the event which is now becoming a voucher of this kind.
+/// Resolves the exceptions that were raised while the event, now becoming a voucher of this kind, could not be booked.
 void resolveEarlyNotices(Rows& rows, const ChannelName& channel, const ProviderEvent& event, std::string_view kind,
                          Effects& effects);
 

@@ -24,7 +24,7 @@ public:
         const Money paid = payment.voucher->amount;
         Effects effects = payOrder(context, order);
         effects.amount = paid;
-        effects.legs.insert(effects.legs.begin(), {platformAccount("suspense"), -order.standing.left(paid)});
+        effects.legs.insert(effects.legs.begin(), {platformAccount("suspense"), -order.standing.left(paid), true});
         effects.standings.push_back(payment.standing);
         effects.numbers = {payment.posting.detail("trade_no"), payment.voucher->number()};
         effects.outbox = {{OutboxChange::Act::Hasten, topics::trade, order.voucher->seq}};

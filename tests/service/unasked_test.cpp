@@ -267,6 +267,15 @@ private slots:
         QCOMPARE(sale.chargedBack(), 100);
     }
 
+    void bookingARefundResolvesTheExceptionThatItWasUnknown() {
+        Sale sale(*this);
+        sale.pay();
+        sale.report("refund.failed", {{"out_refund_no", "retried"}});
+        QCOMPARE(exceptionsAbout(book_, "retried"), "unknown_refund open");
+        sale.refund("retried", 10'000);
+        QCOMPARE(exceptionsAbout(book_, "retried"), "unknown_refund resolved, refund_outside open");
+    }
+
     void aKnownNumberWithOtherContentMovesNothing() {
         Sale sale(*this);
         sale.pay();
