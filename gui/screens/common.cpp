@@ -18,7 +18,7 @@ Place placeOfNumbers(const std::function<std::string(const char*)>& numberOf) {
     if (!numberOf("order_no").empty()) {
         return {"vouchers", {{"merchant", numberOf("merchant")}, {"order_no", numberOf("order_no")}}};
     }
-    return {"vouchers", {{"search", numberOf("seq")}}};
+    return {"vouchers", {{"seq", numberOf("seq")}}};
 }
 
 std::string pathFor(const std::string& pattern, const Record& row) {

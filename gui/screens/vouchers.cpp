@@ -156,6 +156,54 @@ QWidget* layOutVoucher(Desk& desk, const json::value& voucher) {
     return card;
 }
 
+/// The verdict under the list is about one row, which a search may have found by chance.
+QString cautionOnVouchers(const std::vector<Record>& found, const std::string& search) {
+    const auto hasIn = [&search](const char* column) {
+        return [&search, column](const Record& row) { return row.key(column) == search; };
+    };
+    if (const auto exact = std::ranges::count_if(found, hasIn("order_no")); exact > 0) {
+        return exact == 1 ? QString()
+                          : Tr::tr("%1 merchants use this order number. Pick the row of the right one.").arg(exact);
+    }
+    // Any other row was found by its voucher number or a provider's.
+    const bool byChance = std::ranges::all_of(
+        found, [&](const Record& row) { return row.key("seq") == search || row.key("order_no").starts_with(search); });
+    return !byChance ? QString()
+           : std::ranges::any_of(found, hasIn("seq"))
+               ? Tr::tr("No order has exactly this number. It is only the seq of a voucher.")
+               : Tr::tr("Nothing has exactly this number. These only start with it.");
+}
+
+std::string pathOfVoucher(const std::string& seq) {
+    return pathOf({"vouchers", seq});
+}
+
+/// Also takes the criterion `seq`. A search for that would put first any order that has it as its number.
+class Vouchers : public ListWithDetail {
+public:
+    Vouchers(Desk& desk, ListSpec list)
+        : ListWithDetail(desk, std::move(list),
+                         new FetchedDetail(
+                             desk, [](const Record& row) { return pathOfVoucher(row.key("seq")); }, layOutVoucher)),
+          desk_(desk) {}
+
+    void open(const Parameters& filter) override {
+        lookUp_ = {};
+        if (!filter.contains("seq")) {
+            ListWithDetail::open(filter);
+            return;
+        }
+        lookUp_ =
+            desk_.api().send({pathOfVoucher(filter.at("seq"))}, [this, seq = filter.at("seq")](const Answer& answer) {
+                ListWithDetail::open({{"search", answer.trouble ? seq : textAt(answer.body, "/voucher_no")}});
+            });
+    }
+
+private:
+    Desk& desk_;
+    Pending lookUp_;
+};
+
 } // namespace
 
 Page* vouchersPage(Desk& desk) {
@@ -174,11 +222,8 @@ Page* vouchersPage(Desk& desk) {
         .whenEmpty = Tr::tr(
             "No voucher has been posted yet. Merchants post them through the API, and staff under Manual vouchers."),
         .searchElsewhere = {"attempts", Tr::tr("Look for this number among refused requests")},
-        .onlyStartsWith = [](const Record& row, const std::string& search) {
-            return row.key("order_no") != search && row.key("order_no").starts_with(search) && row.key("seq") != search;
-        }};
-    const auto path = [](const Record& row) { return pathOf({"vouchers", row.key("seq")}); };
-    return new ListWithDetail(desk, std::move(list), new FetchedDetail(desk, path, layOutVoucher));
+        .caution = cautionOnVouchers};
+    return new Vouchers(desk, std::move(list));
 }
 
 } // namespace counterfoil::gui

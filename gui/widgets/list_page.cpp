@@ -265,18 +265,18 @@ void ListPage::showTotals() {
     totals_->setHidden(lines.empty());
 }
 
-bool ListPage::foundOnlyLongerNumbers() const {
+QString ListPage::cautionOnSearch() const {
     const TableModel& rows = table_->rows();
-    if (!spec_.onlyStartsWith || !filter_.contains("search") || rows.loading() || rows.rowCount() == 0 ||
-        (sort_ != spec_.newestBy && rows.rowCount() >= TableModel::pageRows)) {
-        return false;
+    // Only in the search's own order are the closest rows sure to be on the first page.
+    if (!spec_.caution || !filter_.contains("search") || rows.outdated() ||
+        (sort_ != spec_.newestBy && (!rows.complete() || rows.rowCount() > TableModel::pageRows))) {
+        return {};
     }
+    std::vector<Record> found;
     for (int row = 0; row < std::min(rows.rowCount(), TableModel::pageRows); ++row) {
-        if (const auto record = rows.record(row); record && !spec_.onlyStartsWith(*record, filter_.at("search"))) {
-            return false;
-        }
+        found.push_back(rows.record(row).value_or(Record({}, {})));
     }
-    return true;
+    return found.empty() ? QString() : spec_.caution(found, filter_.at("search"));
 }
 
 void ListPage::showState() {
@@ -295,9 +295,7 @@ void ListPage::showState() {
     if (stale) {
         banner_->say(explain(*trouble) + ' ' + Tr::tr("Press F5 to try again."), Tone::Bad);
     } else {
-        banner_->say(foundOnlyLongerNumbers() ? Tr::tr("Nothing has exactly this number. These only start with it.")
-                                              : "",
-                     Tone::Warning);
+        banner_->say(cautionOnSearch(), Tone::Warning);
     }
 
     const bool narrowed = !filter_.empty() && !lacksCriterion();

@@ -48,8 +48,8 @@ struct ListSpec {
     std::function<bool(const Record&)> busy;
     /// A page that may know a number which this list does not, and the text of the link to it.
     std::pair<std::string, QString> searchElsewhere;
-    /// Whether a row was found only because its number starts with the one that is searched for.
-    std::function<bool(const Record&, const std::string& search)> onlyStartsWith;
+    /// What to warn of, if the first rows that a search found may not be what was meant.
+    std::function<QString(const std::vector<Record>& found, const std::string& search)> caution;
 };
 
 /// Every list of the desk: filters, rows, actions and export.
@@ -91,7 +91,7 @@ private:
     /// The same, but says what cannot be read, and returns false.
     bool insistOnFilter();
     void applyFilter();
-    bool foundOnlyLongerNumbers() const;
+    QString cautionOnSearch() const;
     void sortBy(const std::string& column);
     void showState();
     void showTotals();

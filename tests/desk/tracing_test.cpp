@@ -110,13 +110,19 @@ private slots:
         await([&] { return !verdict.isVisible(); }, "the verdict to go");
     }
 
-    void saysWhenOnlyLongerNumbersWereFound() {
+    void saysWhenASearchMayHaveFoundSomethingElse() {
         Seat desk(at_.server.url(), "viewer");
         search(desk, "within");
         see(*desk, "Nothing has exactly this number.");
         search(desk, "within-1");
         list(*desk, "vouchers", 1);
         QVERIFY(!textIn(*desk).contains("Nothing has exactly"));
+
+        search(desk, "2");
+        see(*desk, "It is only the seq of a voucher.");
+        TestMerchant(at_.book, at_.server).mustPost(transferOf("within-1", "funding", "balance", 1));
+        search(desk, "within-1");
+        see(*desk, "2 merchants use this order number.");
     }
 
     void opensATrialBalanceFigureForTheSamePeriod() {
@@ -192,6 +198,17 @@ private slots:
         auto& chart = find<gui::BarChart>(*desk, {});
         QTest::keyClick(&chart, Qt::Key_Return);
         QCOMPARE(cell(list(*desk, "daily-volume-report", 1), 0, "amount") + " CNY", volume);
+    }
+
+    void opensTheVoucherOfASeqAndNotAnOrderOfThatNumber() {
+        const json::value seq = at_.book.must({"period", "close", month_}).json().at("seq");
+        shop_.mustPost(transferOf(json::serialize(seq), "funding", "wallet", 1));
+        Seat desk(at_.server.url(), "viewer");
+        desk->go({"periods"});
+        auto& months = find<gui::TableView>(*desk, "periods");
+        await([&] { return months.rows().rowCount() > 0; }, "the months");
+        openRow(months, months.rows().rowCount() - 1);
+        QCOMPARE(list(*desk, "vouchers", 1).current()->key("kind"), "period_close");
     }
 };
 

@@ -1,0 +1,129 @@
+#include "tests/desk/workplace.h"
+#include "tests/providers/payments.h"
+#include "tests/runner/suite.h"
+
+namespace counterfoil::test {
+
+/// An action is done to every selected row, once, or is not offered.
+class SelectionTest : public QObject {
+    Q_OBJECT
+
+    Workplace at_{{"approver", "admin"}};
+    Checkout checkout_{at_.book, at_.server};
+
+    /// Of 1.00, 2.00 and so on. The list shows the last first.
+    gui::TableView& payoutsOf(Seat& desk, TestMerchant& shop, int count) {
+        checkout_.pay(shop.mustPost(orderOf("sale", 100'000)), "T-" + shop.merchantCode());
+        for (std::int64_t number = 1; number <= count; ++number) {
+            shop.mustPost(payoutOf("P" + std::to_string(number), 100 * number));
+        }
+        desk->go({"payouts", {{"merchant", shop.merchantCode()}}});
+        return list(*desk, "payouts", count);
+    }
+
+    static QDialog& confirmAll(Seat& desk, gui::TableView& payouts) {
+        clickRow(payouts, 0);
+        clickRow(payouts, payouts.rows().rowCount() - 1, Qt::ShiftModifier);
+        click(*desk, "Confirm as paid");
+        return dialog("Confirm as paid");
+    }
+
+    static QString columnIn(gui::TableView& table, const std::string& column) {
+        QStringList cells;
+        for (int row = 0; row < table.rows().rowCount(); ++row) {
+            cells << cell(table, row, column);
+        }
+        return cells.join('|');
+    }
+
+private slots:
+    void confirmsTenPayouts() {
+        TestMerchant shop(at_.book, at_.server);
+        Seat desk(at_.server.url(), "approver");
+        QDialog& form = confirmAll(desk, payoutsOf(desk, shop, 10));
+        see(form, "Rows selected | 10 | Their total | 55.00 CNY");
+        fill(form, "memo", "Run 7");
+        click(form, "Confirm as paid");
+        see(form, "Done: 10 of 10.");
+        QCOMPARE(columnIn(list(form, "batch", 10), "result"), QStringList(10, "Done").join('|'));
+        QVERIFY(buttonIn(form, "Confirm as paid") == nullptr);
+        for (int number = 1; number <= 10; ++number) {
+            QCOMPARE(stateOf(shop, "P" + std::to_string(number)), "paid_out");
+        }
+        click(form, "Close");
+        QCOMPARE(columnIn(list(*desk, "payouts", 10), "state"), QStringList(10, "Paid out").join('|'));
+    }
+
+    void showsWhichRowWasRefusedAndGoesOn() {
+        TestMerchant shop(at_.book, at_.server);
+        Seat desk(at_.server.url(), "approver");
+        gui::TableView& payouts = payoutsOf(desk, shop, 3);
+        QDialog& form = confirmAll(desk, payouts);
+        TestStaff(at_.server, "approver")
+            .must("/payouts/" + payouts.rows().record(1)->key("seq") + "/fail", {{"memo", "Bounced"}});
+        click(form, "Confirm as paid");
+        see(form, "Done: 2 of 3. Refused: 1.");
+        QCOMPARE(columnIn(list(form, "batch", 3), "result"), "Done|Refused|Done");
+        QVERIFY(!cell(list(form, "batch", 3), 1, "reason").isEmpty());
+        QCOMPARE(stateOf(shop, "P1") + ' ' + stateOf(shop, "P2"), "paid_out failed");
+    }
+
+    void doesEachRowOnceWhenAnAnswerIsLost() {
+        TestMerchant shop(at_.book, at_.server);
+        Wire wire(at_.server.port());
+        Seat desk(wire.url(), "approver");
+        QDialog& form = confirmAll(desk, payoutsOf(desk, shop, 3));
+        wire.losesFromForm = wire.formsCarried() + 2;
+        click(form, "Confirm as paid");
+        see(form, "Done: 1 of 3. Send again for the rest");
+        QCOMPARE(columnIn(list(form, "batch", 3), "result"), "Done|In doubt|Not sent");
+        QVERIFY(!find<QLineEdit>(form, "memo").isEnabled());
+
+        wire.state = Wire::State::Overloaded;
+        click(form, "Send again");
+        see(form, "Done: 1 of 3.");
+        QCOMPARE(columnIn(list(form, "batch", 3), "result"), "Done|In doubt|Not sent");
+        click(form, "Cancel");
+        see(form, "Some rows may be done and others not.");
+        click(form, "Stay");
+
+        wire.state = Wire::State::Sound;
+        click(form, "Send again");
+        see(form, "Done: 3 of 3.");
+        QCOMPARE(vouchersOf(shop, "payout_paid").size(), 3U);
+    }
+
+    void actsOnWhatIsSelectedAndNotOnTheRowLastClicked() {
+        TestMerchant shop(at_.book, at_.server);
+        Seat desk(at_.server.url(), "approver");
+        gui::TableView& payouts = payoutsOf(desk, shop, 2);
+        clickRow(payouts, 1, Qt::ControlModifier);
+        see(*desk, "Selected: 2");
+        clickRow(payouts, 1, Qt::ControlModifier);
+        click(*desk, "Confirm as paid");
+        submit(dialog("Confirm as paid"));
+        QCOMPARE(stateOf(shop, "P1") + ' ' + stateOf(shop, "P2"), "requested paid_out");
+
+        clickRow(list(*desk, "payouts", 2), 0);
+        clickRow(payouts, 1, Qt::ShiftModifier);
+        QVERIFY(!buttonIn(*desk, "Confirm as paid")->isEnabled());
+        QCOMPARE(buttonIn(*desk, "Confirm as paid")->toolTip(), "This does not apply to every selected row.");
+    }
+
+    void offersForOneRowOnlyWhatCannotBeDoneToSeveral() {
+        Seat desk(at_.server.url(), "admin");
+        desk->go({"users"});
+        gui::TableView& users = list(*desk, "users", 2);
+        QVERIFY(buttonIn(*desk, "Change the role")->isEnabled());
+        QTest::keySequence(&users, QKeySequence::SelectAll);
+        QVERIFY(!buttonIn(*desk, "Change the role")->isEnabled());
+        QVERIFY(!buttonIn(*desk, "Reset the password")->isEnabled());
+        QVERIFY(buttonIn(*desk, "Disable")->isEnabled());
+    }
+};
+
+COUNTERFOIL_SUITE(SelectionTest)
+
+} // namespace counterfoil::test
+
+#include "selection_test.moc"
