@@ -6,7 +6,7 @@ info:
   description: |
     Posts each (merchant, order number) at most once. Whenever an answer is missing, or is a 429 or 503, send the same
     request again. Unknown members and parameters, repeated members and `null` are refused. Amounts are in the
-    currency's minor unit. docs/merchants.md explains the rules and states the limits.
+    currency's minor unit. A compressed body gets 415. docs/merchants.md explains the rules and states the limits.
 servers:
   - url: http://127.0.0.1:8470
 security:
@@ -75,7 +75,7 @@ paths:
     parameters: [$ref: "#/components/parameters/OrderNo"]
     get:
       operationId: getRawRequest
-      summary: The request that posted the voucher, byte for byte
+      summary: The request that posted the voucher, byte for byte; 404 for a voucher that the platform made
       responses:
         "200":
           description: The request
@@ -529,7 +529,7 @@ components:
     Date: {type: string, format: date, pattern: '^\d{4}-\d\d-\d\d$', description: A day in the book's time zone}
     Instant: {type: string, format: date-time, pattern: '^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$'}
     VoucherNo: {type: string, pattern: '^[A-Za-z0-9_]{6,32}$', description: The inside number}
-    Cursor: {type: string, description: Pass it as `after`. The last page has none.}
+    Cursor: {type: string, description: "Pass it as `after`. The last page has none; a page that has one may be short, or empty."}
     Memo: {type: string}
     Metadata: {type: object, description: "Any members, kept and echoed"}
 
