@@ -357,9 +357,15 @@ paths:
         content: {application/json: {schema: {$ref: "#/components/schemas/GenericCallback"}}}
       responses:
         "200":
-          description: It is booked, now or earlier
+          description: It is on disk, now or earlier, and need not be sent again
           content:
-            application/json: {schema: {type: object}}
+            application/json:
+              schema:
+                type: object
+                properties:
+                  booked: {type: boolean, description: "For a generic channel. False if it moved nothing, and staff were told"}
+                  exception: {type: string, description: "Why not: a code in docs/payments.md, such as `trade_differs`"}
+                  detail: {type: string}
             text/plain: {schema: {const: success}}
         default: {$ref: "#/components/responses/Problem"}
 
@@ -801,7 +807,7 @@ components:
     OrderState: {enum: [created, failed, paid, refunded, closed]}
     OrderStatus:
       type: object
-      required: [order_no, out_trade_no, state, currency, amount, paid, refunded, expires_at]
+      required: [order_no, out_trade_no, state, currency, amount, paid, refunded, charged_back, expires_at]
       properties:
         order_no: {$ref: "#/components/schemas/Name"}
         out_trade_no: {type: string, pattern: '^[A-Za-z0-9]{1,32}$'}
