@@ -147,6 +147,14 @@ private slots:
         list(*approver, "bills", 1);
         submit(start(approver, "Approve the fees"));
         list(*approver, "bills", 0);
+        approver->go({"bills"});
+        list(*approver, "bills", 1);
+        QDialog& withdrawal = start(approver, "Withdraw the bill");
+        fill(withdrawal, "note", "The wrong file");
+        submit(withdrawal);
+        list(*approver, "bills", 0);
+        approver->go({"differences", {{"state", "open"}}});
+        QCOMPARE(cell(list(*approver, "differences", 2), 0, "outcome"), "Not in the bill");
         approver->go({"orders", {{"search", "W-lost-callback"}}});
         QCOMPARE(cell(list(*approver, "orders", 1), 0, "state"), "Paid");
 

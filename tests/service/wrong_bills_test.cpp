@@ -99,6 +99,46 @@ private slots:
         }
     }
 
+    void channelsOnOneAccountShareItsBill() {
+        const AlipayStandIn alipay;
+        book_.must(channelCommand(book_, server_, "shops", alipay));
+        book_.must(channelCommand(book_, server_, "kiosks", alipay));
+        const auto billOf = [&](const std::vector<BillLine>& lines) {
+            return alipayBill(lines).rbegin()->second.toStdString();
+        };
+        const auto bookAll = [&] {
+            for (const json::object& one : book_.report("differences", {"--state", "open", "--from", "2024-02-01"})) {
+                book_.must({"difference", "book", json::serialize(one.at("id"))});
+            }
+        };
+        const auto line = [&](const char* tradeNo) {
+            return BillLine{tradeNo, order().text("/out_trade_no").c_str(), 1000, "2024-02-05 12:00:00", "", 6000};
+        };
+        std::vector lines{line("S1"), line("S2")};
+        // Alipay wants a refund's number to be unique only within its trade.
+        for (BillLine refund : std::vector(lines)) {
+            refund.outRefundNo = "1";
+            refund.fen = 100;
+            refund.fee = 0;
+            lines.push_back(refund);
+        }
+        reconcile("shops", billOf(lines));
+        bookAll();
+        QVERIFY(reconcile("kiosks", billOf(lines)).failedWith("on the channel \"shops\""));
+        lines.push_back(line("K1"));
+        reconcile("kiosks", billOf({lines.back()}));
+        bookAll();
+
+        for (const auto& [channel, own, owed] : {std::tuple("shops", 4, 1788), {"kiosks", 1, 994}}) {
+            const Ran ran = reconcile(channel, billOf(lines));
+            QVERIFY(ran.ok());
+            QCOMPARE(ran.json().at("matched"), own);
+            QCOMPARE(ran.json().at("passed_over"), 5 - own);
+            QCOMPARE(platformBalance(book_, std::string("clearing:") + channel), -owed);
+        }
+        QVERIFY(reconcile("shops", wechatBill({line("W1")}).toStdString()).failedWith("is from wechat"));
+    }
+
     void withdrawingTakesBackDaysDifferencesAndFees() {
         pay(*checkout_, "C1");
         pay(*checkout_, "C2");
