@@ -643,6 +643,46 @@
         <source>Owed to the merchant</source>
         <translation>应付商户款</translation>
     </message>
+    <message>
+        <source>Chargeback no.</source>
+        <translation>拒付单号</translation>
+    </message>
+    <message>
+        <source>Counted</source>
+        <translation>实盘数量</translation>
+    </message>
+    <message>
+        <source>Credit account</source>
+        <translation>贷方账户</translation>
+    </message>
+    <message>
+        <source>Debit account</source>
+        <translation>借方账户</translation>
+    </message>
+    <message>
+        <source>Differences removed</source>
+        <translation>已移除的差异</translation>
+    </message>
+    <message>
+        <source>Fees accrued</source>
+        <translation>已计提手续费</translation>
+    </message>
+    <message>
+        <source>Columns to ignore</source>
+        <translation>忽略的列</translation>
+    </message>
+    <message>
+        <source>Rows not counted</source>
+        <translation>未计入的行</translation>
+    </message>
+    <message>
+        <source>Alipay product</source>
+        <translation>支付宝产品</translation>
+    </message>
+    <message>
+        <source>Vouchers that stay</source>
+        <translation>保留的凭证</translation>
+    </message>
 </context>
 <context>
     <name>Problem</name>
@@ -1256,10 +1296,6 @@
     <message>
         <source>Nothing has been imported yet. A clerk can import vouchers, stock or opening balances.</source>
         <translation>还没有导入记录。制单员可导入凭证、库存或期初余额。</translation>
-    </message>
-    <message>
-        <source>Every row of the file is posted. Save a copy first to read it.</source>
-        <translation>文件中的每一行都将记账。可先保存副本查看内容。</translation>
     </message>
     <message>
         <source>The import has started.</source>
@@ -2445,6 +2481,82 @@
         <source>Nothing has exactly this number. These only start with it.</source>
         <translation>没有单号与此完全相同的记录，以下记录只是以它开头。</translation>
     </message>
+    <message>
+        <source>Rows to be posted</source>
+        <translation>将记账行数</translation>
+    </message>
+    <message>
+        <source>Rows there already</source>
+        <translation>已存在行数</translation>
+    </message>
+    <message>
+        <source>Rows to be refused</source>
+        <translation>将被拒绝行数</translation>
+    </message>
+    <message>
+        <source>Rows of zeros or totals</source>
+        <translation>零值或合计行数</translation>
+    </message>
+    <message>
+        <source>Further rows, read but not tried</source>
+        <translation>已读取但未试算的行数</translation>
+    </message>
+    <message>
+        <source>Stock coming in</source>
+        <translation>入库数量</translation>
+    </message>
+    <message>
+        <source>Stock going out</source>
+        <translation>出库数量</translation>
+    </message>
+    <message>
+        <source>Stock received: adds to what is there</source>
+        <translation>入库：在现有库存上增加</translation>
+    </message>
+    <message>
+        <source>Stock count: replaces what is there</source>
+        <translation>盘点：以实盘数量为准</translation>
+    </message>
+    <message>
+        <source>Headers, with commas between them</source>
+        <translation>列标题，以逗号分隔</translation>
+    </message>
+    <message>
+        <source>Post the other rows when some cannot be read</source>
+        <translation>部分行无法识别时，其余行照常记账</translation>
+    </message>
+    <message>
+        <source>Only check the file, and post nothing</source>
+        <translation>只检查文件，不记账</translation>
+    </message>
+    <message>
+        <source>The file is being checked, or has no rows. Nothing is posted.</source>
+        <translation>文件正在检查，或没有数据行。尚未记账。</translation>
+    </message>
+    <message>
+        <source>The file was only checked. Nothing was posted.</source>
+        <translation>仅检查了文件，未记账。</translation>
+    </message>
+    <message>
+        <source>First rows</source>
+        <translation>前几行</translation>
+    </message>
+    <message>
+        <source>This is what the file would have done when it was handed in.</source>
+        <translation>以下是按提交文件时的账簿试算的结果。</translation>
+    </message>
+    <message>
+        <source>Some rows will be refused, and the others posted without them.</source>
+        <translation>部分行将被拒绝，其余行照常记账。</translation>
+    </message>
+    <message>
+        <source>%1 merchants use this order number. Pick the row of the right one.</source>
+        <translation>有 %1 个商户使用此订单号，请选择所要商户的那一行。</translation>
+    </message>
+    <message>
+        <source>No order has exactly this number. It is only the seq of a voucher.</source>
+        <translation>没有订单号与此完全一致，它只是某张凭证的序号。</translation>
+    </message>
 </context>
 <context>
     <name>Word</name>
@@ -3511,6 +3623,50 @@
     <message>
         <source>Chargeback of no known payment</source>
         <translation>拒付找不到对应收款</translation>
+    </message>
+    <message>
+        <source>In doubt</source>
+        <translation>结果不明</translation>
+    </message>
+    <message>
+        <source>To be posted</source>
+        <translation>将记账</translation>
+    </message>
+    <message>
+        <source>To be refused</source>
+        <translation>将被拒绝</translation>
+    </message>
+    <message>
+        <source>There already</source>
+        <translation>已存在</translation>
+    </message>
+    <message>
+        <source>Nothing to post</source>
+        <translation>无需记账</translation>
+    </message>
+    <message>
+        <source>Not sent</source>
+        <translation>未提交</translation>
+    </message>
+    <message>
+        <source>Stock received</source>
+        <translation>入库</translation>
+    </message>
+    <message>
+        <source>Result reversed</source>
+        <translation>结果已冲销</translation>
+    </message>
+    <message>
+        <source>Stock count</source>
+        <translation>库存盘点</translation>
+    </message>
+    <message>
+        <source>Bill withdrawn</source>
+        <translation>撤回账单</translation>
+    </message>
+    <message>
+        <source>Voucher reversed</source>
+        <translation>冲销凭证</translation>
     </message>
 </context>
 </TS>

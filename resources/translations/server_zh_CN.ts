@@ -24,10 +24,6 @@
         <translation>不是 %T1</translation>
     </message>
     <message>
-        <source>looks like a row of totals, which is not imported</source>
-        <translation>看起来是合计行，不予导入</translation>
-    </message>
-    <message>
         <source>A file to import may have at most %1 MiB.</source>
         <translation>导入的文件不能超过 %1 MiB。</translation>
     </message>
@@ -642,10 +638,6 @@
     <message>
         <source>is after &quot;to&quot;</source>
         <translation>晚于结束日期</translation>
-    </message>
-    <message>
-        <source>An import&apos;s type is vouchers, stock or opening-balances, not %1.</source>
-        <translation>导入类型只能是凭证、库存或期初余额，而不是 %1。</translation>
     </message>
     <message>
         <source>A sum or balance would pass %1.</source>
@@ -1978,6 +1970,58 @@
     <message>
         <source>The merchant&apos;s webhook is stopped, since it answered 410.</source>
         <translation>该商户的推送地址返回了 410，推送已停止。</translation>
+    </message>
+    <message>
+        <source>Nothing is posted, because %1 of the file&apos;s rows cannot be read. %2</source>
+        <translation>文件中有 %1 行无法识别，因此全部未记账。%S2</translation>
+    </message>
+    <message>
+        <source>must be 0 or more; leave out the row of an item that was not counted</source>
+        <translation>必须大于或等于 0；未盘点的商品请删去该行</translation>
+    </message>
+    <message>
+        <source>At line %1: %2</source>
+        <translation>在第 %1 行：%S2</translation>
+    </message>
+    <message>
+        <source>a stock count</source>
+        <translation>库存盘点表</translation>
+    </message>
+    <message>
+        <source>This count gave item %1 as %2 before; give a new count a new number.</source>
+        <translation>本次盘点此前已将商品 %1 记为 %2；新的盘点请使用新的单号。</translation>
+    </message>
+    <message>
+        <source>Item %1 has moved since the file was handed in; count it again.</source>
+        <translation>文件提交后商品 %1 的库存已有变动，请重新盘点。</translation>
+    </message>
+    <message>
+        <source>A later count has already corrected item %1.</source>
+        <translation>商品 %1 已被之后的盘点更正。</translation>
+    </message>
+    <message>
+        <source>Item %1 has %2 on hand already. Import a count as stock-count, or call the column &quot;quantity&quot; to add to it.</source>
+        <translation>商品 %1 已有在库数量 %2。盘点请按“库存盘点”导入；如要在此基础上增加，请将该列命名为 &quot;quantity&quot;。</translation>
+    </message>
+    <message>
+        <source>An import&apos;s type is vouchers, stock, stock-count or opening-balances, not %1.</source>
+        <translation>导入类型只能是凭证、入库、库存盘点或期初余额，而不是 %1。</translation>
+    </message>
+    <message>
+        <source>The role of the user %1 no longer allows this.</source>
+        <translation>用户 %1 的角色已不再有此权限。</translation>
+    </message>
+    <message>
+        <source>%1 brought this bill. To read it with columns ignored, withdraw it first and bring it yourself.</source>
+        <translation>该账单由 %1 提交。如要忽略部分列后再读取，请先撤回，再由您自己提交。</translation>
+    </message>
+    <message>
+        <source>this total is not the provider&apos;s; use the bill as it was downloaded</source>
+        <translation>此合计不是支付机构给出的；请使用下载时的原始账单</translation>
+    </message>
+    <message>
+        <source>%1 must be true or false, not %2.</source>
+        <translation>%1 必须是 true 或 false，而不是 %2。</translation>
     </message>
 </context>
 </TS>
