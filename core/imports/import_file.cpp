@@ -12,27 +12,34 @@
 namespace counterfoil::imports {
 namespace {
 
-/// The reader's complaints start with the line, which a bad row has in a member of its own.
-std::string causeIn(const Problem& problem) {
-    return problem.facts.contains("line") ? problem.detail.substr(problem.detail.find(": ") + 2) : problem.detail;
-}
-
 constexpr std::size_t maxIgnoredColumnsShown = 100;
 constexpr std::size_t countNumberDigits = 16;
 constexpr std::array summedAmounts{"amount", "debit", "credit", "balance"};
 constexpr std::array summedQuantities{"quantity", "counted"};
 
-void refuseRows(Entry& entry, const std::map<std::int64_t, Problem>& problems, const Problem& ofTheOthers) {
+/// Why a row is bad: for the list of bad rows, which has the line apart, and as a sentence that names the line.
+struct Cause {
+    Code code;
+    std::string detail;
+    std::string withLine;
+};
+
+Cause causeOf(const Failure& failure, std::int64_t line) {
+    const auto& [code, detail, facts] = failure.problem();
+    const auto* badLine = dynamic_cast<const tables::BadLine*>(&failure);
+    return badLine != nullptr ? Cause{code, badLine->complaint() + '.', detail}
+                              : Cause{code, detail, Phrase::of("At line %1: %2", line, detail)};
+}
+
+/// A row with no cause of its own gets `ofTheOthers`.
+void refuseRows(Entry& entry, const std::map<std::int64_t, Cause>& causes, const Cause& ofTheOthers) {
     for (const std::int64_t line : entry.lines) {
-        const Problem& problem = problems.contains(line) ? problems.at(line) : ofTheOthers;
-        entry.badRows.push_back({line, entry.orderNo.value, std::string(problem.code.word), causeIn(problem)});
+        const Cause& cause = causes.contains(line) ? causes.at(line) : ofTheOthers;
+        entry.badRows.push_back({line, entry.orderNo.value, std::string(cause.code.word), cause.detail});
     }
     // Whether there is such a merchant is the book's to say, as with an account.
-    const auto& [line, first] =
-        problems.empty() ? std::pair<const std::int64_t, Problem>(entry.lines.front(), ofTheOthers) : *problems.begin();
-    if (first.code != Code::NotFound) {
-        entry.unreadable =
-            first.facts.contains("line") ? first.detail : Phrase::of("At line %1: %2", line, first.detail);
+    if (const Cause& first = causes.empty() ? ofTheOthers : causes.begin()->second; first.code != Code::NotFound) {
+        entry.unreadable = first.withLine;
     }
 }
 
@@ -144,7 +151,7 @@ Entry ImportFile::takeTotal() {
             }
         }
     } catch (const Failure& failure) {
-        refuseRows(entry, {}, failure.problem());
+        refuseRows(entry, {}, causeOf(failure, entry.lines.front()));
     }
     advance();
     return entry;
@@ -208,7 +215,7 @@ Entry ImportFile::next() {
     Entry entry;
     Draft draft(reader, book_, entry);
     VoucherKey key;
-    std::map<std::int64_t, Problem> problems;
+    std::map<std::int64_t, Cause> causes;
     // A row with no number may be the rest of this voucher, which must then not be posted without it.
     const auto continues = [&] {
         const std::string next = identityOf(reader);
@@ -223,22 +230,21 @@ Entry ImportFile::next() {
                 addToSums(draft.currency());
             }
         } catch (const Failure& failure) {
-            problems.emplace(reader.line(), failure.problem());
+            causes.emplace(reader.line(), causeOf(failure, reader.line()));
             sums_.reset();
         }
         advance();
     } while (onRow_ && grouped_ && !identity.empty() && continues());
 
     entry.orderNo = key.name.value.empty() ? OrderNo(identity.substr(identity.rfind(' ') + 1)) : key.name;
-    if (!problems.empty()) {
-        refuseRows(
-            entry, problems,
-            {Code::InvalidRequest, Phrase::of("Line %1, of the same voucher, is bad.", problems.begin()->first)});
+    if (!causes.empty()) {
+        refuseRows(entry, causes,
+                   {Code::InvalidRequest, Phrase::of("Line %1, of the same voucher, is bad.", causes.begin()->first)});
     } else {
         try {
             draft.finish(key);
         } catch (const Failure& failure) {
-            refuseRows(entry, {}, failure.problem());
+            refuseRows(entry, {}, causeOf(failure, entry.lines.front()));
         }
     }
     return entry;

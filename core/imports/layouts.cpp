@@ -46,7 +46,7 @@ tables::Layout layoutWith(std::string description, const Names& required, Names 
     }
     for (const std::string& name : optional) {
         if (std::ranges::find(required, name) == required.end()) {
-            layout.fields.push_back({name, aliasesOf(name), false});
+            layout.fields.push_back({name, aliasesOf(name), false, name == "memo"});
         }
     }
     return layout;

@@ -244,7 +244,6 @@ Money CsvReader::amount(std::string_view field, Currency currency) const {
 }
 
 std::int64_t CsvReader::decimal(std::string_view field, int decimals, Currency currency) const {
-    refuseSplitAmount(field);
     return figure(field, decimals, currency);
 }
 
@@ -257,24 +256,30 @@ const Header* CsvReader::headerOf(std::string_view field) const {
     return column == columns_.end() ? nullptr : &headers_[column->second];
 }
 
-void CsvReader::refuseSplitAmount(std::string_view field) const {
+void CsvReader::refuseSplitFigure(std::string_view field, bool isAmount) const {
     // A row that leaves out its last empty cell has room for the second half, so its width shows nothing.
-    static const auto halves = wholly(R"([-+(¥$€£]*[1-9]\d{0,2},(?:\d{3}\.\d+|000)\)?)");
+    static const auto halves = wholly(R"([-+(¥$€£]*[1-9]\d{0,2},(?:(\d{3}\.\d+|000)|\d{3})\)?)");
     const auto column = columns_.find(field);
     const std::size_t after = column == columns_.end() ? row_.cells.size() : column->second + 1;
     if (separator_ != ',' || after >= std::min(row_.cells.size(), header_.cells.size()) ||
         text(field).find('.') != std::string::npos) {
         return;
     }
-    if (halves.match(narrowed(text(field) + ',' + row_.cells[after])).hasMatch() &&
-        !headerBearsOnMeaning(header_.cells[after])) {
-        refuse(field, Phrase::of("and the %1 after it look like one amount that a comma has split; put quotation "
-                                 "marks around it, or write the amount with its decimals",
+    const auto match = halves.match(narrowed(text(field) + ',' + row_.cells[after]));
+    const auto isProseAfter = [&](const Field& other) {
+        return other.isProse && hasColumn(other.name) && columns_.at(other.name) == after;
+    };
+    if (match.hasMatch() &&
+        (std::ranges::any_of(inUse_.fields, isProseAfter) ||
+         (isAmount && match.capturedLength(1) > 0 && !headerBearsOnMeaning(header_.cells[after])))) {
+        refuse(field, Phrase::of("and the %1 after it look like one figure that a comma has split; put quotation "
+                                 "marks around it, or write the figure with decimals",
                                  quote(row_.cells[after])));
     }
 }
 
 std::int64_t CsvReader::figure(std::string_view field, int decimals, std::optional<Currency> currency) const {
+    refuseSplitFigure(field, currency.has_value());
     NumberStyle style{decimals, currency, separator_, true};
     const Header* header = headerOf(field);
     const bool stated = header != nullptr && header->unit;

@@ -16,6 +16,8 @@ struct Field {
     /// Other headers that it goes by, the preferred one first.
     std::vector<std::string> aliases;
     bool required = true;
+    /// It holds words, so bare digits in it may be the rest of the figure before it.
+    bool isProse = false;
 };
 
 /// One kind of file, known by the headers of its required fields.
@@ -109,7 +111,7 @@ private:
     /// Null if the file has no such column.
     const Header* headerOf(std::string_view field) const;
     bool spillsOverHeader() const;
-    void refuseSplitAmount(std::string_view field) const;
+    void refuseSplitFigure(std::string_view field, bool isAmount) const;
     [[noreturn]] void refuseColumns(std::int64_t line, const std::vector<std::size_t>& columns) const;
     std::string nameOfColumn(std::size_t at) const;
 

@@ -1,7 +1,6 @@
 #include "core/tables/csv_rows.h"
 
 #include "core/model/phrase.h"
-#include "core/model/problem.h"
 
 #include <csv.h>
 
@@ -9,8 +8,12 @@
 
 namespace counterfoil::tables {
 
+BadLine::BadLine(std::int64_t line, std::string_view complaint)
+    : Failure(Code::InvalidRequest, Phrase::of("Line %1: %2.", line, complaint), {{"line", line}}),
+      complaint_(complaint) {}
+
 void refuseLine(std::int64_t line, std::string_view complaint) {
-    throw Failure(Code::InvalidRequest, Phrase::of("Line %1: %2.", line, complaint), {{"line", line}});
+    throw BadLine(line, complaint);
 }
 
 void CsvRows::ParserDeleter::operator()(csv_parser* parser) const {

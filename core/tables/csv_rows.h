@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/model/problem.h"
+
 #include <QIODevice>
 #include <QStringDecoder>
 
@@ -65,7 +67,18 @@ private:
     std::size_t rowBytes_ = 0;
 };
 
-/// Throws the Failure "Line 7: COMPLAINT."
+/// The Failure "Line 7: COMPLAINT."
+class BadLine : public Failure {
+public:
+    BadLine(std::int64_t line, std::string_view complaint);
+
+    /// For a list that has the line in a column of its own.
+    const std::string& complaint() const { return complaint_; }
+
+private:
+    std::string complaint_;
+};
+
 [[noreturn]] void refuseLine(std::int64_t line, std::string_view complaint);
 
 } // namespace counterfoil::tables

@@ -70,7 +70,7 @@ bool headerBearsOnMeaning(const std::string& header) {
         R"(\b(\w*date|day|time|timestamp|period|month|year|at|\w*amount|amt|sum|total|price|fee|charge|tax|vat|)"
         R"(discount|net|gross|value|cost|balance|debit|credit|dr|cr|currency|ccy|rate|\w*status|state|result|)"
         R"(success|failed|void|voided|cancell?ed|deleted|reversed|direction|sign|type|kind|quantity|qty|unit|)"
-        R"(refund|refunded|merchant)s?\b)",
+        R"(refund|refunded|merchant|opening|closing)s?\b)",
         QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression chinese(
         "日期|时间|期间|^[年月日]份?$|[额价费税借贷币]|折扣|优惠|汇率|状态|结果|是否|作废|红冲|方向|收/?支|收入|支出|"

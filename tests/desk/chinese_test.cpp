@@ -84,7 +84,7 @@ private slots:
         Seat desk(at_.server.url(), "clerk");
         desk->go({"imports"});
         QDialog& form = start(desk, "导入文件");
-        choose(form, "type", "库存");
+        choose(form, "type", "入库：在现有库存上增加");
         fill(form, "merchant", code_);
         fill(form, "file", fileOf("unknown.csv", "甲,乙\n1,2\n"));
         click(form, "导入");

@@ -103,6 +103,7 @@ private slots:
         for (const auto& [file, cause] : std::vector<std::pair<std::string, std::string>>{
                  {",memo" + good + "U1,source,balance,1,234.56,\n", "6 cells and the header 5"},
                  {",memo" + good + "U1,source,balance,1,234.56\n", "a comma has split"},
+                 {",memo" + good + "U1,source,balance,1,200\n", "a comma has split"},
                  {",date" + good + "U1,source,balance,1,01/02/2024\n", "the day or the month first"},
                  {",memo" + good + "U1,source,balance,many,\n", "is not an amount"},
                  {",memo" + good + "Total,,,6.00,\n", "add up to 5.00"},
