@@ -20,7 +20,7 @@ class AuthorityTest : public QObject {
             .value();
     }
 
-    Arguments takingAuthorityFrom(const std::string& user) {
+    static Arguments takingAuthorityFrom(const std::string& user) {
         QFETCH(const bool, disable);
         return disable ? Arguments{"user", "disable", user} : Arguments{"user", "set", user, "--role", "viewer"};
     }

@@ -90,7 +90,7 @@ private slots:
             workers.run(http::Party("first"), reply, [begun = begin.get_future().share()] { begun.wait(); });
             const std::string parties = std::string(api::Workers::maxWaiting + 1, 'a') + "bbc";
             for (const char party : parties) {
-                workers.run(http::Party({party}), reply, [&order, party] { order += party; });
+                workers.run(http::Party(std::string(1, party)), reply, [&order, party] { order += party; });
             }
             begin.set_value();
         }
