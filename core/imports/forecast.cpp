@@ -59,7 +59,8 @@ void Forecast::add(const std::vector<Entry>& entries, const Tally& tally) {
         if (fate == Fate::Posted) {
             addPosting(*voucher);
         }
-        if (firstRows_.size() < firstRowsShown) {
+        const bool isTotal = fate == Fate::Skipped && entries[at].orderNo.value.empty();
+        if (firstRows_.size() < firstRowsShown && !isTotal) {
             firstRows_.push_back(shownRow(entries[at], fate, voucher.get()));
         }
     }

@@ -18,7 +18,7 @@ bool isTotalsLabel(const std::string& cell) {
         R"((?:.* )?(?:(?:grand|sub)[-_]?)?(?:totals?|totale|sum|summary|\w*summe|gesamt\w*|итого)(?:[ (].*|:(?: .*)?)?|)"
         R"(.*(?:[合总小累共總] ?[计計]|汇总|总额).*)");
     const bool isNumbered = isName(cell) && cell.find_first_of("0123456789") != std::string::npos;
-    return !isNumbered && label.match(narrowed(cell)).hasMatch();
+    return !isNumbered && label.match(narrowedIfShort(cell)).hasMatch();
 }
 
 bool isFigureOrNothing(const std::string& cell) {
@@ -30,7 +30,8 @@ bool isFigureOrNothing(const std::string& cell) {
 bool couldBeOneNumber(const std::string& left, const std::string& right) {
     static const auto number = wholly(R"([-+(¥$€£]*[\d.]+,(?:\d{3}(?:\.\d+)?|\d\d?)[-)元]?)");
     static const auto whole = wholly(R"([^.]*|.*\.\d{3})");
-    return whole.match(narrowed(left)).hasMatch() && number.match(narrowed(left + ',' + right)).hasMatch();
+    return whole.match(narrowedIfShort(left)).hasMatch() &&
+           number.match(narrowedIfShort(left + ',' + right)).hasMatch();
 }
 
 bool isAmong(const std::string& header, std::span<const std::string> names) {
@@ -167,7 +168,10 @@ bool CsvReader::next() {
     row_ = std::move(*row);
     misaligned_ = !inUse_.endsInBareText && spillsOverHeader();
     for (const std::size_t at : watched_) {
-        if (!misaligned_ && at < row_.cells.size() && cellBearsOnMeaning(row_.cells[at])) {
+        if (misaligned_ || at >= row_.cells.size()) {
+            break;
+        }
+        if (!row_.cells[at].empty() && cellBearsOnMeaning(row_.cells[at])) {
             refuseColumns(row_.line, {at});
         }
     }
@@ -265,7 +269,7 @@ void CsvReader::refuseSplitFigure(std::string_view field, bool isAmount) const {
         text(field).find('.') != std::string::npos) {
         return;
     }
-    const auto match = halves.match(narrowed(text(field) + ',' + row_.cells[after]));
+    const auto match = halves.match(narrowedIfShort(text(field) + ',' + row_.cells[after]));
     const auto isProseAfter = [&](const Field& other) {
         return other.isProse && hasColumn(other.name) && columns_.at(other.name) == after;
     };

@@ -4,6 +4,7 @@
 
 #include <QBuffer>
 
+#include <algorithm>
 #include <ranges>
 
 namespace counterfoil::tables {
@@ -14,12 +15,19 @@ constexpr int maxTitleRows = 100;
 } // namespace
 
 HeaderMatch::HeaderMatch(const CsvRow& row, const Layout& layout) {
+    QStringList wanted;
+    for (const Field& field : layout.fields) {
+        wanted << headerKey(field.name);
+        std::ranges::transform(field.aliases, std::back_inserter(wanted), headerKey);
+    }
     QStringList keys;
     QStringList bareKeys;
     for (const std::string& cell : row.cells) {
-        const Header header(cell);
-        keys << header.key;
-        bareKeys << header.bareKey;
+        const QString key = headerKey(cell);
+        // Taking a header apart is slow, and most rows that are tried are none.
+        const bool mayBeField = std::ranges::any_of(wanted, [&](const QString& name) { return key.startsWith(name); });
+        keys << key;
+        bareKeys << (mayBeField ? Header(cell).bareKey : key);
     }
     const auto take = [&](const Field& field, const QStringList& among) {
         qsizetype at = among.indexOf(headerKey(field.name));

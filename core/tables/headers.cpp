@@ -32,7 +32,7 @@ std::optional<Unit> unitFrom(const QString& text) {
 Header::Header(const std::string& cell) : key(headerKey(cell)), bareKey(key) {
     static const auto noted =
         wholly(R"((?|(.+?) ?[(\[【] ?(?:单位:? ?|in )?(.+?) ?[)\]】]:?|(.+?)(?: in)?[ _/]([^ _/]+)))");
-    const auto match = noted.match(narrowed(cell));
+    const auto match = noted.match(narrowedIfShort(cell));
     unit = unitFrom(match.captured(2));
     offset = offsetFrom(match.captured(2));
     if (unit || offset) {
@@ -85,7 +85,7 @@ bool cellBearsOnMeaning(const std::string& cell) {
                R"([-+(]?[¥$€£]?[\d,]+\.\d\d\)?|(?-i:CNY|RMB|USD|EUR|GBP|HKD|JPY)|)"
                R"(fail(?:ed|ure)?|declined|rejected|cancell?ed|void(?:ed)?|pending|unpaid|refunded|reversed|deleted|)"
                R"(.{0,4}(?:失败|作废|取消|撤销|关闭)|[未待]支?付款?|已退款)");
-    return telling.match(narrowed(withoutTextMarks(cell))).hasMatch();
+    return telling.match(narrowedIfShort(withoutTextMarks(cell))).hasMatch();
 }
 
 } // namespace counterfoil::tables

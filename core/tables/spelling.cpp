@@ -158,6 +158,10 @@ QString narrowed(const std::string& cell) {
     return QString::fromStdString(cell).normalized(QString::NormalizationForm_KC).simplified();
 }
 
+QString narrowedIfShort(const std::string& cell) {
+    return std::ssize(cell) > longestSpelling ? QString() : narrowed(cell);
+}
+
 QStringList currenciesCalled(const QString& word) {
     if (Currency::parse(word.toUpper().toStdString())) {
         return {word.toUpper()};

@@ -21,6 +21,9 @@ public:
 QRegularExpression wholly(const QString& pattern);
 /// Full-width digits and brackets, and runs of any space, become plain ones.
 QString narrowed(const std::string& cell);
+/// The same for a cell that is held against a pattern. Empty if it is too long to be a figure, a date or a label, so
+/// that no cell makes a pattern slow.
+QString narrowedIfShort(const std::string& cell);
 /// The codes that a code, sign or name may stand for: ¥ gives CNY and JPY.
 QStringList currenciesCalled(const QString& word);
 /// Z, UTC, +08:00, -0430, GMT+8
