@@ -1928,10 +1928,6 @@
         <translation>%1 列不在读取范围内，且可能改变各行的含义；请更改列名，或将其列入要忽略的列（--ignore-column，或 API 中的 ignore_columns）</translation>
     </message>
     <message>
-        <source>and the %1 after it look like one amount that a comma has split; put quotation marks around it, or write the amount with its decimals</source>
-        <translation>与其后的 %1 像是被逗号拆开的同一个金额；请给它加上引号，或写明金额的小数位</translation>
-    </message>
-    <message>
         <source>is counted in %1, but is wanted in %2</source>
         <translation>以 %1 为单位，但需要的是 %2</translation>
     </message>
@@ -2022,6 +2018,10 @@
     <message>
         <source>%1 must be true or false, not %2.</source>
         <translation>%1 必须是 true 或 false，而不是 %2。</translation>
+    </message>
+    <message>
+        <source>and the %1 after it look like one figure that a comma has split; put quotation marks around it, or write the figure with decimals</source>
+        <translation>与其后的 %1 像是被逗号拆开的同一个数；请给它加上引号，或写出小数位</translation>
     </message>
 </context>
 </TS>
