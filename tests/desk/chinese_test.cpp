@@ -108,7 +108,7 @@ private slots:
             click(dialog("导入账单对账"), "关闭");
         };
         reconcile("gift,T-1,O-1,,1.00,0\n", "第 2 行：\"type\" 列的 \"gift\" 不是");
-        reconcile("refund,T-1,O-1,R-1,1.00,0\n", "该渠道在账上没有此交易号的收款。");
+        reconcile("refund,T-1,O-1,R-1,1.00,0\n", "账面上该渠道没有此交易号的收款。");
     }
 
     void explainsAnExceptionAndAFailedDelivery() {
