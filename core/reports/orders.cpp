@@ -2,6 +2,7 @@
 #include "core/model/problem.h"
 #include "core/reports/payment_reports.h"
 #include "core/reports/tracked_rows.h"
+#include "core/store/freezes.h"
 #include "core/store/merchants.h"
 #include "core/store/vouchers.h"
 
@@ -12,13 +13,17 @@ namespace counterfoil::reports {
 namespace {
 
 store::Page<Row> ordersPage(store::Snapshot& snapshot, const Filter& filter) {
-    return rowsOf(store::listTracked(snapshot.db, "order", filter), [](const store::Tracked& order) {
+    store::Page<store::Tracked> page = store::listTracked(snapshot.db, "order", filter);
+    const std::map<Seq, Problem> freezes = store::freezesOnOrders(snapshot.db, page.rows);
+    return rowsOf(std::move(page), [&](const store::Tracked& order) {
         const auto& [voucher, posting, standing] = order;
+        const auto freeze = freezes.find(voucher.seq);
         return trackedRow(order,
                           {standing.state, Amount(standing.isPaid() ? voucher.amount : Money(), voucher.currency),
                            Amount(standing.refunded, voucher.currency), posting.detail("out_trade_no"),
                            standing.expiresAt ? Cell(*standing.expiresAt) : Cell(), voucher.memo,
-                           Amount(standing.chargedBack, voucher.currency)});
+                           Amount(standing.chargedBack, voucher.currency),
+                           std::string(freeze != freezes.end() ? freeze->second.code.word : "")});
     });
 }
 
@@ -73,7 +78,8 @@ const Report ordersReport{"orders",
                                           {"out_trade_no", ColumnType::Id},
                                           {"expires_at", ColumnType::Instant},
                                           {"memo", ColumnType::Text},
-                                          {"charged_back", ColumnType::Amount, false, true}}),
+                                          {"charged_back", ColumnType::Amount, false, true},
+                                          {"obstacle", ColumnType::Word}}),
                           ordersPage,
                           {states::created, states::failed, states::paid, states::refunded, states::closed}};
 

@@ -45,8 +45,9 @@ QWidget* layOutException(Desk& desk, const json::value& voucher) {
 } // namespace
 
 Page* ordersPage(Desk& desk) {
-    ListSpec orders = trackedList(desk, "orders", {"created", "failed", "paid", "refunded", "closed"},
-                                  {"order_no", "state", "amount", "paid", "refunded", "charged_back", "memo"});
+    ListSpec orders =
+        trackedList(desk, "orders", {"created", "failed", "paid", "refunded", "closed"},
+                    {"order_no", "state", "amount", "paid", "refunded", "charged_back", "obstacle", "memo"});
     orders.whenEmpty = Tr::tr("No merchant has opened an order yet.");
     ListSpec timeline{.report = "order-timeline",
                       .columns = {"posted_at", "kind", "result", "amount", "channel", "trade_no", "detail"},

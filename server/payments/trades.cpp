@@ -2,6 +2,7 @@
 
 #include "core/model/phrase.h"
 #include "core/office/provider_events.h"
+#include "core/store/freezes.h"
 #include "core/store/outbox.h"
 #include "core/store/tracked.h"
 #include "core/store/trades.h"
@@ -36,8 +37,13 @@ Instant expiryForProviders(Instant expiresAt) {
 }
 
 store::Tracked requireOpenOrder(posting::Book& book, const VoucherKey& key) {
-    store::Tracked order =
-        book.read([&](store::Snapshot& snapshot) { return store::requireTracked(snapshot.db, key, "order"); });
+    store::Tracked order = book.read([&](store::Snapshot& snapshot) {
+        store::Tracked found = store::requireTracked(snapshot.db, key, "order");
+        if (const auto freezes = store::freezesOnOrders(snapshot.db, {found}); !freezes.empty()) {
+            throw Failure(freezes.begin()->second);
+        }
+        return found;
+    });
     const std::optional<Instant> expiresAt = order.standing.expiresAt;
     if (!expiresAt || *expiresAt <= now()) {
         const std::string state = expiresAt ? std::string(states::closed) : order.standing.state;

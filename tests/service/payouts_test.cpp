@@ -148,6 +148,23 @@ private slots:
         book_.must(confirm);
     }
 
+    void noTradeIsOpenedForWhatIsFrozen() {
+        TestMerchant shop = shopWithAReserve();
+        const Answer order = shop.mustPost(orderOf("O2", 100, {{"account", "reserve"}}));
+        const auto refusalAndObstacle = [&] {
+            const auto rows = book_.report("orders", {"--merchant", shop.merchantCode()});
+            return shop.post("/v1/orders/O2/pay", json::object{{"channel", checkout_.name}}).code() + '|' +
+                   stringOf(rows.at(0).at("obstacle")) + '|' + stringOf(rows.at(1).at("obstacle"));
+        };
+        QCOMPARE(refusalAndObstacle(), "||");
+        setFrozen(shop, "reserve", true);
+        QCOMPARE(refusalAndObstacle(), "account_frozen||account_frozen");
+        book_.must({"merchant", "freeze", shop.merchantCode()});
+        QCOMPARE(refusalAndObstacle(), "merchant_frozen||merchant_frozen");
+        checkout_.pay(order, "U" + shop.merchantCode());
+        QCOMPARE(refusalAndObstacle(), "order_not_open||");
+    }
+
     void aFrozenMerchantsPayoutCanStillBeFailed() {
         TestMerchant shop = shopThatEarned(100);
         shop.mustPost(payoutOf("P", 100));

@@ -11,7 +11,7 @@ namespace counterfoil::test {
 class RandomRunTest : public QObject {
     Q_OBJECT
 
-    TestBook book_;
+    TestBook book_{{"--start", "2024-01-01"}};
     TestServer first_{book_};
     TestServer second_{book_};
     std::mt19937 random_;
@@ -30,6 +30,7 @@ class RandomRunTest : public QObject {
     std::string anAccount() {
         return oneIn(60) ? "nothing" : std::array{"funding", "balance", "wallet", "tab"}[below(4)];
     }
+    std::string aPastDate() { return "2024-01-0" + std::to_string(1 + below(6)); }
     std::string aRecentNumber() { return "N" + std::to_string(std::ssize(sent_) - below(12)); }
 
     json::array someItems() {
@@ -91,10 +92,15 @@ class RandomRunTest : public QObject {
             events_.emplace_back(
                 [=] { return checkout.report(succeeded ? "refund.succeeded" : "refund.failed", voucher); });
         } else if (voucher.contains("kind") && voucher.at("kind") == "order") {
-            const json::object paid{{"trade_no", "T" + std::to_string(events_.size())},
-                                    {"amount", voucher.at("amount").as_int64() + (oneIn(8) ? 1 : 0)}};
+            json::object paid{{"trade_no", "T" + std::to_string(events_.size())},
+                              {"amount", voucher.at("amount").as_int64() + (oneIn(8) ? 1 : 0)}};
+            const LedgerModel before = model_;
             if (model_.takePayment(number, paid.at("amount").as_int64())) {
                 tradesByOrder_[number] = stringOf(paid.at("trade_no"));
+            }
+            if (const std::string date = stringOf(voucher.at("date")); date.starts_with("2024")) {
+                paid["time"] = date + "T04:00:00Z";
+                model_.dateBack(before, date);
             }
             events_.emplace_back([=] { return checkout.report("payment.succeeded", voucher, paid); });
         } else if (!events_.empty()) {
@@ -140,7 +146,7 @@ class RandomRunTest : public QObject {
         }
         switch (below(8)) {
         case 0:
-            return reversalOf(number, aRecentNumber());
+            return reversalOf(number, oneIn(2) ? aRecent("transfer") : aRecentNumber());
         case 1:
             return {{"order_no", number}, {"kind", "deduct"}, {"items", someItems()}};
         case 2:
@@ -160,9 +166,12 @@ class RandomRunTest : public QObject {
     }
 
     json::object aRequest() {
-        json::object request = !sent_.empty() && oneIn(15)
-                                   ? sent_[below(sent_.size())]
-                                   : newRequest(oneIn(20) ? aRecentNumber() : "N" + std::to_string(sent_.size()));
+        const bool repeated = !sent_.empty() && oneIn(15);
+        json::object request = repeated ? sent_[below(sent_.size())]
+                                        : newRequest(oneIn(20) ? aRecentNumber() : "N" + std::to_string(sent_.size()));
+        if (!repeated && oneIn(request.contains("ref") ? 6 : 3)) {
+            request["date"] = aPastDate();
+        }
         numbersByKind_[stringOf(request.at("kind"))].push_back(stringOf(request.at("order_no")));
         return sent_.emplace_back(std::move(request));
     }
@@ -193,6 +202,41 @@ class RandomRunTest : public QObject {
         }
         QVERIFY2(verdicts == model_.postBatch(requests, atomic), json::serialize(batchOf(requests, atomic)).c_str());
         verdictsSeen_.insert(verdicts.begin(), verdicts.end());
+    }
+
+    /// Freezes an account or the merchant, or lifts the one freeze that there is.
+    void changeFreeze(const TestMerchant& shop) {
+        const auto frozen =
+            std::ranges::find_if(model_.accounts, [](const auto& named) { return named.second.frozen; });
+        const std::string account = frozen != model_.accounts.end() ? frozen->first
+                                    : model_.frozen || oneIn(8)
+                                        ? ""
+                                        : std::array{"funding", "balance", "wallet", "wallet", "tab"}[below(5)];
+        bool& state = account.empty() ? model_.frozen : model_.accounts.at(account).frozen;
+        state = !state;
+        const std::string verb = state ? "freeze" : "unfreeze";
+        book_.must(account.empty() ? Arguments{"merchant", verb, shop.merchantCode()}
+                                   : Arguments{"account", verb, account, "--merchant", shop.merchantCode()});
+    }
+
+    /// Whether the book and the model would say the same to a voucher, which neither keeps.
+    bool agreeOn(Client& client, const json::object& request) {
+        LedgerModel trial = model_;
+        const std::string expected = trial.post(request);
+        model_.refusals = trial.refusals;
+        const Answer answer = client.post("/v1/vouchers?dry_run=true", request);
+        return (answer.status == 200 ? "posted" : answer.code()) == expected;
+    }
+
+    /// Random payouts seldom land on the cap, so these aim at it.
+    void tryPayoutsAtTheCap(Client& client) {
+        const std::int64_t cap = model_.mayPayOut();
+        QCOMPARE(client.get("/v1/accounts/balance").number("/may_pay_out"), cap);
+        const json::object early = with(payoutOf("probe", 1 + below(cap + 1)), {{"date", aPastDate()}});
+        for (const json::object& payout :
+             {payoutOf("probe", std::max<std::int64_t>(cap, 1)), payoutOf("probe", cap + 1), early}) {
+            QVERIFY2(agreeOn(client, payout), json::serialize(payout).c_str());
+        }
     }
 
     /// The figures on which the book and the model disagree.
@@ -251,6 +295,11 @@ private slots:
         model_.feeBps = 750;
         model_.accounts = {{"funding", {1'000'000}}, {"balance", {}}, {"wallet", {}}, {"tab", {50}}};
         model_.items = {{"tea", {}}, {"cup", {}}};
+        // With overdraft money in `balance`, what caps a payout is mostly the sum of the accounts.
+        const json::object advance =
+            with(transferOf("advance", "funding", "balance", 1000 * (seed - 1) + 1), {{"date", "2024-01-02"}});
+        shop.mustPost(advance);
+        model_.post(advance);
 
         std::array clients{first_.client(shop.apiKey()), second_.client(shop.apiKey())};
         for (int steps = 1, server = 0; steps <= 500 && !QTest::currentTestFailed(); ++steps) {
@@ -263,6 +312,13 @@ private slots:
             if (oneIn(5)) {
                 hearOfMoneyTakenBack(clients.at(server), checkout);
             }
+            if (steps % 40 == 28 || steps % 40 == 0) {
+                changeFreeze(shop);
+            }
+            if (oneIn(4)) {
+                tryPayoutsAtTheCap(clients.at(server));
+            }
+            verdictsSeen_.insert(model_.refusals.begin(), model_.refusals.end());
             if (steps % 100 == 0) {
                 QCOMPARE(differences(shop), QStringList());
             }
@@ -293,6 +349,64 @@ private slots:
         QCOMPARE(differences(shop), QStringList());
     }
 
+    void theModelFindsALimitThatTheBookLetsPass_data() {
+        QTest::addColumn<QString>("damage");
+        for (const char* damage : {"frozen", "held", "money's day", "stock's day"}) {
+            QTest::newRow(damage) << damage;
+        }
+    }
+
+    /// Each damage blinds the book to one rule.
+    void theModelFindsALimitThatTheBookLetsPass() {
+        QFETCH(const QString, damage);
+        TestMerchant shop(book_, first_);
+        shop.openAccount("wallet");
+        shop.addItem("tea");
+        model_ = {};
+        model_.accounts = {{"funding", {1'000'000}}, {"balance", {}}, {"wallet", {}}};
+        model_.items = {{"tea", {}}};
+        const auto post = [&](const json::object& request) {
+            model_.post(request);
+            return shop.mustPost(request);
+        };
+        Checkout(book_, first_).pay(post(orderOf("O", 100, {{"account", "wallet"}})), shop.merchantCode());
+        model_.takePayment("O", 100);
+        post(holdOf("H", "wallet", "funding", 1));
+        const std::int64_t funded = post(transferOf("T", "funding", "balance", 100)).number("/seq");
+        const std::int64_t stocked = post(stockVoucher("S", "restock", {{"tea", 1}})).number("/seq");
+        if (damage == "frozen") {
+            book_.must({"account", "freeze", "wallet", "--merchant", shop.merchantCode()});
+            model_.accounts["wallet"].frozen = true;
+        }
+        const json::object longAgo{{"date", "2024-01-02"}};
+        const json::object request = damage == "money's day" ? with(transferOf("N", "balance", "funding", 1), longAgo)
+                                     : damage == "stock's day"
+                                         ? with(stockVoucher("N", "deduct", {{"tea", 1}}), longAgo)
+                                         : payoutOf("N", 100);
+        const auto plant = [&](int sign) {
+            // Once summarised, rows are left alone by the servers' job.
+            book_.must({"summarise"});
+            const int days = sign * 20'000;
+            const store::Sql ofShop("merchant_id = (SELECT id FROM merchants WHERE code = ?)", shop.merchantCode());
+            book_.sql().execute(
+                damage == "frozen"
+                    ? store::Sql("UPDATE tied_holdings SET frozen = frozen - ? WHERE ?", sign * 100, ofShop)
+                : damage == "held" ? store::Sql("UPDATE tied_holdings SET held = held - ? WHERE ?", sign, ofShop)
+                : damage == "stock's day"
+                    ? store::Sql("UPDATE stock_moves SET day = day - ? WHERE seq = ?", days, stocked)
+                    : store::Sql("UPDATE day_totals SET day = day - ? WHERE account_id IN "
+                                 "(SELECT account_id FROM entries WHERE seq = ?)",
+                                 days, funded));
+        };
+        QVERIFY(agreeOn(shop, request));
+        plant(1);
+        // The first server remembers the days as they were.
+        Client fresh = second_.client(shop.apiKey());
+        const bool agreed = agreeOn(fresh, request);
+        plant(-1);
+        QVERIFY(!agreed);
+    }
+
     void cleanupTestCase() {
         book_.must({"verify"});
         QCOMPARE(platformBalance(book_, "suspense"), 0);
@@ -316,7 +430,15 @@ private slots:
                                     "refund.failed",
                                     "refund.outside",
                                     "chargeback.opened",
-                                    "chargeback.won"}) {
+                                    "chargeback.won",
+                                    "merchant_frozen",
+                                    "account_frozen",
+                                    "invalid_request",
+                                    "insufficient_stock: on an earlier day",
+                                    "insufficient_funds: on an earlier day",
+                                    "insufficient_funds: not yet earned",
+                                    "insufficient_funds: frozen money",
+                                    "insufficient_funds: held money"}) {
             QVERIFY2(verdictsSeen_.contains(verdict), verdict);
         }
     }

@@ -40,9 +40,17 @@ std::string LedgerModel::post(const json::object& request) {
     }
     LedgerModel after = *this;
     std::string refusal = request.contains("ref") ? after.followRef(voucher) : open(voucher);
+    refusal = refusal.empty() ? checkFreezes(voucher) : refusal;
+    if (refusal.empty() && request.contains("ref") && voucher.date() < vouchers_.at(voucher.text("ref")).date()) {
+        refusal = "invalid_request";
+    }
     refusal = refusal.empty() ? after.move(voucher) : refusal;
     if (!refusal.empty()) {
-        return refusal;
+        refusals.insert(refusal);
+        return refusal.substr(0, refusal.find(':'));
+    }
+    if (request.contains("date")) {
+        after.dateBack(*this, voucher.date());
     }
     after.vouchers_[stringOf(request.at("order_no"))] = voucher;
     *this = std::move(after);
@@ -119,30 +127,8 @@ std::string LedgerModel::move(const Voucher& voucher) {
             return "version_conflict";
         }
     }
-    for (const auto& [sku, quantity] : voucher.stock) {
-        ++items[sku].version;
-        items[sku].reserved += voucher.reserved.contains(sku) ? voucher.reserved.at(sku) : 0;
-        items[sku].onHand += quantity;
-        if (items[sku].onHand < items[sku].reserved) {
-            return "insufficient_stock";
-        }
-    }
-    std::int64_t all = 0;
-    for (const auto& [name, account] : accounts) {
-        all += account.balance - std::clamp<std::int64_t>(account.balance, 0, account.held);
-    }
-    if (net < 0 && all + net < 0) {
-        return "insufficient_funds";
-    }
-    for (auto& [name, account] : accounts) {
-        const std::int64_t before = account.balance - account.held;
-        account.balance += voucher.money.contains(name) ? voucher.money.at(name) : 0;
-        account.held += voucher.held.contains(name) ? voucher.held.at(name) : 0;
-        if (account.balance - account.held < std::min(before, -account.overdraft)) {
-            return "insufficient_funds";
-        }
-    }
-    return "";
+    const std::string refusal = moveStock(voucher);
+    return refusal.empty() ? moveMoney(voucher, -net) : refusal;
 }
 
 std::vector<std::string> LedgerModel::postBatch(const std::vector<json::object>& requests, bool atomic) {

@@ -3,6 +3,7 @@
 #include "core/model/json.h"
 
 #include <map>
+#include <set>
 
 namespace counterfoil::test {
 
@@ -14,6 +15,7 @@ public:
         std::int64_t overdraft = 0;
         std::int64_t balance = 0;
         std::int64_t held = 0;
+        bool frozen = false;
     };
 
     struct Item {
@@ -39,6 +41,14 @@ public:
     /// Each order's state, paid and refunded, as in "paid 100 40".
     std::map<std::string, std::string> orders() const;
 
+    /// Puts all that has changed since `before` on a past date. A request with a `date` does so itself.
+    void dateBack(const LedgerModel& before, const std::string& date);
+    std::int64_t mayPayOut() const;
+
+    /// Those so far. Where only a finer rule stood in the way, it follows the code, as in "insufficient_funds: held
+    /// money".
+    std::set<std::string> refusals;
+    bool frozen = false;
     std::int64_t feeBps = 0;
     std::map<std::string, Account> accounts;
     std::map<std::string, Item> items;
@@ -77,6 +87,8 @@ private:
         std::int64_t returnFee();
         std::string text(std::string_view member) const { return stringOf(request.at(member)); }
         std::int64_t amount() const { return request.at("amount").as_int64(); }
+        /// "today" sorts after any date.
+        std::string date() const { return request.contains("date") ? text("date") : "today"; }
         std::string account() const { return request.contains("account") ? text("account") : "balance"; }
     };
 
@@ -92,7 +104,20 @@ private:
     static std::string end(Voucher& voucher, Voucher& original);
     static std::string refund(Voucher& voucher, Voucher& original);
 
+    // In ledger_model_limits.cpp.
+    std::string checkFreezes(const Voucher& voucher) const;
+    std::string moveStock(const Voucher& voucher);
+    std::string moveMoney(const Voucher& voucher, std::int64_t cashOut);
+    /// In each account, of each item, and in all accounts together.
+    Changes available() const;
+    /// The money in frozen accounts, or else what is held of the money in the others.
+    std::int64_t moneyThatIs(bool inFrozenAccounts) const;
+    bool lacksOnAnEarlierDay(const Voucher& voucher, const std::string& figure, std::int64_t change,
+                             std::int64_t overdraft) const;
+
     std::map<std::string, Voucher> vouchers_;
+    /// What each past date did to available().
+    std::map<std::string, Changes> days_;
 };
 
 } // namespace counterfoil::test
