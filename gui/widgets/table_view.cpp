@@ -27,6 +27,17 @@ class CellPainter : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
 
+    /// The edge of the list would cut a number short too, so its cell is only the part that is in view.
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        QStyleOptionViewItem inView = option;
+        if ((index.data(Qt::TextAlignmentRole).toInt() & Qt::AlignRight) != 0) {
+            const int viewWidth = qobject_cast<const QAbstractItemView*>(option.widget)->viewport()->width();
+            inView.rect.setLeft(std::max(option.rect.left(), 0));
+            inView.rect.setRight(std::min(option.rect.right(), viewWidth - 1));
+        }
+        QStyledItemDelegate::paint(painter, inView, index);
+    }
+
 protected:
     void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
         QStyledItemDelegate::initStyleOption(option, index);
@@ -96,6 +107,7 @@ TableView::TableView(Desk& desk, const QString& name, std::vector<std::string> s
         menu->popup(header->mapToGlobal(at));
     });
 
+    connect(horizontalScrollBar(), &QScrollBar::valueChanged, viewport(), qOverload<>(&QWidget::update));
     connect(this, &QTableView::doubleClicked, this, &TableView::openCurrent);
     connect(selectionModel(), &QItemSelectionModel::currentRowChanged, this, &TableView::noteSelection);
     connect(model_, &TableModel::dataChanged, this, &TableView::noteSelection);

@@ -138,6 +138,7 @@ const Vocabulary<const char*> columnTitles{
     {"resolved_at", QT_TRANSLATE_NOOP("Column", "Resolved at")},
     {"resolved_by", QT_TRANSLATE_NOOP("Column", "Resolved by")},
     {"result", QT_TRANSLATE_NOOP("Column", "Result")},
+    {"revoke_old", QT_TRANSLATE_NOOP("Column", "Old secrets ended at once")},
     {"revoked_at", QT_TRANSLATE_NOOP("Column", "Revoked at")},
     {"role", QT_TRANSLATE_NOOP("Column", "Role")},
     {"rows", QT_TRANSLATE_NOOP("Column", "Rows")},

@@ -1,3 +1,4 @@
+#include "gui/widgets/cells.h"
 #include "tests/desk/workplace.h"
 #include "tests/runner/suite.h"
 
@@ -5,6 +6,8 @@
 #include <QClipboard>
 #include <QHeaderView>
 #include <QMenu>
+#include <QScrollBar>
+#include <QSettings>
 
 namespace counterfoil::test {
 
@@ -137,6 +140,24 @@ private slots:
         Seat desk(at_.server.url(), "viewer");
         gui::TableView& table = transfers(desk);
         QCOMPARE(table.columnWidth(sectionOf(table, "order_no")), 222);
+    }
+
+    void showsNoPartOfANumberThatTheEdgeCuts() {
+        Seat desk(at_.server.url(), "viewer");
+        gui::TableView& table = transfers(desk);
+        const int amount = sectionOf(table, "amount");
+        table.setColumnWidth(sectionOf(table, "state"), 3000);
+        const auto forget = qScopeGuard([] { QSettings().remove("columns"); });
+        await([&] { return table.horizontalScrollBar()->maximum() > 1000; }, "the scroll bar");
+        const auto pictureOf = [&](int row) {
+            const QRect place = table.visualRect(table.rows().index(row, amount));
+            return table.viewport()->grab(place & table.viewport()->rect()).toImage();
+        };
+        QVERIFY(pictureOf(1) != pictureOf(3));
+        const int threeDigits = table.fontMetrics().horizontalAdvance(QString("999") + gui::numberMargin + ' ');
+        table.horizontalScrollBar()->setValue(table.horizontalHeader()->sectionPosition(amount) +
+                                              table.columnWidth(amount) - threeDigits);
+        QVERIFY(pictureOf(1) == pictureOf(3));
     }
 
     void exportsAsFiltered() {

@@ -162,6 +162,31 @@ private slots:
             command.insert(command.end(), {"--data", folder});
             QCOMPARE(runProgram(counterfoilProgram(), command).exitCode, 2);
         }
+        std::string sales = "merchant,order_no,debit_account,credit_account,amount\n";
+        for (int row = 0; row < 40; ++row) {
+            sales += "bakery,I-" + std::to_string(row) + (row % 2 == 0 ? ",till,balance,8.80\n" : ",till,nowhere,1\n");
+        }
+        writeFile(demo_.scratch("sales.csv"), sales);
+        Seat clerk = demo_.seat("clerk");
+        clerk->go({"imports"});
+        click(*clerk, "Import a file");
+        QDialog& form = dialog("Import a file");
+        fill(form, "file", demo_.scratch("sales.csv").c_str());
+        submit(form);
+        see(*clerk, "Waiting for an approver.");
+    }
+
+    void opensAsManyRowsAsTheOverviewCounts() {
+        Seat desk = demo_.seat("approver");
+        settle(desk);
+        const auto links = find(*desk, "overview-page").findChildren<QPushButton*>();
+        QVERIFY(links.size() >= 6);
+        for (QPushButton* link : links) {
+            const int counted = link->text().section(' ', -1).toInt();
+            QTest::mouseClick(link, Qt::LeftButton);
+            list(*desk, gui::qtext(desk->place().page), counted);
+            desk->go({"overview"});
+        }
     }
 
     void showsEveryPageAndForm_data() {
