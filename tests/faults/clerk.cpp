@@ -124,7 +124,8 @@ bool Clerk::openTrade(const std::string& orderNo, const std::string& channel) {
         ask("POST", "/v1/orders/" + orderNo + "/pay", json::serialize(json::object{{"channel", channel}}),
             [&](const Reply& reply) { return isClear(reply) || isUnreachable(reply); });
     expect(opened.status == 200 || isUnreachable(opened) || isProblem(opened, 422, "order_not_open") ||
-               isProblem(opened, 422, "merchant_frozen") || isProblem(opened, 422, "account_frozen"),
+               isProblem(opened, 422, "merchant_frozen") || isProblem(opened, 422, "account_frozen") ||
+               isProblem(opened, 422, "provider_refused"),
            "Paying " + orderNo, opened);
     return opened.status == 200;
 }
