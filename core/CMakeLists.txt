@@ -6,8 +6,11 @@ counterfoil_part(core/crypto USES core/model LINKS OpenSSL::Crypto PkgConfig::Ar
 counterfoil_part(core/input USES core/model LINKS simdjson::simdjson)
 
 pkg_check_modules(Lz4 REQUIRED IMPORTED_TARGET liblz4)
-pkg_check_modules(MariaDb REQUIRED IMPORTED_TARGET libmariadb)
-counterfoil_part(core/store USES core/model LINKS Qt6::Sql Threads::Threads PkgConfig::Lz4 PkgConfig::MariaDb)
+counterfoil_part(core/store USES core/model LINKS Qt6::Sql Threads::Threads PkgConfig::Lz4 ${CMAKE_DL_LIBS})
+# Only its header, and a function that Qt's driver is to find in the program: see client_library.h.
+pkg_check_modules(MariaDb REQUIRED libmariadb)
+target_include_directories(core_store SYSTEM PRIVATE ${MariaDb_INCLUDE_DIRS})
+target_link_options(core_store INTERFACE LINKER:--export-dynamic-symbol=mysql_real_connect)
 file(GLOB migrations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sql/*.sql)
 qt_add_resources(core_store migrations PREFIX /sql BASE ${PROJECT_SOURCE_DIR}/sql FILES ${migrations})
 

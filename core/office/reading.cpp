@@ -3,6 +3,7 @@
 #include "core/audit/pack_format.h"
 #include "core/office/summaries.h"
 #include "core/reports/report.h"
+#include "core/store/damage.h"
 #include "core/store/summaries.h"
 
 #include <future>
@@ -138,6 +139,14 @@ Exported exportReport(posting::Book& book, const Actor& actor, const ExportOrder
 audit::Checkpoint verifyBook(posting::Book& book, const Actor& actor, const std::vector<audit::Checkpoint>& checkpoints,
                              const audit::Progress& progress) {
     actor.require(Permission::Audit);
+    const store::Address address = book.withConnection([](store::Connection& db) { return db.address(); });
+    if (const auto table = store::findDamagedTable(address, [&] { progress ? progress(0, 1) : void(); })) {
+        throw Failure(
+            Code::WrongState,
+            Phrase::of("The table %1 is damaged on disk. Restore the book into a new folder: from a new backup "
+                       "if one can still be made, and otherwise from the last.",
+                       *table));
+    }
     return book.read([&](store::Snapshot& snapshot) { return audit::verifyBook(snapshot, checkpoints, progress); });
 }
 

@@ -20,10 +20,14 @@ struct Address {
     std::string password;
     /// Empty to connect without choosing one.
     std::string database;
-    /// A file of trusted certificates. With one, a connection that is not encrypted is refused.
+    /// A file of trusted certificates. With one, the server must show a certificate from it that names the host.
     std::string tlsCa;
+    /// The operator has asked for no TLS, though the host may be another machine.
+    bool tlsIsOff = false;
     /// Called when the server does not answer, before one more try: the owner of a private database restarts it here.
     std::function<void()> revive;
+    /// Checks a table's file on disk, which only the owner of a private database can reach.
+    std::function<bool(const std::string& table)> fileIsWhole;
     /// Several hosts, used in place of host and port.
     std::shared_ptr<Cluster> cluster;
     /// For connecting and for each answer, in place of the usual long waits.

@@ -1,12 +1,12 @@
 #include "core/store/connection.h"
 
+#include "core/store/client_library.h"
+
+#include <QRegularExpression>
 #include <QSqlDatabase>
-#include <QSqlDriver>
 #include <QSqlError>
 #include <QSqlQuery>
 #include <QVariant>
-
-#include <mysql.h>
 
 #include <algorithm>
 #include <atomic>
@@ -25,6 +25,13 @@ Cause causeOf(int number) {
     case 1213: // deadlock, or a Galera conflict at COMMIT
     case 1231: // a guard of a Script missed
         return Cause::Contention;
+    case 126:  // the storage engine's own numbers for a damaged table,
+    case 180:  // and index
+    case 1034: // a page that fails its checksum
+    case 1712: // an index that is marked as damaged
+    case 1877: // a table that is
+    case 1932: // a table whose file is missing
+        return Cause::Damaged;
     case 1040: // too many connections
     case 1047: // a Galera node that is not ready
     case 1053: // shutting down
@@ -48,9 +55,22 @@ Cause causeOf(int number) {
     }
 }
 
+std::atomic<bool> damageMet = false;
+
 DatabaseError errorFrom(const QSqlError& error) {
     const QString text = error.databaseText().isEmpty() ? error.text() : error.databaseText();
-    return {causeOf(error.nativeErrorCode().toInt()), "Database: " + text.simplified().toStdString()};
+    // This error only wraps the storage engine's, whose number is the first in its text in every language.
+    constexpr int fromEngine = 1030;
+    const int number = error.nativeErrorCode().toInt();
+    const bool damaged = causeOf(number == fromEngine ? QRegularExpression("\\d+").match(text).captured().toInt()
+                                                      : number) == Cause::Damaged;
+    if (damaged) {
+        noteDamage();
+        // The server's own words advise dropping or repairing the table, which would lose rows.
+        return {Cause::Damaged, "The database's files are damaged (error " + std::to_string(number) +
+                                    "). Restore the book from a backup; `counterfoil verify` says more."};
+    }
+    return {causeOf(number), "Database: " + text.simplified().toStdString()};
 }
 
 /// Moves to the next statement's result. Qt answers false both after the last one and on an error.
@@ -78,15 +98,18 @@ QString connectOptions(const Address& address) {
     return options;
 }
 
-/// Qt has no way to end a query that another thread is waiting for, so a cluster needs the client library's socket.
-int socketOf(const QSqlDatabase& database) {
-    return mysql_get_socket(*static_cast<MYSQL* const*>(database.driver()->handle().constData()));
-}
-
 // The driver starts and stops the client library as its instances come and go, without a lock of its own.
 std::mutex driverMutex;
 
 } // namespace
+
+void noteDamage() {
+    damageMet = true;
+}
+
+bool hasMetDamage() {
+    return damageMet;
+}
 
 Result::Result(std::unique_ptr<QSqlQuery> query) : query_(std::move(query)) {}
 Result::Result(Result&&) noexcept = default;
@@ -144,22 +167,15 @@ Connection::Connection(const Address& address) : address_(address) {
     // Otherwise every SUM would pass through a double.
     database_->setNumericalPrecisionPolicy(QSql::HighPrecision);
 
-    if (!database_->open() && address.revive && errorFrom(database_->lastError()).transient()) {
+    if (!openWithTlsOf(address, *database_) && address.revive && errorFrom(database_->lastError()).transient()) {
         address.revive();
-        database_->open();
+        openWithTlsOf(address, *database_);
     }
     if (!database_->isOpen()) {
         throw errorFrom(database_->lastError());
     }
     if (address.cluster) {
         tether_.emplace(address.cluster, host, socketOf(*database_));
-    }
-    if (!address.tlsCa.empty()) {
-        // The driver cannot demand TLS, and goes on without it if the server offers none.
-        Result cipher = query(Sql("SHOW SESSION STATUS LIKE 'Ssl_cipher'"));
-        if (!cipher.next() || (cipher.take<std::string>(), cipher.take<std::string>().empty())) {
-            throw DatabaseError(Cause::Other, "The database did not encrypt the connection, though a CA was given.");
-        }
     }
     // The versioned comment is run by MariaDB alone: a Galera node must catch up before it answers.
     execute(Sql("SET SESSION sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION', autocommit = 1, "

@@ -18,6 +18,7 @@ public:
         Disconnected, ///< no connection, or it broke; a COMMIT that was under way may or may not have happened
         Contention,   ///< a deadlock, a lock time-out, or a guarded row that had changed
         DuplicateKey,
+        Damaged, ///< a table or index is damaged on disk
         Other,
     };
 
@@ -30,6 +31,10 @@ public:
 private:
     Cause cause_;
 };
+
+/// Whether this process has met damage in its database. It is never forgotten, since only a restore mends it.
+bool hasMetDamage();
+void noteDamage();
 
 /// The rows of a SELECT, all in memory. Read a row's columns from left to right with take() or read().
 class Result {

@@ -5,6 +5,24 @@
 #include <algorithm>
 
 namespace counterfoil::api {
+namespace {
+
+Problem problemOf(const std::exception& unexpected) {
+    const auto* const error = dynamic_cast<const store::DatabaseError*>(&unexpected);
+    if (error == nullptr) {
+        return {Code::Internal, "The server failed; its log has the cause."};
+    }
+    return error->cause() == store::DatabaseError::Cause::Damaged
+               ? damagedDatabase()
+               : Problem{Code::Unavailable, "The database failed. Send the same request again."};
+}
+
+} // namespace
+
+Problem damagedDatabase() {
+    return {Code::Unavailable,
+            Phrase::of("The database's files are damaged. The operator must restore the book from a backup.")};
+}
 
 http::Response jsonResponse(const json::value& body, int status) {
     return {.status = status, .body = json::serialize(body)};
@@ -24,10 +42,7 @@ http::Response errorResponse(const std::exception_ptr& error) {
     } catch (const Failure& failure) {
         return http::problemResponse(failure.problem());
     } catch (const std::exception& unexpected) {
-        http::Response response =
-            http::problemResponse(dynamic_cast<const store::DatabaseError*>(&unexpected) != nullptr
-                                      ? Problem{Code::Unavailable, "The database failed. Send the same request again."}
-                                      : Problem{Code::Internal, "The server failed; its log has the cause."});
+        http::Response response = http::problemResponse(problemOf(unexpected));
         response.cause = unexpected.what();
         return response;
     }

@@ -11,6 +11,9 @@ http::Response jsonResponse(const json::value& body, int status = 200);
 /// An item as it is shown, followed by its four figures.
 json::object withStock(json::object item, const StockLevel& stock);
 
+/// For any caller, so it names no table.
+Problem damagedDatabase();
+
 /// The answer for any exception. What is not a Failure is logged, and its text is kept from the caller.
 http::Response errorResponse(const std::exception_ptr& error);
 

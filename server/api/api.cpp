@@ -22,6 +22,9 @@ void Api::addHealthRoutes(posting::Book& book) {
                      if (isStopping_) {
                          throw Failure(Code::Unavailable, "The server is stopping.");
                      }
+                     if (store::hasMetDamage()) {
+                         throw Failure(damagedDatabase());
+                     }
                      readiness_.answer(strangerAt(call.request.peer), call.reply, [&book] {
                          book.read([](const store::Snapshot&) {});
                          return jsonResponse({{"status", "ready"}});

@@ -26,7 +26,7 @@ std::string reachOf(const audit::PackFacts& facts) {
 int runPack(Invocation& call) {
     const std::string file = call.outputFile();
     const audit::PackFacts facts = office::makePack(call.book(), call.actor(), {call.date("--from"), call.date("--to")},
-                                                    call.home().secret(office::packKeyName), file, Meter().progress());
+                                                    call.signingKey(), file, Meter().progress());
     call.print(office::toJson(facts), "Wrote " + file + " with " + std::to_string(facts.vouchers()) + " vouchers. " +
                                           endsAt(facts.end) + '\n' + reachOf(facts) +
                                           "\nThe signing key's fingerprint is " + facts.fingerprint);
@@ -48,8 +48,7 @@ void verifyPackFile(const Invocation& call, const std::vector<audit::Checkpoint>
 
 void verifyOwnBook(Invocation& call, const std::vector<audit::Checkpoint>& checkpoints) {
     if (const auto key = call.text("--key")) {
-        audit::requireFingerprint(
-            audit::fingerprintOf(crypto::ed25519PublicKey(call.home().secret(office::packKeyName))), *key);
+        audit::requireFingerprint(audit::fingerprintOf(crypto::ed25519PublicKey(call.signingKey())), *key);
     }
     const audit::Checkpoint end = office::verifyBook(call.book(), call.actor(), checkpoints, Meter().progress());
     call.print({{"ok", true}, {"seq", end.seq.value}, {"hash", toHex(end.hash)}}, "The book is whole. " + endsAt(end));

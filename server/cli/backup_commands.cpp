@@ -1,5 +1,4 @@
 #include "core/office/backups.h"
-#include "core/office/documents.h"
 #include "server/cli/command.h"
 #include "server/cli/meter.h"
 #include "server/home/files.h"
@@ -20,13 +19,6 @@ json::object backupJson(const office::BackupFacts& facts) {
     return {{"made_at", formatInstant(facts.madeAt)}, {"seq", facts.end.seq.value}, {"hash", toHex(facts.end.hash)}};
 }
 
-backup::Keys keysToBackUp(const home::Home& home) {
-    // Keys are made on first use, and one that is made after the backup would be lost.
-    home.secret(office::sealingKeyName);
-    home.secret(office::packKeyName);
-    return home.bookSecrets();
-}
-
 /// A file that is replaced, or that a shell has opened, comes with a mode of its own.
 void keepToOwner(const QFileDevice& file, const std::string& path) {
     struct stat status = {};
@@ -42,7 +34,7 @@ int runBackup(Invocation& call) {
     if (path == standardStream && ::isatty(STDOUT_FILENO) != 0) {
         throw Failure(Code::InvalidRequest, "A backup holds keys, so it is not written to a terminal. Name a file.");
     }
-    const backup::Keys keys = keysToBackUp(call.home());
+    const backup::Keys& keys = call.bookKeys();
     ::umask(S_IRWXG | S_IRWXO);
     tables::OutputFile file(path);
     keepToOwner(file.device(), path);
@@ -61,17 +53,6 @@ int runBackup(Invocation& call) {
     }
     call.print(backupJson(facts), summary + ", so only its owner may read it (mode 0600).");
     return 0;
-}
-
-std::unique_ptr<QFileDevice> openBackup(const std::string& path) {
-    if (path != standardStream) {
-        return tables::openInput(path);
-    }
-    auto input = std::make_unique<QFile>();
-    if (!input->open(stdin, QIODevice::ReadOnly)) {
-        home::failOn("read", "standard input");
-    }
-    return input;
 }
 
 std::string whatARestoreForgets(const office::BackupFacts& facts) {
@@ -110,6 +91,17 @@ int runRestore(Invocation& call) {
 }
 
 } // namespace
+
+std::unique_ptr<QFileDevice> openBackup(const std::string& path) {
+    if (path != standardStream) {
+        return tables::openInput(path);
+    }
+    auto input = std::make_unique<QFile>();
+    if (!input->open(stdin, QIODevice::ReadOnly)) {
+        home::failOn("read", "standard input");
+    }
+    return input;
+}
 
 void addBackupCommands(Commands& commands) {
     commands.insert(commands.end(),

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/office/actor.h"
-#include "core/office/secrets.h"
+#include "core/office/book_keys.h"
 #include "core/posting/book.h"
 #include "server/cli/memory_plan.h"
 #include "server/home/home.h"
@@ -66,7 +65,10 @@ public:
     /// Opened on first use.
     const home::Home& home();
     posting::Book& book();
-    office::SealingKey sealingKey() { return office::SealingKey(home().secret(office::sealingKeyName)); }
+    /// Made when the book first needs them. Throws a Failure that names the way out if the folder has lost one.
+    const backup::Keys& bookKeys();
+    office::SealingKey sealingKey() { return office::SealingKey(bookKeys().at(std::string(office::sealingKeyName))); }
+    const std::string& signingKey() { return bookKeys().at(std::string(office::packKeyName)); }
     const office::Actor& actor() const { return actor_; }
 
     /// Prints `result` under --json, and otherwise `forPeople`.
@@ -77,10 +79,14 @@ private:
     office::Actor actor_ = office::operatorActor();
     std::optional<home::Home> home_;
     std::optional<posting::Book> book_;
+    std::optional<backup::Keys> keys_;
 };
 
 /// Reads one byte more than `mostBytes` at most, which is enough to refuse a file by. Throws a Failure if it cannot.
 std::string readInputFile(const std::string& path, std::size_t mostBytes);
+
+/// "-" is standard input.
+std::unique_ptr<QFileDevice> openBackup(const std::string& path);
 
 struct Command {
     /// The words after `counterfoil`, such as "merchant add".
@@ -108,6 +114,7 @@ void addReconcileCommands(Commands& commands);
 void addPeriodCommands(Commands& commands);
 void addAuditCommands(Commands& commands);
 void addBackupCommands(Commands& commands);
+void addKeyCommands(Commands& commands);
 void addDemoCommand(Commands& commands);
 
 } // namespace counterfoil::cli

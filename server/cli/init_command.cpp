@@ -24,15 +24,16 @@ int runInit(Invocation& call) {
 } // namespace
 
 void addInitCommand(Commands& commands) {
-    commands.push_back({"init",
-                        "Create the book; harmless to repeat",
-                        {{"--zone", "ZONE", "The time zone of accounting dates, fixed for good [Asia/Shanghai]"},
-                         {"--currency", "CODE", "The currency of orders, fees and payouts, fixed for good [CNY]"},
-                         {"--start", "DATE", "The first day that vouchers may be dated [today]"},
-                         {"--db", "URL",
-                          "An outside database in place of a private one: mysql://USER@HOST:PORT/NAME or "
-                          "mysql://USER@localhost/NAME?socket=PATH, with the password in COUNTERFOIL_DB_PASSWORD"}},
-                        runInit});
+    commands.push_back(
+        {"init",
+         "Create the book; harmless to repeat",
+         {{"--zone", "ZONE", "The time zone of accounting dates, fixed for good [Asia/Shanghai]"},
+          {"--currency", "CODE", "The currency of orders, fees and payouts, fixed for good [CNY]"},
+          {"--start", "DATE", "The first day that vouchers may be dated [today]"},
+          {"--db", "URL",
+           "An outside database in place of a private one: mysql://USER@HOST:PORT/NAME?tls-ca=FILE (or ?tls=off) or "
+           "mysql://USER@localhost/NAME?socket=PATH, with the password in COUNTERFOIL_DB_PASSWORD"}},
+         runInit});
 }
 
 } // namespace counterfoil::cli

@@ -24,6 +24,7 @@ Commands allCommands() {
     addPeriodCommands(commands);
     addAuditCommands(commands);
     addBackupCommands(commands);
+    addKeyCommands(commands);
     addDemoCommand(commands);
     return commands;
 }

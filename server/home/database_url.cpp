@@ -7,6 +7,8 @@
 #include <QUrl>
 #include <QUrlQuery>
 
+#include <arpa/inet.h>
+
 #include <algorithm>
 #include <filesystem>
 
@@ -48,9 +50,14 @@ store::Address parseWithOneHost(const QString& text) {
             address.socket = pathOption(name, value);
         } else if (name == "tls-ca") {
             address.tlsCa = pathOption(name, value);
+        } else if (name == "tls" && value == "off") {
+            address.tlsIsOff = true;
         } else {
-            refuseUrl("has the option " + quote(name.toStdString()) + ", but only socket and tls-ca exist");
+            refuseUrl("has the option " + quote(name.toStdString()) + ", but only socket, tls-ca and tls=off exist");
         }
+    }
+    if (address.tlsIsOff && !address.tlsCa.empty()) {
+        refuseUrl("cannot have both tls-ca and tls=off");
     }
     if (!address.socket.empty() && address.host != "localhost") {
         refuseUrl("names a socket, so its host must be localhost");
@@ -68,6 +75,13 @@ QByteArray spellHost(const store::Host& host) {
     url.setHost(QString::fromStdString(host.name));
     url.setPort(host.port);
     return url.authority(QUrl::FullyEncoded).toLatin1();
+}
+
+/// Judged without a look-up, since a name could lead elsewhere tomorrow.
+bool isThisMachine(const store::Host& host) {
+    in_addr number{};
+    return host.name == "localhost" || host.name == "::1" ||
+           (::inet_pton(AF_INET, host.name.c_str(), &number) == 1 && host.name.starts_with("127."));
 }
 
 } // namespace
@@ -93,6 +107,28 @@ store::Address parseDatabaseUrl(const std::string& text) {
     return address;
 }
 
+void requireSafeTransport(const store::Address& address) {
+    const auto hosts = address.cluster ? address.cluster->hosts() : std::vector<store::Host>{{address.host}};
+    if (address.tlsCa.empty() && !address.tlsIsOff && !std::ranges::all_of(hosts, isThisMachine)) {
+        const std::string url = formatDatabaseUrl(address);
+        refuseUrl("names another machine and no TLS, so the book would travel in clear. Give `counterfoil init` or "
+                  "`restore` --db '" +
+                  url +
+                  "?tls-ca=FILE' with the authority of the server's certificate or, on a "
+                  "network that you trust, ?tls=off");
+    }
+}
+
+bool isSameDatabase(const std::string& oneUrl, const std::string& otherUrl) {
+    const auto withoutTls = [](const std::string& url) {
+        store::Address address = parseDatabaseUrl(url);
+        address.tlsCa.clear();
+        address.tlsIsOff = false;
+        return formatDatabaseUrl(address);
+    };
+    return withoutTls(oneUrl) == withoutTls(otherUrl);
+}
+
 std::string formatDatabaseUrl(const store::Address& address) {
     QUrl url;
     url.setScheme("mysql");
@@ -105,6 +141,9 @@ std::string formatDatabaseUrl(const store::Address& address) {
         if (!path.empty()) {
             options.addQueryItem(name, QUrl::toPercentEncoding(QString::fromStdString(path), "/"));
         }
+    }
+    if (address.tlsIsOff) {
+        options.addQueryItem("tls", "off");
     }
     url.setQuery(options);
     QByteArray text = url.toEncoded();

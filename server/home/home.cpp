@@ -22,7 +22,6 @@ constexpr const char* settingsName = "settings.json";
 constexpr const char* passwordVariable = "COUNTERFOIL_DB_PASSWORD";
 constexpr const char* passwordKeyName = "database-password";
 constexpr const char* privateDatabaseWord = "private";
-constexpr std::size_t secretSize = 32;
 constexpr std::chrono::minutes longestTurn(2);
 
 /// Written last by init, so a folder without it holds no book yet.
@@ -187,17 +186,20 @@ Home Home::create(const fs::path& folder, const std::optional<std::string>& data
 std::string Home::make(const std::optional<std::string>& databaseUrl, const std::function<void(const Home&)>& fill) {
     const auto stored = readSettings(folder_);
     Settings settings = stored.value_or(Settings{databaseUrl.value_or(privateDatabaseWord)});
-    if (databaseUrl && *databaseUrl != settings.database) {
+    if (databaseUrl && (settings.database == privateDatabaseWord || !isSameDatabase(*databaseUrl, settings.database))) {
         throw Failure(Code::AlreadyExists, "The book in " + quote(folder_.native()) + " already uses the database " +
                                                quote(settings.database) + ". Move a book with backup and restore.");
     }
+    settings.database = databaseUrl.value_or(settings.database);
     if (settings.database == privateDatabaseWord) {
         using enum PrivateDatabase::IfMissing;
         usePrivateDatabase(std::make_shared<PrivateDatabase>(folder_, stored ? Refuse : Create));
     } else {
-        address_ = parseDatabaseUrl(settings.database);
-        address_.password = databasePassword(settings.sealedPassword);
+        useOutsideDatabase(settings.database, settings.sealedPassword);
         prepareOutsideDatabase(address_);
+        if (!address_.password.empty() && !findSecret(passwordKeyName)) {
+            keepSecret(passwordKeyName, crypto::randomBytes(secretSize));
+        }
         settings.sealedPassword =
             address_.password.empty() ? "" : crypto::seal(secret(passwordKeyName), settingsName, address_.password);
     }
@@ -224,8 +226,7 @@ Home Home::open(const fs::path& folder) {
     if (settings->database == privateDatabaseWord) {
         home.usePrivateDatabase(std::make_shared<PrivateDatabase>(home.folder_, PrivateDatabase::IfMissing::Refuse));
     } else {
-        home.address_ = parseDatabaseUrl(settings->database);
-        home.address_.password = home.databasePassword(settings->sealedPassword);
+        home.useOutsideDatabase(settings->database, settings->sealedPassword);
         checkOutsideServer(home.address_);
     }
     stopIfInterrupted();
@@ -246,43 +247,59 @@ void Home::usePrivateDatabase(std::shared_ptr<PrivateDatabase> database) {
     };
 }
 
+void Home::useOutsideDatabase(const std::string& url, const std::string& sealedPassword) {
+    address_ = parseDatabaseUrl(url);
+    requireSafeTransport(address_);
+    address_.password = databasePassword(sealedPassword);
+}
+
 std::string Home::databasePassword(const std::string& sealed) const {
     if (qEnvironmentVariableIsSet(passwordVariable) || sealed.empty()) {
         return qgetenv(passwordVariable).toStdString();
     }
     try {
-        return crypto::unseal(secret(passwordKeyName), settingsName, sealed);
-    } catch (const std::runtime_error&) {
-        throw Failure(Code::Unavailable, std::string("The stored database password does not match its key. Set ") +
-                                             passwordVariable + " and run init again.");
+        return crypto::unseal(findSecret(passwordKeyName).value(), settingsName, sealed);
+    } catch (const std::exception&) {
+        throw Failure(Code::Unavailable,
+                      std::string("The key of the stored database password is missing or another. Set ") +
+                          passwordVariable + " and run init again.");
     }
 }
 
+std::optional<std::string> Home::findSecret(std::string_view name) const {
+    auto bytes = readSmallFile(folder_ / "keys" / name);
+    return bytes && bytes->size() == secretSize ? bytes : std::nullopt;
+}
+
 std::string Home::secret(std::string_view name) const {
-    const fs::path keys = folder_ / "keys";
-    const fs::path file = keys / name;
-    auto bytes = readSmallFile(file);
-    if (!bytes) {
-        ensurePrivateFolder(keys);
-        const Descriptor oneMakerAtATime(keys, O_RDONLY | O_DIRECTORY);
+    if (!findSecret(name)) {
+        ensurePrivateFolder(folder_ / "keys");
+        const Descriptor oneMakerAtATime(folder_ / "keys", O_RDONLY | O_DIRECTORY);
         oneMakerAtATime.lock(LOCK_EX, longestTurn);
-        bytes = readSmallFile(file);
-        if (!bytes) {
-            bytes = crypto::randomBytes(secretSize);
-            writeSmallFile(file, *bytes);
+        if (!findSecret(name)) {
+            keepSecret(name, crypto::randomBytes(secretSize));
         }
     }
-    if (bytes->size() != secretSize) {
-        throw Failure(Code::Unavailable, "The key " + quote(file.native()) + " is damaged. Restore it from a backup.");
+    return findSecret(name).value();
+}
+
+void Home::keepSecret(std::string_view name, const std::string& bytes) const {
+    const fs::path file = folder_ / "keys" / name;
+    ensurePrivateFolder(file.parent_path());
+    // It may be the only copy of another book's key.
+    if (const auto other = readSmallFile(file); other && *other != bytes) {
+        writeSmallFile(file.native() + ".old-" + toHex(crypto::sha256(*other)).substr(0, 8), *other);
     }
-    return *bytes;
+    writeSmallFile(file, bytes);
 }
 
 Home::Secrets Home::bookSecrets() const {
     Secrets secrets;
-    for (const auto& entry : fs::directory_iterator(folder_ / "keys")) {
-        if (const std::string name = entry.path().filename(); isBookSecretName(name)) {
-            secrets[name] = secret(name);
+    std::error_code noKeysYet;
+    for (const auto& entry : fs::directory_iterator(folder_ / "keys", noKeysYet)) {
+        const std::string name = entry.path().filename();
+        if (auto bytes = isBookSecretName(name) ? findSecret(name) : std::nullopt) {
+            secrets[name] = std::move(*bytes);
         }
     }
     return secrets;
@@ -304,9 +321,8 @@ void Home::requireRoomFor(const Secrets& secrets) const {
 
 void Home::adoptSecrets(const Secrets& secrets) const {
     requireRoomFor(secrets);
-    ensurePrivateFolder(folder_ / "keys");
     for (const auto& [name, bytes] : secrets) {
-        writeSmallFile(folder_ / "keys" / name, bytes);
+        keepSecret(name, bytes);
     }
 }
 

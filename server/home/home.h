@@ -14,6 +14,8 @@ namespace counterfoil::home {
 
 class PrivateDatabase;
 
+inline constexpr std::size_t secretSize = 32;
+
 /// A book's data folder: its settings, its keys and, unless the book lives on an outside server, its private database.
 /// The private database runs for as long as any process holds a Home on the folder.
 class Home {
@@ -22,7 +24,7 @@ public:
 
     /// Makes the folder and an empty SQL database, or finds them made, and calls `fill`. A new folder counts as made
     /// only once that returns; if it throws, a folder that was vacant is so again. Harmless to repeat, at the same time
-    /// or after a crash; a repeat that names another database is refused.
+    /// or after a crash; a repeat may change how TLS is used, but is refused if it names another database.
     static Home create(const std::filesystem::path& folder, const std::optional<std::string>& databaseUrl,
                        Maker maker = Maker::Init, const std::function<void(const Home&)>& fill = {});
     /// Opens a folder that create() made, and creates nothing.
@@ -31,8 +33,10 @@ public:
     const store::Address& address() const { return address_; }
     /// An absolute path.
     const std::filesystem::path& folder() const { return folder_; }
-    /// The 32 random bytes in keys/NAME, which are made on first use.
+    /// The random bytes in keys/NAME, which are made if it has none. Whether a book relies on others is not known here.
     std::string secret(std::string_view name) const;
+    /// Writes keys/NAME. Whatever else was there is kept beside it.
+    void keepSecret(std::string_view name, const std::string& bytes) const;
     /// All but the one that guards this folder's database password, which is no part of the book.
     Secrets bookSecrets() const;
     /// Throws a Failure if a name is unfit for a file, or the folder has another secret under it.
@@ -48,6 +52,9 @@ private:
     /// The part of create() that runs under its lock and mark. Returns the text of the settings file.
     std::string make(const std::optional<std::string>& databaseUrl, const std::function<void(const Home&)>& fill);
     void usePrivateDatabase(std::shared_ptr<PrivateDatabase> database);
+    void useOutsideDatabase(const std::string& url, const std::string& sealedPassword);
+    /// Empty if its file is missing or damaged.
+    std::optional<std::string> findSecret(std::string_view name) const;
     /// The environment's password, or else the one that init was given.
     std::string databasePassword(const std::string& sealed) const;
 

@@ -3,6 +3,7 @@
 #include "core/model/problem.h"
 #include "core/store/server_checks.h"
 #include "server/home/memory.h"
+#include "server/home/page_checksums.h"
 
 #include <QLoggingCategory>
 #include <QScopeGuard>
@@ -179,6 +180,9 @@ store::Address PrivateDatabase::serverAddress() const {
 store::Address PrivateDatabase::address() const {
     store::Address address = serverAddress();
     address.database = schemaName;
+    address.fileIsWhole = [tables = shortcut_ / "database" / schemaName](const std::string& table) {
+        return pagesAreWhole(tables / (table + ".ibd"));
+    };
     return address;
 }
 
@@ -220,8 +224,9 @@ bool PrivateDatabase::answers() const {
 void PrivateDatabase::ensureRunning() {
     const auto deadline = std::chrono::steady_clock::now() + longestStart;
     const auto fail = [this](const std::string& what) {
-        throw Failure(Code::Unavailable,
-                      "The private database " + what + ". See " + quote((realPath_ / "database.log").native()) + ".");
+        throw Failure(Code::Unavailable, "The private database " + what + ". See " +
+                                             quote((realPath_ / "database.log").native()) +
+                                             ". If that tells of damaged files, restore a backup into a new folder.");
     };
     // A server that is there but silent is recovering or stopping. Waiting shows which.
     for (bool started = false; !answers(); std::this_thread::sleep_for(std::chrono::milliseconds(3))) {

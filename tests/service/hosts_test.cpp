@@ -32,10 +32,13 @@ class HostsTest : public QObject {
     }
 
 private slots:
+    void initTestCase() { book_.must({"backup", book_.scratch("keys.backup")}); }
+
     void init() {
         std::string url = first_.emplace(book_.home().address()).url();
         url.insert(url.rfind('/'), ",127.0.0.1:" + std::to_string(second_.emplace(book_.home().address()).port()));
-        shop_.emplace(book_, server_.emplace(spread_.emplace(Arguments{"--db", url})));
+        spread_.emplace(Arguments{"--db", url}).must({"keys", "recover", book_.scratch("keys.backup")});
+        shop_.emplace(book_, server_.emplace(*spread_));
         sales_ = 0;
     }
 

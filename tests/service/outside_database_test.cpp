@@ -37,7 +37,7 @@ private slots:
         makeCertificate("server");
         makeCertificate("stranger");
         database_.emplace(Arguments{"--log-bin=binlog", "--sync-binlog=1", "--ssl-cert=" + path("server.pem").string(),
-                                    "--ssl-key=" + path("server.key").string()});
+                                    "--ssl-key=" + path("server.key").string(), "--bind-address=127.0.0.1,127.0.0.2"});
         const Ran made = init("tcp", database_->tcpUrl("book-1"));
         QVERIFY2(made.ok(), made.describe());
     }
@@ -83,6 +83,48 @@ private slots:
         QVERIFY2(stranger.failedWith("certificate"), stranger.describe());
         const Ran trusted = init("tls", url + path("server.pem").string());
         QVERIFY2(trusted.ok(), trusted.describe());
+    }
+
+    void refusesACertificateForAnotherNameBeforeItSendsThePassword() {
+        const auto signIns = [&] {
+            const auto read = [](store::Result& row) { return row.take<std::string>(), row.take<std::string>(); };
+            return database_->root().first(Sql("SHOW GLOBAL STATUS LIKE 'Access_denied_errors'"), read);
+        };
+        const std::string url = database_->tcpUrl("book_6") + "?tls-ca=" + path("server.pem").string();
+        const std::string otherName = QString::fromStdString(url).replace("127.0.0.1", "127.0.0.2").toStdString();
+        const auto before = signIns();
+        const Ran refused = init("name", otherName, "wrong");
+        QVERIFY2(refused.failedWith("TLS"), refused.describe());
+        QCOMPARE(signIns(), before);
+        QVERIFY(init("name", url, "wrong").failedWith("Access denied"));
+        QVERIFY(signIns() != before);
+    }
+
+    void refusesAServerThatOffersNoTlsBeforeItSendsThePassword() {
+        const OutsideDatabase plain({"--skip-ssl"});
+        const Ran refused = init("plain", plain.tcpUrl("book") + "?tls-ca=" + path("server.pem").string(), "wrong");
+        QVERIFY2(refused.failedWith("SSL is required"), refused.describe());
+        QVERIFY(init("plain", plain.tcpUrl("book") + "?tls=off").ok());
+        QVERIFY(init("plain", plain.tcpUrl("book")).ok());
+    }
+
+    void letsInitChangeHowTlsIsUsed() {
+        const std::string url = database_->tcpUrl("book_7");
+        const std::string before = init("upgraded", url).out;
+        QVERIFY(init("upgraded", url + "?tls-ca=" + path("stranger.pem").string()).failedWith("certificate"));
+        QVERIFY(verify("upgraded").ok());
+        QCOMPARE(init("upgraded", url + "?tls-ca=" + path("server.pem").string()).out, before);
+        QVERIFY(readFile(path("upgraded") / "settings.json").find("tls-ca=") != std::string::npos);
+        QVERIFY(verify("upgraded").ok());
+    }
+
+    void namesTheWayOutWhenThePasswordsKeyIsLost() {
+        const std::string url = database_->tcpUrl("book_8");
+        QVERIFY(init("keyless", url).ok());
+        std::filesystem::remove_all(path("keyless") / "keys");
+        QVERIFY(verify("keyless").failedWith("Set COUNTERFOIL_DB_PASSWORD and run init again"));
+        QVERIFY(init("keyless", url).ok());
+        QVERIFY(verify("keyless").ok());
     }
 
     void refusesLossySettingsAtEveryOpen() {

@@ -63,6 +63,7 @@ private slots:
         TestMerchant shop(book_, server_);
         DatabaseRelay relay(book_.home().address());
         const TestBook relayed({"--db", relay.url()});
+        std::filesystem::copy(book_.folder() / "keys", relayed.folder() / "keys");
         const TestServer server(relayed);
         Client client = server.client(shop.apiKey());
         for (const auto moment : {DatabaseRelay::Cut::BeforeCommit, DatabaseRelay::Cut::AfterCommit}) {

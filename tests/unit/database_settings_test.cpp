@@ -93,6 +93,26 @@ private slots:
         }
     }
 
+    void sendsNoBookToAnotherMachineInClearUnasked() {
+        const auto refusal = [](const std::string& place) {
+            return refusalOf([&] { home::requireSafeTransport(home::parseDatabaseUrl("mysql://books@" + place)); });
+        };
+        for (const char* place : {"db.example/book", "192.0.2.7:3307/book", "[2001:db8::1]/book", "127.example/book",
+                                  "127.0.0.1.example/book", "localhost.example/book", "127.0.0.1,db.example/book"}) {
+            QVERIFY2(refusal(place).contains("tls-ca=FILE") && refusal(place).contains("tls=off"), place);
+            QCOMPARE(refusal(place + std::string("?tls=off")), "");
+            QCOMPARE(refusal(place + std::string("?tls-ca=/ca.pem")), "");
+        }
+        for (const char* place : {"localhost/book", "localhost/book?socket=/run/s", "127.8.0.1:3307/book", "[::1]/book",
+                                  "localhost:1,127.0.0.2/book"}) {
+            QCOMPARE(refusal(place), "");
+        }
+        QVERIFY(refusal("db.example/book?tls=on").contains("only socket"));
+        QVERIFY(refusal("db.example/book?tls=off&tls-ca=/ca.pem").contains("both"));
+        QCOMPARE(home::formatDatabaseUrl(home::parseDatabaseUrl("mysql://a@db/b?tls=off")),
+                 "mysql://a@db:3306/b?tls=off");
+    }
+
     void findsTheTightestMemoryLimit() {
         const QTemporaryDir directory;
         const std::filesystem::path root = directory.path().toStdString();
