@@ -683,6 +683,10 @@
         <source>Vouchers that stay</source>
         <translation>保留的凭证</translation>
     </message>
+    <message>
+        <source>Old secrets ended at once</source>
+        <translation>旧密钥立即失效</translation>
+    </message>
 </context>
 <context>
     <name>Problem</name>

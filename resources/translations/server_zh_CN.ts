@@ -2023,5 +2023,13 @@
         <source>and the %1 after it look like one figure that a comma has split; put quotation marks around it, or write the figure with decimals</source>
         <translation>与其后的 %1 像是被逗号拆开的同一个数；请给它加上引号，或写出小数位</translation>
     </message>
+    <message>
+        <source>The table %1 is damaged on disk. Restore the book into a new folder: from a new backup if one can still be made, and otherwise from the last.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The database&apos;s files are damaged. The operator must restore the book from a backup.</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 </TS>
