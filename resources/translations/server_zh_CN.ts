@@ -2025,11 +2025,11 @@
     </message>
     <message>
         <source>The table %1 is damaged on disk. Restore the book into a new folder: from a new backup if one can still be made, and otherwise from the last.</source>
-        <translation type="unfinished"></translation>
+        <translation>数据表 %1 在磁盘上已损坏。请将账簿恢复到新的文件夹：如仍能备份，请用新的备份，否则用最近一次备份。</translation>
     </message>
     <message>
         <source>The database&apos;s files are damaged. The operator must restore the book from a backup.</source>
-        <translation type="unfinished"></translation>
+        <translation>数据库文件已损坏，须由运维人员从备份恢复账簿。</translation>
     </message>
 </context>
 </TS>
