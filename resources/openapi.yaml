@@ -465,7 +465,7 @@ paths:
   /readyz:
     get:
       operationId: checkReadiness
-      summary: Whether it can reach its database
+      summary: Whether it can reach its database, and has met no damage there
       security: []
       responses:
         "200": {$ref: "#/components/responses/Health"}

@@ -215,6 +215,7 @@ const Vocabulary<WordEntry> fixedWords{
     {"exception_dismissed", {QT_TRANSLATE_NOOP("Word", "Exception dealt with")}},
     {"exception_refunded", {QT_TRANSLATE_NOOP("Word", "Exception refunded")}},
     {"backup_started", {QT_TRANSLATE_NOOP("Word", "Backup started")}},
+    {"book_key_replaced", {QT_TRANSLATE_NOOP("Word", "Book's key replaced")}},
     {"book_restored", {QT_TRANSLATE_NOOP("Word", "Book restored")}},
     {"export_started", {QT_TRANSLATE_NOOP("Word", "Export started")}},
     {"fee_changed", {QT_TRANSLATE_NOOP("Word", "Fee changed")}},
