@@ -3672,5 +3672,9 @@
         <source>Voucher reversed</source>
         <translation>冲销凭证</translation>
     </message>
+    <message>
+        <source>Book&apos;s key replaced</source>
+        <translation>账簿密钥已更换</translation>
+    </message>
 </context>
 </TS>
