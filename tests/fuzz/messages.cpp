@@ -79,7 +79,7 @@ class Providers {
 public:
     Providers() {
         outbound::Client client({.screen = nullptr});
-        alipay_->open(client, {OutTradeNo("A1"), Money(1200), {}, "tea"});
+        alipay_->open(client, {OutTradeNo("A1"), Money(1200), {}, "tea", now() + std::chrono::hours(1)});
         alipayStandIn_.pay("A1");
     }
 
@@ -138,6 +138,7 @@ std::vector<std::string> callbackSeeds() {
                 R"("out_refund_no":"R1","refund_status":"SUCCESS","amount":{"total":1200,"refund":100}})",
             "generic\n{\"type\":\"payment.succeeded" + generic + "}",
             "generic\n{\"type\":\"refund.failed" + generic + R"(,"out_refund_no":"R1"})",
+            "generic\n{\"type\":\"chargeback.opened" + generic + R"(,"chargeback_no":"C1","fee":15})",
             "alipay\ncharset=GBK\nsubject=\xb2\xe8\ntotal_amount=12.00\ngmt_payment=2027-01-31 16:00:00\ntrade_no=42"};
 }
 
