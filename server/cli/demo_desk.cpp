@@ -2,6 +2,9 @@
 
 #include "core/office/sessions.h"
 
+#include <sys/prctl.h>
+
+#include <csignal>
 #include <iomanip>
 #include <iostream>
 #include <sstream>
@@ -48,6 +51,8 @@ DemoDesk::DemoDesk(posting::Book& book, const std::string& url, const json::obje
     }
     process_.setProcessEnvironment(environment);
     process_.setProcessChannelMode(QProcess::ForwardedChannels);
+    // So that it also closes when the demo is killed.
+    process_.setChildProcessModifier([] { ::prctl(PR_SET_PDEATHSIG, SIGTERM); });
     process_.start(deskProgram().c_str(), {"--server", url.c_str()});
     if (!process_.waitForStarted()) {
         std::cerr << "The desk did not open: " << process_.errorString().toStdString() << '\n';
