@@ -16,7 +16,8 @@ foreach(package counterfoil counterfoil-desk)
   install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${documents}/${package} COMPONENT ${package})
 endforeach()
 
-install(FILES ${PROJECT_SOURCE_DIR}/resources/openapi.yaml DESTINATION ${documents}/counterfoil COMPONENT counterfoil)
+install(FILES ${PROJECT_SOURCE_DIR}/resources/openapi.yaml ${PROJECT_SOURCE_DIR}/resources/staff-openapi.yaml
+  DESTINATION ${documents}/counterfoil COMPONENT counterfoil)
 install(FILES counterfoil.service DESTINATION lib/systemd/system COMPONENT counterfoil)
 install(PROGRAMS counterfoil-admin DESTINATION ${CMAKE_INSTALL_SBINDIR} COMPONENT counterfoil)
 install_compressed(${CMAKE_CURRENT_SOURCE_DIR}/counterfoil-admin.8 counterfoil-admin.8 ${manuals}/man8 counterfoil)

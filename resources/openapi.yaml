@@ -976,7 +976,7 @@ components:
         type: {type: string}
         title: {type: string}
         status: {type: integer}
-        code: {type: string, pattern: '^[a-z_]+$', description: docs/merchants.md lists them}
+        code: {type: string, format: problem-code, pattern: '^[a-z_]+$', description: docs/problems.md lists them}
         detail: {type: string}
         member: {type: string, description: The JSON Pointer of what is malformed}
         differences: {type: array, items: {type: string}, description: "JSON Pointers, at most 100"}

@@ -1,13 +1,14 @@
 #include "tests/files/files.h"
 #include "tests/runner/suite.h"
 
+#include <QDir>
 #include <QRegularExpression>
 
 #include <csignal>
 
 namespace counterfoil::test {
 
-/// Runs the commands on the controller's and the auditor's pages as they are written, on the demo.
+/// Follows the manual's links, and runs the commands on the controller's and the auditor's pages on the demo.
 class ManualTest : public QObject {
     Q_OBJECT
 
@@ -22,7 +23,47 @@ class ManualTest : public QObject {
         return runProgram("bash", {"-e", "-o", "pipefail", "-c", script}, {.workingFolder = folder_ / ""});
     }
 
+    /// As a Markdown viewer names them.
+    static QStringList anchorsOf(const std::filesystem::path& page) {
+        QStringList anchors;
+        const QString text = QString::fromStdString(readFile(page));
+        for (const auto& heading : QRegularExpression("(?m)^#+ (.*)$").globalMatch(text)) {
+            anchors += heading.captured(1).toLower().remove(QRegularExpression("[^\\w -]")).replace(' ', '-');
+        }
+        return anchors;
+    }
+
 private slots:
+    void everyLinkLeadsToItsPageAndHeading() {
+        std::vector<std::filesystem::path> pages{sourceDir() / "README.md"};
+        for (const QString& name : QDir(sourceDir() / "docs").entryList({"*.md"})) {
+            pages.push_back(sourceDir() / "docs" / name.toStdString());
+        }
+        QVERIFY(pages.size() > 1);
+        const QRegularExpression localLink(R"(\]\(([^#):]*)(?:#([^)]+))?\))");
+        for (const std::filesystem::path& page : pages) {
+            const QString text = QString::fromStdString(readFile(page));
+            for (const auto& link : localLink.globalMatch(text)) {
+                const std::string file = link.captured(1).toStdString();
+                const std::filesystem::path target = file.empty() ? page : page.parent_path() / file;
+                QVERIFY2(std::filesystem::exists(target) &&
+                             (link.captured(2).isEmpty() || anchorsOf(target).contains(link.captured(2))),
+                         (page.filename().string() + ": " + link.captured().toStdString()).c_str());
+            }
+        }
+    }
+
+    /// The test client fails on an answer whose code has no row there.
+    void eachProblemLinksToItsRule() {
+        const QStringList rows = QString::fromStdString(readFile(sourceDir() / "docs/problems.md"))
+                                     .split('\n')
+                                     .filter(QRegularExpression("^\\| `[a-z_]+` \\| \\d"));
+        QVERIFY(!rows.isEmpty());
+        for (const QString& row : rows) {
+            QVERIFY2(row.contains(".md#"), qPrintable(row));
+        }
+    }
+
     void theDemosMonthIsReconciledClosedExportedAndVerified() {
         std::filesystem::create_directory(folder_ / "build");
         std::filesystem::create_directory_symlink(counterfoilProgram().parent_path(), folder_ / "build/bin");

@@ -1,3 +1,4 @@
+#include "core/reports/report.h"
 #include "server/api/api.h"
 #include "tests/runner/suite.h"
 #include "tests/support/openapi.h"
@@ -7,7 +8,7 @@
 
 namespace counterfoil::test {
 
-/// The test client holds every answer of every suite against the document; this checks the rest.
+/// The test client holds every answer of every suite against the OpenAPI files; this checks the rest.
 class OpenApiTest : public QObject {
     Q_OBJECT
 
@@ -15,17 +16,55 @@ private slots:
     void describesExactlyTheRoutesThatAreServed() {
         const TestBook folder;
         posting::Book book(folder.home().address());
-        std::set<std::string> served;
         const api::Api api(book, {});
-        for (const std::string& signature : api.router().signatures()) {
-            if (signature.find(" /staff/") == std::string::npos) {
-                served.insert(signature);
-            }
-        }
-        for (const std::string& operation : documentedOperations()) {
+        const auto signatures = api.router().signatures();
+        std::set<std::string> served(signatures.begin(), signatures.end());
+        for (const auto& [operation, description] : documentedOperations()) {
             QVERIFY2(served.erase(operation) == 1, ("not served: " + operation).c_str());
         }
         QVERIFY2(served.empty(), ("not documented: " + (served.empty() ? "" : *served.begin())).c_str());
+    }
+
+    void describesEachReportsCriteriaAndColumns() {
+        std::map<std::string, json::object> described;
+        for (const json::value& report :
+             documented("staff-openapi.yaml#/components/schemas/ReportName").at("oneOf").as_array()) {
+            described[stringOf(report.at("const"))] = report.as_object();
+        }
+        for (const reports::Report* report : reports::allReports()) {
+            const std::string name(report->name);
+            QVERIFY2(described.contains(name), ("not documented: " + name).c_str());
+            const json::array criteria(report->criteria.begin(), report->criteria.end());
+            json::array columns;
+            for (const Column& column : report->columns) {
+                columns.emplace_back(column.name);
+            }
+            QVERIFY2(described[name]["x-criteria"] == criteria, (name + " takes " + json::serialize(criteria)).c_str());
+            QVERIFY2(described[name]["x-columns"] == columns, (name + " has " + json::serialize(columns)).c_str());
+        }
+        QCOMPARE(described.size(), reports::allReports().size());
+    }
+
+    void noticesAStaffFormOrAnswerThatDiffers() {
+        const auto check = [](const char* request, const char* body) {
+            requireDocumented("POST", "/staff/v1/outbox", request, {200, {{"content-type", "application/json"}}, body});
+        };
+        QVERIFY_THROWS_NO_EXCEPTION(check(R"({"paused":true})", R"({"paused":true})"));
+        QVERIFY_THROWS_EXCEPTION(std::runtime_error, check(R"({"paused":true})", R"({"paused":1})"));
+        QVERIFY_THROWS_EXCEPTION(std::runtime_error, check(R"({"paused":true,"more":1})", R"({"paused":true})"));
+    }
+
+    void noticesAProblemThatTheManualDoesNotList() {
+        for (const char* target : {"/v1/accounts/a", "/staff/v1/session"}) {
+            const auto check = [target](const Problem& problem) {
+                requireDocumented(
+                    "GET", target, "",
+                    {404, {{"content-type", "application/problem+json"}}, json::serialize(toJson(problem))});
+            };
+            QVERIFY_THROWS_NO_EXCEPTION(check({Code::NotFound, "No.", {}}));
+            QVERIFY_THROWS_EXCEPTION(std::runtime_error, check({{"not_listed", 404}, "No.", {}}));
+            QVERIFY_THROWS_EXCEPTION(std::runtime_error, check({Code::NotFound, "No.", {{"more", 1}}}));
+        }
     }
 
     void noticesAnAnswerThatDiffers() {

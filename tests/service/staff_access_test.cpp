@@ -1,6 +1,7 @@
 #include "core/reports/report.h"
 #include "server/api/api.h"
 #include "tests/runner/suite.h"
+#include "tests/support/openapi.h"
 #include "tests/support/staff.h"
 
 #include <QRegularExpression>
@@ -18,6 +19,10 @@ class StaffAccessTest : public QObject {
     static constexpr const char* everyone = "viewer clerk approver auditor admin";
     static constexpr const char* makers = "clerk approver";
     static constexpr const char* checkers = "approver auditor admin";
+
+    const Expected rolesWith_{
+        {"read", everyone}, {"prepare", makers}, {"approve", "approver"}, {"audit", checkers}, {"administer", "admin"},
+    };
 
     const Expected routes_{
         {"GET /attempts/{id}", everyone},
@@ -165,20 +170,22 @@ private slots:
     }
 
     void everyRouteAndReportIsDecidedAndDocumented() {
-        const std::string manual = readFile(sourceDir() / "docs/staff-api.md");
+        const auto operations = documentedOperations();
         for (const std::string& route : served_) {
             QVERIFY2(routes_.contains(route), ("add to this test: " + route).c_str());
-            const std::string path = route.substr(route.find(' ') + 1);
-            QVERIFY2(manual.find(path + '`') != std::string::npos || manual.find(path + '?') != std::string::npos,
-                     ("add to docs/staff-api.md: " + route).c_str());
+            const json::object& operation = operations.at(std::string(route).insert(route.find('/'), "/staff/v1"));
+            const std::string permission = stringOf(operation.at("security").at_pointer("/0/session/0"));
+            QVERIFY2(rolesWith_.at(permission) == routes_.at(route), ("wrong in the OpenAPI file: " + route).c_str());
         }
         QCOMPARE(served_.size(), routes_.size());
-        for (const reports::Report* report : reports::allReports()) {
-            const std::string name(report->name);
+        for (const json::value& report :
+             documented("staff-openapi.yaml#/components/schemas/ReportName").at("oneOf").as_array()) {
+            const std::string name = stringOf(report.at("const"));
             QVERIFY2(reports_.contains(name), ("add to this test: " + name).c_str());
-            QVERIFY2(manual.find("| `" + name + "` |") != std::string::npos,
-                     ("add to docs/staff-api.md: " + name).c_str());
+            QVERIFY2(rolesWith_.at(stringOf(report.at("x-permission"))) == reports_.at(name),
+                     ("wrong in the OpenAPI file: " + name).c_str());
         }
+        QCOMPARE(reports::allReports().size(), reports_.size());
     }
 
     void nobodyGetsInWithoutASession() {

@@ -54,7 +54,7 @@ struct Body {
 
 /// A blocking HTTP client on one kept-alive connection. Unlike QNetworkAccessManager it never resends a request
 /// by itself, and needs no event loop. Each thread needs a client of its own.
-/// Every answer of the merchant API is held against resources/openapi.yaml, and one that differs throws.
+/// Every answer is held against the OpenAPI files in resources/, and one that differs throws.
 class Client {
 public:
     /// `url` is such as `http://127.0.0.1:8470`. Over https the server's certificate is checked against trust()'s.

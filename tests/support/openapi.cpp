@@ -9,19 +9,21 @@
 namespace counterfoil::test {
 namespace {
 
-/// Scalars stay strings, except the integers and booleans that schemas use.
-json::value yamlToJson(const YAML::Node& node) {
+/// Scalars stay strings, except the integers and booleans that schemas use. Each `$ref` gains the name of its file.
+json::value yamlToJson(const YAML::Node& node, const std::string& file) {
     if (node.IsMap()) {
         json::object object;
         for (const auto& member : node) {
-            object[member.first.Scalar()] = yamlToJson(member.second);
+            const bool isLocalReference = member.first.Scalar() == "$ref" && member.second.Scalar().starts_with('#');
+            object[member.first.Scalar()] =
+                isLocalReference ? json::value(file + member.second.Scalar()) : yamlToJson(member.second, file);
         }
         return object;
     }
     if (node.IsSequence()) {
         json::array array;
         for (const auto& element : node) {
-            array.push_back(yamlToJson(element));
+            array.push_back(yamlToJson(element, file));
         }
         return array;
     }
@@ -30,20 +32,48 @@ json::value yamlToJson(const YAML::Node& node) {
     return node.Tag() == "?" && (plain.is_int64() || plain.is_bool()) ? plain : json::value(node.Scalar());
 }
 
-const json::value& openApi() {
-    static const json::value document = yamlToJson(YAML::LoadFile(sourceDir() / "resources/openapi.yaml"));
-    return document;
+/// By file name.
+const json::object& openApiFiles() {
+    static const json::object files = [] {
+        json::object loaded;
+        for (const char* name : {"openapi.yaml", "staff-openapi.yaml"}) {
+            loaded[name] = yamlToJson(YAML::LoadFile(sourceDir() / "resources" / name), name);
+        }
+        return loaded;
+    }();
+    return files;
 }
 
 const json::object& resolved(const json::value& node) {
     const json::value* reference = node.as_object().if_contains("$ref");
-    return reference != nullptr ? resolved(openApi().at_pointer(stringOf(*reference).substr(1))) : node.as_object();
+    return reference != nullptr ? documented(stringOf(*reference)) : node.as_object();
+}
+
+/// One schema with the members of all of an `allOf`, since each part alone would call the others' undocumented.
+json::object joinedSchema(const json::array& parts) {
+    json::array required;
+    json::object properties;
+    for (const json::value& part : parts) {
+        const json::object& schema = resolved(part);
+        if (const json::value* names = schema.if_contains("required")) {
+            required.insert(required.end(), names->as_array().begin(), names->as_array().end());
+        }
+        const json::object& own = schema.at("properties").as_object();
+        properties.insert(own.begin(), own.end());
+    }
+    return {{"type", "object"}, {"required", required}, {"properties", properties}};
+}
+
+bool isListedProblem(const json::value& code) {
+    static const std::string table = readFile(sourceDir() / "docs/problems.md");
+    return table.find("\n| `" + stringOf(code) + "` |") != std::string::npos;
 }
 
 bool hasType(const json::value& value, const std::string& type) {
     return (type == "object" && value.is_object()) || (type == "array" && value.is_array()) ||
            (type == "string" && value.is_string()) || (type == "integer" && value.is_int64()) ||
-           (type == "boolean" && value.is_bool());
+           (type == "boolean" && value.is_bool()) || (type == "number" && value.is_number()) ||
+           (type == "null" && value.is_null());
 }
 
 std::string violation(const json::value& value, const json::value& schemaNode, const std::string& pointer);
@@ -86,9 +116,12 @@ bool fitsScalarKeywords(const json::value& value, const json::object& schema) {
     });
 }
 
-/// Empty if the value fits. Knows the part of JSON Schema that the document uses.
+/// Empty if the value fits. Knows the part of JSON Schema that the files use.
 std::string violation(const json::value& value, const json::value& schemaNode, const std::string& pointer) {
     const json::object& schema = resolved(schemaNode);
+    if (const json::value* parts = schema.if_contains("allOf")) {
+        return violation(value, joinedSchema(parts->as_array()), pointer);
+    }
     if (const json::value* choices = schema.if_contains("oneOf")) {
         std::string reasons;
         for (const json::value& choice : choices->as_array()) {
@@ -104,6 +137,10 @@ std::string violation(const json::value& value, const json::value& schemaNode, c
     if ((type != nullptr && !hasType(value, stringOf(*type))) || !fitsScalarKeywords(value, schema)) {
         return pointer + " may not be " + json::serialize(value);
     }
+    if (const json::value* format = schema.if_contains("format");
+        format != nullptr && *format == "problem-code" && !isListedProblem(value)) {
+        return "docs/problems.md has no row for " + stringOf(value);
+    }
     if (const json::value* items = schema.if_contains("items")) {
         for (const json::value& element : value.as_array()) {
             if (auto found = violation(element, *items, pointer + "/*"); !found.empty()) {
@@ -114,9 +151,9 @@ std::string violation(const json::value& value, const json::value& schemaNode, c
     return value.is_object() ? memberViolation(value.get_object(), schema, pointer) : "";
 }
 
-const json::object* findOperation(const std::string& method, const std::string& target) {
+const json::object* findOperation(const json::value& file, const std::string& method, const std::string& target) {
     const QStringList sent = QString::fromStdString(target).section('?', 0, 0).split('/');
-    for (const auto& path : openApi().at("paths").as_object()) {
+    for (const auto& path : file.at("paths").as_object()) {
         const auto fits = [](const QString& wanted, const QString& segment) {
             return wanted.startsWith('{') || wanted == segment;
         };
@@ -142,7 +179,8 @@ std::string bodyViolation(const json::object& message, const std::string& conten
     return mediaType.ends_with("json") ? violation(json::parse(body), described->at("schema"), "") : "";
 }
 
-std::string exchangeViolation(const json::object& operation, const std::string& request, const Answer& answer) {
+std::string exchangeViolation(const json::object& operation, const std::string& target, const std::string& request,
+                              const Answer& answer) {
     const json::object& responses = operation.at("responses").as_object();
     const json::value* response = responses.if_contains(std::to_string(answer.status));
     if (response == nullptr && answer.status >= 400) {
@@ -152,9 +190,12 @@ std::string exchangeViolation(const json::object& operation, const std::string& 
         return "the status is undocumented";
     }
     std::string found = bodyViolation(resolved(*response), answer.header("Content-Type"), answer.body);
-    // A 200 can hold refusals, as a batch's does, so only a 201 shows that all of the request was valid.
+    // A merchant's 200 can hold refusals, as a batch's does. A 201, or a 200 to staff, shows that the request was
+    // valid.
+    const bool wasValid = answer.status == 201 || (answer.status == 200 && target.starts_with("/staff/"));
     const json::value* requestBody = operation.if_contains("requestBody");
-    if (found.empty() && answer.status == 201 && requestBody != nullptr && request.starts_with('{')) {
+    if (found.empty() && wasValid && requestBody != nullptr && request.starts_with('{') &&
+        resolved(*requestBody).at("content").as_object().contains("application/json")) {
         found = bodyViolation(resolved(*requestBody), "application/json", request);
     }
     return found;
@@ -162,25 +203,35 @@ std::string exchangeViolation(const json::object& operation, const std::string& 
 
 } // namespace
 
-std::vector<std::string> documentedOperations() {
-    std::vector<std::string> operations;
-    for (const auto& path : openApi().at("paths").as_object()) {
-        for (const auto& operation : path.value().as_object()) {
-            if (operation.key() != "parameters") {
-                operations.push_back(QByteArray(operation.key_c_str()).toUpper().toStdString() + ' ' +
-                                     path.key_c_str());
+std::map<std::string, json::object> documentedOperations() {
+    std::map<std::string, json::object> operations;
+    for (const auto& file : openApiFiles()) {
+        for (const auto& path : file.value().at("paths").as_object()) {
+            for (const auto& operation : path.value().as_object()) {
+                if (operation.key() != "parameters") {
+                    operations[QByteArray(operation.key_c_str()).toUpper().toStdString() + ' ' + path.key_c_str()] =
+                        operation.value().as_object();
+                }
             }
         }
     }
     return operations;
 }
 
+const json::object& documented(const std::string& reference) {
+    const std::size_t hash = reference.find('#');
+    return resolved(openApiFiles().at(reference.substr(0, hash)).at_pointer(reference.substr(hash + 1)));
+}
+
 void requireDocumented(const std::string& method, const std::string& target, const std::string& request,
                        const Answer& answer) {
-    if (const json::object* operation = findOperation(method, target)) {
-        if (const std::string found = exchangeViolation(*operation, request, answer); !found.empty()) {
-            throw std::runtime_error("resources/openapi.yaml does not describe " + method + ' ' + target + ": " +
-                                     found + "\n" + answer.describe().left(2000).toStdString());
+    for (const auto& file : openApiFiles()) {
+        const json::object* operation = findOperation(file.value(), method, target);
+        if (const std::string found =
+                operation != nullptr ? exchangeViolation(*operation, target, request, answer) : "";
+            !found.empty()) {
+            throw std::runtime_error("resources/" + std::string(file.key()) + " does not describe " + method + ' ' +
+                                     target + ": " + found + "\n" + answer.describe().left(2000).toStdString());
         }
     }
 }

@@ -1,0 +1,1978 @@
+openapi: 3.1.0
+info:
+  title: Counterfoil staff API
+  version: "1"
+  license: {name: MIT, identifier: MIT}
+  description: |
+    What the desk speaks. Each operation's `security` names the permission that it needs. Amounts are in the currency's
+    minor unit. `merchant` is a code, and `""` or no `merchant` is the platform. docs/staff-api.md has the rules for
+    sessions, roles, forms, tables and tasks. Keep this file beside openapi.yaml, whose schemas it uses.
+servers:
+  - url: http://127.0.0.1:8470
+
+paths:
+  /staff/v1/sign-in:
+    post:
+      operationId: signIn
+      tags: [sessions]
+      summary: Start a session. This is the one POST that is not a form.
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name, password]
+              properties:
+                name: {type: string}
+                password: {type: string}
+                desk_tokens: {type: array, maxItems: 8, items: {type: string}}
+      responses:
+        "200":
+          description: The session
+          content: {application/json: {schema: {$ref: "#/components/schemas/SignedIn"}}}
+        "401": {$ref: "#/components/responses/Problem", description: "A wrong name, a wrong password and a disabled user look the same"}
+        "429": {$ref: "#/components/responses/Problem", description: "Too many failures; has `retry_after`"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/session:
+    get:
+      operationId: getSession
+      tags: [sessions]
+      summary: Who is signed in, and to which book
+      security: [session: [read]]
+      responses:
+        "200":
+          description: The session
+          content: {application/json: {schema: {$ref: "#/components/schemas/Session"}}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/sign-out:
+    post:
+      operationId: signOut
+      tags: [sessions]
+      summary: End this session
+      security: [session: [read]]
+      parameters: [$ref: "#/components/parameters/FormToken"]
+      requestBody: {$ref: "#/components/requestBodies/Empty"}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/password:
+    post:
+      operationId: changePassword
+      tags: [sessions]
+      summary: Change one's own password, which ends one's other sessions
+      security: [session: [read]]
+      parameters: [$ref: "#/components/parameters/FormToken"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [old_password, password]
+              properties:
+                old_password: {type: string}
+                password: {$ref: "#/components/schemas/Password"}
+      responses:
+        "200":
+          description: A desk token for the new password
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [desk_token]
+                properties:
+                  desk_token: {type: string}
+        "403": {$ref: "#/components/responses/Problem", description: "`wrong_password`"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/sessions/{id}/revoke:
+    post:
+      operationId: revokeSession
+      tags: [sessions]
+      summary: End anyone's session
+      security: [session: [administer]]
+      parameters: [$ref: "#/components/parameters/Id", $ref: "#/components/parameters/FormToken"]
+      requestBody: {$ref: "#/components/requestBodies/Empty"}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/overview:
+    get:
+      operationId: getOverview
+      tags: [reading]
+      summary: The last 14 days, and what needs a person
+      security: [session: [read]]
+      responses:
+        "200":
+          description: The overview
+          content: {application/json: {schema: {$ref: "#/components/schemas/Overview"}}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/reports:
+    get:
+      operationId: listReports
+      tags: [reading]
+      summary: The reports that this user may read
+      security: [session: [read]]
+      responses:
+        "200":
+          description: The reports
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/reports/{name}:
+    get:
+      operationId: getReport
+      tags: [reading]
+      summary: One page of a report
+      description: Every report takes `after`, `limit` and `sort`. Of the other parameters it takes those in its `x-criteria`.
+      security: [session: [read]]
+      parameters:
+        - $ref: "#/components/parameters/Report"
+        - $ref: "openapi.yaml#/components/parameters/After"
+        - $ref: "openapi.yaml#/components/parameters/Limit"
+        - {name: sort, in: query, description: "A column that is `sortable`", schema: {type: string}}
+        - {name: descending, in: query, schema: {type: boolean}}
+        - $ref: "openapi.yaml#/components/parameters/From"
+        - $ref: "openapi.yaml#/components/parameters/To"
+        - {name: merchant, in: query, schema: {type: string}}
+        - {name: account, in: query, schema: {type: string}}
+        - {name: sku, in: query, schema: {type: string}}
+        - {name: order_no, in: query, schema: {type: string}}
+        - {name: ref, in: query, schema: {type: string}}
+        - {name: kind, in: query, schema: {type: string}}
+        - {name: state, in: query, schema: {type: string}}
+        - {name: channel, in: query, schema: {type: string}}
+        - {name: search, in: query, schema: {type: string}}
+        - {name: min_amount, in: query, schema: {type: integer}}
+        - {name: max_amount, in: query, schema: {type: integer}}
+      responses:
+        "200":
+          description: The page
+          content: {application/json: {schema: {$ref: "#/components/schemas/Table"}}}
+        "400": {$ref: "#/components/responses/Problem", description: "A criterion that the report does not take, or a value that no row can have"}
+        "403": {$ref: "#/components/responses/Problem", description: "The user lacks the report's `x-permission`"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/vouchers/{seq}:
+    get:
+      operationId: getVoucher
+      tags: [reading]
+      summary: A voucher, with all that it did and all that refers to it
+      security: [session: [read]]
+      parameters: [$ref: "#/components/parameters/Seq"]
+      responses:
+        "200":
+          description: The voucher
+          content: {application/json: {schema: {$ref: "#/components/schemas/VoucherDetail"}}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/vouchers/{seq}/print:
+    get:
+      operationId: printVoucher
+      tags: [reading]
+      summary: A voucher as a 记账凭证
+      security: [session: [read]]
+      parameters: [$ref: "#/components/parameters/Seq"]
+      responses:
+        "200":
+          description: The PDF
+          content: {application/pdf: {}}
+        "409": {$ref: "#/components/responses/Problem", description: "It moves no money"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/attempts/{id}:
+    get:
+      operationId: getAttempt
+      tags: [reading]
+      summary: A replay, conflict or refusal, beside the voucher that has its number
+      security: [session: [read]]
+      parameters: [$ref: "#/components/parameters/Id"]
+      responses:
+        "200":
+          description: The attempt
+          content: {application/json: {schema: {$ref: "#/components/schemas/AttemptDetail"}}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/drafts:
+    post:
+      operationId: makeDraft
+      tags: [drafts]
+      summary: Draft a manual voucher, or the reversal of a voucher
+      security: [session: [prepare]]
+      parameters: [$ref: "#/components/parameters/FormToken"]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/DraftRequest"}}}
+      responses:
+        "200": {$ref: "#/components/responses/Draft"}
+        "422": {$ref: "#/components/responses/Problem", description: "It could not be posted now"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/drafts/{id}:
+    get:
+      operationId: getDraft
+      tags: [drafts]
+      summary: A draft
+      security: [session: [read]]
+      parameters: [$ref: "#/components/parameters/Id"]
+      responses:
+        "200": {$ref: "#/components/responses/Draft"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/drafts/{id}/approve:
+    post:
+      operationId: approveDraft
+      tags: [drafts]
+      summary: Post a draft
+      security: [session: [approve]]
+      parameters: [$ref: "#/components/parameters/Id", $ref: "#/components/parameters/FormToken"]
+      requestBody: {$ref: "#/components/requestBodies/Empty"}
+      responses:
+        "200": {$ref: "#/components/responses/Draft"}
+        "403": {$ref: "#/components/responses/Problem", description: "`own_draft` for its maker"}
+        "409": {$ref: "#/components/responses/Problem", description: "`wrong_state` once it is decided"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/drafts/{id}/reject:
+    post:
+      operationId: rejectDraft
+      tags: [drafts]
+      summary: Reject a draft
+      security: [session: [approve]]
+      parameters: [$ref: "#/components/parameters/Id", $ref: "#/components/parameters/FormToken"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [reason]
+              properties:
+                reason: {type: string}
+      responses:
+        "200": {$ref: "#/components/responses/Draft"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/drafts/{id}/withdraw:
+    post:
+      operationId: withdrawDraft
+      tags: [drafts]
+      summary: Withdraw one's own draft
+      security: [session: [prepare]]
+      parameters: [$ref: "#/components/parameters/Id", $ref: "#/components/parameters/FormToken"]
+      requestBody: {$ref: "#/components/requestBodies/Empty"}
+      responses:
+        "200": {$ref: "#/components/responses/Draft"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/merchants/{merchant}/items/{sku}:
+    get:
+      operationId: getItem
+      tags: [stock]
+      summary: An item
+      security: [session: [read]]
+      parameters: [$ref: "#/components/parameters/Merchant", $ref: "#/components/parameters/Sku"]
+      responses:
+        "200":
+          description: The item
+          content: {application/json: {schema: {$ref: "#/components/schemas/Item"}}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/merchants/{merchant}/items/{sku}/adjust:
+    post:
+      operationId: adjustStock
+      tags: [stock]
+      summary: Change an item's stock
+      security: [session: [prepare]]
+      parameters:
+        - $ref: "#/components/parameters/Merchant"
+        - $ref: "#/components/parameters/Sku"
+        - $ref: "#/components/parameters/FormToken"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [change, if_version, memo]
+              properties:
+                change: {$ref: "openapi.yaml#/components/schemas/Signed"}
+                if_version: {$ref: "openapi.yaml#/components/schemas/Positive"}
+                memo: {type: string}
+      responses:
+        "200":
+          description: The new voucher, and the item after it
+          content: {application/json: {schema: {$ref: "#/components/schemas/Adjusted"}}}
+        "422": {$ref: "#/components/responses/Problem", description: "A refusal such as `version_conflict`, with `item` and `moves`"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/merchants:
+    post:
+      operationId: addMerchant
+      tags: [merchants]
+      summary: Add a merchant
+      security: [session: [administer]]
+      parameters: [$ref: "#/components/parameters/FormToken"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [merchant]
+              properties:
+                merchant: {$ref: "openapi.yaml#/components/schemas/Name"}
+                fee_bps: {$ref: "#/components/schemas/Fee"}
+      responses:
+        "200":
+          description: The key, which no later request shows
+          content: {application/json: {schema: {$ref: "#/components/schemas/IssuedKey"}}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/merchants/{merchant}/fee:
+    post:
+      operationId: setFee
+      tags: [merchants]
+      summary: Change a merchant's fee
+      security: [session: [administer]]
+      parameters: [$ref: "#/components/parameters/Merchant", $ref: "#/components/parameters/FormToken"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [fee_bps]
+              properties:
+                fee_bps: {$ref: "#/components/schemas/Fee"}
+      responses:
+        "200":
+          description: The fee
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [merchant, fee_bps]
+                properties:
+                  merchant: {type: string}
+                  fee_bps: {$ref: "#/components/schemas/Fee"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/merchants/{merchant}/keys:
+    post:
+      operationId: issueKey
+      tags: [merchants]
+      summary: Issue an API key
+      security: [session: [administer]]
+      parameters: [$ref: "#/components/parameters/Merchant", $ref: "#/components/parameters/FormToken"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                revoke_others: {type: boolean}
+      responses:
+        "200":
+          description: The key, which no later request shows
+          content: {application/json: {schema: {$ref: "#/components/schemas/IssuedKey"}}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/merchants/{merchant}/keys/{key_id}/revoke:
+    post:
+      operationId: revokeKey
+      tags: [merchants]
+      summary: Revoke an API key
+      security: [session: [administer]]
+      parameters:
+        - $ref: "#/components/parameters/Merchant"
+        - $ref: "#/components/parameters/KeyId"
+        - $ref: "#/components/parameters/FormToken"
+      requestBody: {$ref: "#/components/requestBodies/Empty"}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/accounts:
+    post:
+      operationId: addAccount
+      tags: [merchants]
+      summary: Open a merchant's account, or one of the platform's
+      security: [session: [administer]]
+      parameters: [$ref: "#/components/parameters/FormToken"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [account]
+              properties:
+                account: {$ref: "openapi.yaml#/components/schemas/Name"}
+                merchant: {type: string}
+                type: {type: string, description: "Of a platform account, such as `asset`"}
+                currency: {$ref: "openapi.yaml#/components/schemas/Currency"}
+                overdraft: {$ref: "#/components/schemas/Overdraft"}
+                gl_code: {type: string}
+      responses:
+        "200": {$ref: "#/components/responses/Account"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/accounts/terms:
+    post:
+      operationId: changeAccount
+      tags: [merchants]
+      summary: Change an account's overdraft or general-ledger code
+      security: [session: [administer]]
+      parameters: [$ref: "#/components/parameters/FormToken"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [account]
+              properties:
+                account: {$ref: "openapi.yaml#/components/schemas/Name"}
+                merchant: {type: string}
+                overdraft: {$ref: "#/components/schemas/Overdraft"}
+                gl_code: {type: string}
+      responses:
+        "200": {$ref: "#/components/responses/Account"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/freeze:
+    post:
+      operationId: freeze
+      tags: [merchants]
+      summary: Freeze or unfreeze a merchant, or one of its accounts
+      security: [session: [approve]]
+      parameters: [$ref: "#/components/parameters/FormToken"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [merchant, frozen]
+              properties:
+                merchant: {$ref: "openapi.yaml#/components/schemas/Name"}
+                account: {$ref: "openapi.yaml#/components/schemas/Name"}
+                frozen: {type: boolean}
+                reason: {type: string}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/users:
+    post:
+      operationId: addUser
+      tags: [users]
+      summary: Add a user
+      security: [session: [administer]]
+      parameters: [$ref: "#/components/parameters/FormToken"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [user, role, password]
+              properties:
+                user: {$ref: "openapi.yaml#/components/schemas/Name"}
+                role: {$ref: "#/components/schemas/Role"}
+                password: {$ref: "#/components/schemas/Password"}
+      responses:
+        "200": {$ref: "#/components/responses/User"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/users/{user}/role:
+    post:
+      operationId: setRole
+      tags: [users]
+      summary: Change a user's role
+      security: [session: [administer]]
+      parameters: [$ref: "#/components/parameters/User", $ref: "#/components/parameters/FormToken"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [role]
+              properties:
+                role: {$ref: "#/components/schemas/Role"}
+      responses:
+        "200": {$ref: "#/components/responses/User"}
+        "409": {$ref: "#/components/responses/Problem", description: "`last_admin`"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/users/{user}/disable:
+    post:
+      operationId: disableUser
+      tags: [users]
+      summary: Disable a user, which ends their sessions
+      security: [session: [administer]]
+      parameters: [$ref: "#/components/parameters/User", $ref: "#/components/parameters/FormToken"]
+      requestBody: {$ref: "#/components/requestBodies/Empty"}
+      responses:
+        "200": {$ref: "#/components/responses/User"}
+        "409": {$ref: "#/components/responses/Problem", description: "`last_admin`"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/users/{user}/enable:
+    post:
+      operationId: enableUser
+      tags: [users]
+      summary: Let a user sign in again
+      security: [session: [administer]]
+      parameters: [$ref: "#/components/parameters/User", $ref: "#/components/parameters/FormToken"]
+      requestBody: {$ref: "#/components/requestBodies/Empty"}
+      responses:
+        "200": {$ref: "#/components/responses/User"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/users/{user}/password:
+    post:
+      operationId: setPassword
+      tags: [users]
+      summary: Set a user's password, which ends their sessions
+      security: [session: [administer]]
+      parameters: [$ref: "#/components/parameters/User", $ref: "#/components/parameters/FormToken"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [password]
+              properties:
+                password: {$ref: "#/components/schemas/Password"}
+      responses:
+        "200": {$ref: "#/components/responses/User"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/exceptions/{seq}/refund:
+    post:
+      operationId: refundException
+      tags: [payments]
+      summary: Send money in suspense back to the buyer
+      security: [session: [approve]]
+      parameters: [$ref: "#/components/parameters/Seq", $ref: "#/components/parameters/FormToken"]
+      requestBody: {$ref: "#/components/requestBodies/Memo"}
+      responses:
+        "200": {$ref: "#/components/responses/Posted"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/exceptions/{seq}/credit:
+    post:
+      operationId: creditException
+      tags: [payments]
+      summary: Move money in suspense to an account
+      security: [session: [approve]]
+      parameters: [$ref: "#/components/parameters/Seq", $ref: "#/components/parameters/FormToken"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [account]
+              properties:
+                merchant: {type: string}
+                account: {$ref: "openapi.yaml#/components/schemas/Name"}
+                memo: {type: string}
+      responses:
+        "200": {$ref: "#/components/responses/Posted"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/exceptions/{seq}/dismiss:
+    post:
+      operationId: dismissException
+      tags: [payments]
+      summary: Resolve an exception without moving money
+      security: [session: [prepare]]
+      parameters: [$ref: "#/components/parameters/Seq", $ref: "#/components/parameters/FormToken"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [memo]
+              properties:
+                memo: {type: string}
+      responses:
+        "200": {$ref: "#/components/responses/Posted"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/payouts/{seq}/confirm:
+    post:
+      operationId: confirmPayout
+      tags: [payments]
+      summary: Record that the bank has paid a payout
+      security: [session: [approve]]
+      parameters: [$ref: "#/components/parameters/Seq", $ref: "#/components/parameters/FormToken"]
+      requestBody: {$ref: "#/components/requestBodies/Memo"}
+      responses:
+        "200": {$ref: "#/components/responses/Posted"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/payouts/{seq}/fail:
+    post:
+      operationId: failPayout
+      tags: [payments]
+      summary: Give a payout's money back to the merchant
+      security: [session: [approve]]
+      parameters: [$ref: "#/components/parameters/Seq", $ref: "#/components/parameters/FormToken"]
+      requestBody: {$ref: "#/components/requestBodies/Memo"}
+      responses:
+        "200": {$ref: "#/components/responses/Posted"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/refunds/{seq}/confirm:
+    post:
+      operationId: confirmRefund
+      tags: [payments]
+      summary: Record that a pending refund has reached the buyer
+      security: [session: [approve]]
+      parameters: [$ref: "#/components/parameters/Seq", $ref: "#/components/parameters/FormToken"]
+      requestBody: {$ref: "#/components/requestBodies/Reason"}
+      responses:
+        "200": {$ref: "#/components/responses/Posted"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/refunds/{seq}/fail:
+    post:
+      operationId: failRefund
+      tags: [payments]
+      summary: Record that a pending refund will not be paid
+      security: [session: [approve]]
+      parameters: [$ref: "#/components/parameters/Seq", $ref: "#/components/parameters/FormToken"]
+      requestBody: {$ref: "#/components/requestBodies/Reason"}
+      responses:
+        "200": {$ref: "#/components/responses/Posted"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/refunds/{seq}/retry:
+    post:
+      operationId: retryRefund
+      tags: [payments]
+      summary: Hand a pending refund to its provider again
+      security: [session: [prepare]]
+      parameters: [$ref: "#/components/parameters/Seq", $ref: "#/components/parameters/FormToken"]
+      requestBody: {$ref: "#/components/requestBodies/Empty"}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/channels/{channel}/settle:
+    post:
+      operationId: settleChannel
+      tags: [payments]
+      summary: Record what a provider has paid into the bank
+      security: [session: [approve]]
+      parameters: [$ref: "#/components/parameters/Channel", $ref: "#/components/parameters/FormToken"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [amount, reference]
+              properties:
+                amount: {$ref: "openapi.yaml#/components/schemas/Positive"}
+                reference: {$ref: "openapi.yaml#/components/schemas/Name"}
+                date: {$ref: "openapi.yaml#/components/schemas/Date"}
+      responses:
+        "200": {$ref: "#/components/responses/Posted"}
+        "422": {$ref: "#/components/responses/Problem", description: "`insufficient_funds` for more than is unsettled, now or on its date"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/channels:
+    post:
+      operationId: addChannel
+      tags: [payments]
+      summary: Add a channel
+      security: [session: [administer]]
+      parameters: [$ref: "#/components/parameters/FormToken"]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/NewChannel"}}}
+      responses:
+        "200": {$ref: "#/components/responses/Channel"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/channels/{channel}:
+    post:
+      operationId: changeChannel
+      tags: [payments]
+      summary: Change the settings that are given
+      security: [session: [administer]]
+      parameters: [$ref: "#/components/parameters/Channel", $ref: "#/components/parameters/FormToken"]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/ChannelSettings"}}}
+      responses:
+        "200": {$ref: "#/components/responses/Channel"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/merchants/{merchant}/webhook:
+    post:
+      operationId: setWebhook
+      tags: [payments]
+      summary: Set or remove a merchant's webhook
+      security: [session: [administer]]
+      parameters: [$ref: "#/components/parameters/Merchant", $ref: "#/components/parameters/FormToken"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                url: {type: string, description: "`\"\"` removes the webhook, and no `url` keeps the present one"}
+                new_secret: {type: boolean}
+                revoke_old: {type: boolean}
+      responses:
+        "200":
+          description: The secret, if it is new
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [merchant]
+                properties:
+                  merchant: {type: string}
+                  secret: {type: string}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/merchants/{merchant}/redeliver:
+    post:
+      operationId: redeliverFailed
+      tags: [payments]
+      summary: Send all of a merchant's failed deliveries again
+      security: [session: [prepare]]
+      parameters: [$ref: "#/components/parameters/Merchant", $ref: "#/components/parameters/FormToken"]
+      requestBody: {$ref: "#/components/requestBodies/Empty"}
+      responses:
+        "200":
+          description: How many go again
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [count]
+                properties:
+                  count: {type: integer}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/deliveries/{seq}/redeliver:
+    post:
+      operationId: redeliver
+      tags: [payments]
+      summary: Send one delivery again
+      security: [session: [prepare]]
+      parameters: [$ref: "#/components/parameters/Seq", $ref: "#/components/parameters/FormToken"]
+      requestBody: {$ref: "#/components/requestBodies/Empty"}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/outbox:
+    post:
+      operationId: pauseOutbox
+      tags: [payments]
+      summary: Pause or resume refunds, webhooks and questions to providers
+      security: [session: [administer]]
+      parameters: [$ref: "#/components/parameters/FormToken"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [paused]
+              properties:
+                paused: {type: boolean}
+      responses:
+        "200":
+          description: Its state
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [paused]
+                properties:
+                  paused: {type: boolean}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/imports:
+    post:
+      operationId: startImport
+      tags: [imports]
+      summary: Hand in a CSV file
+      description: Vouchers and opening balances are `held` for a second person. A held import has `rows` and a `forecast` once it is checked, which is at once up to 128 KiB.
+      security: [session: [prepare]]
+      parameters:
+        - $ref: "#/components/parameters/FormToken"
+        - {name: type, in: query, schema: {$ref: "#/components/schemas/ImportType"}}
+        - {name: merchant, in: query, schema: {type: string}}
+        - {name: file_name, in: query, schema: {type: string}}
+        - {name: encoding, in: query, description: "Such as GB18030", schema: {type: string}}
+        - {name: ignore_columns, in: query, description: "Headers, with commas between them", schema: {type: string}}
+        - {name: skip_unreadable, in: query, schema: {type: boolean}}
+        - {name: dry_run, in: query, schema: {type: boolean}}
+      requestBody: {$ref: "#/components/requestBodies/File"}
+      responses:
+        "200": {$ref: "#/components/responses/Import"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/imports/{id}:
+    get:
+      operationId: getImport
+      tags: [imports]
+      summary: An import
+      security: [session: [read]]
+      parameters: [$ref: "#/components/parameters/Id"]
+      responses:
+        "200": {$ref: "#/components/responses/Import"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/imports/{id}/file:
+    get:
+      operationId: getImportFile
+      tags: [imports]
+      summary: An import's file, until the import has ended
+      security: [session: [read]]
+      parameters: [$ref: "#/components/parameters/Id"]
+      responses:
+        "200": {$ref: "#/components/responses/File"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/imports/{id}/approve:
+    post:
+      operationId: approveImport
+      tags: [imports]
+      summary: Let a held import run
+      security: [session: [approve]]
+      parameters: [$ref: "#/components/parameters/Id", $ref: "#/components/parameters/FormToken"]
+      requestBody: {$ref: "#/components/requestBodies/Empty"}
+      responses:
+        "200": {$ref: "#/components/responses/Import"}
+        "403": {$ref: "#/components/responses/Problem", description: "For whoever brought the file, or if that user may no longer import"}
+        "409": {$ref: "#/components/responses/Problem", description: "Its check failed, or it is not held"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/imports/{id}/cancel:
+    post:
+      operationId: cancelImport
+      tags: [imports]
+      summary: Stop an import. What it has posted stays.
+      security: [session: [prepare]]
+      parameters: [$ref: "#/components/parameters/Id", $ref: "#/components/parameters/FormToken"]
+      requestBody: {$ref: "#/components/requestBodies/Empty"}
+      responses:
+        "200": {$ref: "#/components/responses/Import"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/bills:
+    post:
+      operationId: reconcileBill
+      tags: [reconciling]
+      summary: Reconcile a provider's bill
+      description: The task's result is a ReconcileResult.
+      security: [session: [prepare]]
+      parameters:
+        - $ref: "#/components/parameters/FormToken"
+        - {name: channel, in: query, required: true, schema: {type: string}}
+        - {name: file_name, in: query, schema: {type: string}}
+        - {name: encoding, in: query, description: "Such as GB18030", schema: {type: string}}
+        - {name: ignore_columns, in: query, description: "Headers, with commas between them", schema: {type: string}}
+        - {name: from, in: query, schema: {$ref: "openapi.yaml#/components/schemas/Date"}}
+        - {name: to, in: query, schema: {$ref: "openapi.yaml#/components/schemas/Date"}}
+      requestBody: {$ref: "#/components/requestBodies/File"}
+      responses:
+        "200": {$ref: "#/components/responses/TaskStarted"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/bills/{id}/approve:
+    post:
+      operationId: approveFees
+      tags: [reconciling]
+      summary: Post a bill's fees
+      security: [session: [approve]]
+      parameters: [$ref: "#/components/parameters/Id", $ref: "#/components/parameters/FormToken"]
+      requestBody: {$ref: "#/components/requestBodies/Empty"}
+      responses:
+        "200":
+          description: What was posted
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [fees_accrued]
+                properties:
+                  fees_accrued: {type: integer}
+        "403": {$ref: "#/components/responses/Problem", description: "For whoever brought the bill"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/bills/{id}/withdraw:
+    post:
+      operationId: withdrawBill
+      tags: [reconciling]
+      summary: Take back a bill
+      security: [session: [approve]]
+      parameters: [$ref: "#/components/parameters/Id", $ref: "#/components/parameters/FormToken"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [note]
+              properties:
+                note: {type: string}
+      responses:
+        "200":
+          description: What was undone
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [bill, file_name, sha256, differences_removed, fees_accrued, still_booked]
+                properties:
+                  bill: {type: integer}
+                  file_name: {type: string}
+                  sha256: {$ref: "#/components/schemas/Hash"}
+                  differences_removed: {type: integer}
+                  fees_accrued: {type: integer, description: Negative where fees were taken back}
+                  still_booked: {type: integer, description: "Vouchers that were booked from it, and stay"}
+        "403": {$ref: "#/components/responses/Problem", description: "For whoever brought the bill"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/differences/{id}/book:
+    post:
+      operationId: bookDifference
+      tags: [reconciling]
+      summary: Post a bill's row that the book lacks
+      security: [session: [approve]]
+      parameters: [$ref: "#/components/parameters/Id", $ref: "#/components/parameters/FormToken"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                note: {type: string}
+      responses:
+        "200": {$ref: "#/components/responses/Difference"}
+        "403": {$ref: "#/components/responses/Problem", description: "For whoever brought the bill"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/differences/{id}/accept:
+    post:
+      operationId: acceptDifference
+      tags: [reconciling]
+      summary: Resolve a difference without posting
+      security: [session: [approve]]
+      parameters: [$ref: "#/components/parameters/Id", $ref: "#/components/parameters/FormToken"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [note]
+              properties:
+                note: {type: string}
+      responses:
+        "200": {$ref: "#/components/responses/Difference"}
+        "403": {$ref: "#/components/responses/Problem", description: "For whoever brought the bill"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/periods/{month}:
+    get:
+      operationId: getPeriod
+      tags: [reconciling]
+      summary: What is still open in a month
+      security: [session: [read]]
+      parameters: [$ref: "#/components/parameters/Month"]
+      responses:
+        "200":
+          description: The month
+          content: {application/json: {schema: {$ref: "#/components/schemas/Period"}}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/periods/{month}/close:
+    post:
+      operationId: closePeriod
+      tags: [reconciling]
+      summary: Close a month, and any open one before it
+      description: The task's result is a CloseResult.
+      security: [session: [approve]]
+      parameters: [$ref: "#/components/parameters/Month", $ref: "#/components/parameters/FormToken"]
+      requestBody: {$ref: "#/components/requestBodies/Empty"}
+      responses:
+        "200": {$ref: "#/components/responses/TaskStarted"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/exports:
+    post:
+      operationId: exportReport
+      tags: [tasks]
+      summary: Export all of a report
+      description: The task's result is an ExportResult.
+      security: [session: [read]]
+      parameters: [$ref: "#/components/parameters/FormToken"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [report, format]
+              properties:
+                report: {$ref: "#/components/schemas/ReportName"}
+                format: {type: string, description: One of those in docs/controllers.md}
+                filter: {$ref: "#/components/schemas/Texts", description: The report's parameters}
+                title: {type: string}
+                labels: {$ref: "#/components/schemas/Texts", description: "New names for columns and fixed words in xlsx and PDF. Keys that start with `export/` name the words around the table"}
+      responses:
+        "200": {$ref: "#/components/responses/TaskStarted"}
+        "403": {$ref: "#/components/responses/Problem", description: "The user lacks the report's `x-permission`"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/packs:
+    post:
+      operationId: makePack
+      tags: [tasks]
+      summary: Make an audit pack
+      description: The task's result is a PackResult.
+      security: [session: [audit]]
+      parameters: [$ref: "#/components/parameters/FormToken"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                from: {$ref: "openapi.yaml#/components/schemas/Date"}
+                to: {$ref: "openapi.yaml#/components/schemas/Date"}
+      responses:
+        "200": {$ref: "#/components/responses/TaskStarted"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/verify:
+    post:
+      operationId: verifyBook
+      tags: [tasks]
+      summary: Verify the book
+      description: The task's result is a VerifyResult.
+      security: [session: [audit]]
+      parameters: [$ref: "#/components/parameters/FormToken"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                checkpoints: {type: array, items: {type: string}, description: "Each is SEQ:HASH"}
+      responses:
+        "200": {$ref: "#/components/responses/TaskStarted"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/verify-pack:
+    post:
+      operationId: verifyPack
+      tags: [tasks]
+      summary: Verify an audit pack
+      description: The task's result is a VerifyResult. A fault that is no one voucher's fails the task.
+      security: [session: [audit]]
+      parameters:
+        - $ref: "#/components/parameters/FormToken"
+        - {name: key, in: query, description: "The fingerprint that its key must have", schema: {type: string}}
+        - {name: checkpoints, in: query, description: "Each is SEQ:HASH, with commas between them", schema: {type: string}}
+      requestBody: {$ref: "#/components/requestBodies/File"}
+      responses:
+        "200": {$ref: "#/components/responses/TaskStarted"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/tasks/{id}:
+    get:
+      operationId: getTask
+      tags: [tasks]
+      summary: One of this user's tasks
+      security: [session: [read]]
+      parameters: [$ref: "#/components/parameters/Id"]
+      responses:
+        "200": {$ref: "#/components/responses/Task"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/tasks/{id}/file/{part}:
+    get:
+      operationId: getTaskFile
+      tags: [tasks]
+      summary: 1 MiB of a task's file
+      security: [session: [read]]
+      parameters: [$ref: "#/components/parameters/Id", $ref: "#/components/parameters/Part"]
+      responses:
+        "200": {$ref: "#/components/responses/File"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/tasks/{id}/cancel:
+    post:
+      operationId: cancelTask
+      tags: [tasks]
+      summary: Stop a task
+      security: [session: [read]]
+      parameters: [$ref: "#/components/parameters/Id", $ref: "#/components/parameters/FormToken"]
+      requestBody: {$ref: "#/components/requestBodies/Empty"}
+      responses:
+        "200": {$ref: "#/components/responses/Task"}
+        default: {$ref: "#/components/responses/Problem"}
+
+components:
+  securitySchemes:
+    session: {type: http, scheme: bearer, description: The `token` of a sign-in}
+
+  parameters:
+    FormToken:
+      name: Idempotency-Key
+      in: header
+      required: true
+      description: Random, and made when the form opens. Sent again, it gets the first answer and `Idempotent-Replayed`.
+      schema: {type: string, pattern: '^[A-Za-z0-9_-]{22,64}$'}
+    Seq: {name: seq, in: path, required: true, description: That of the row in its report, schema: {type: integer}}
+    Id: {name: id, in: path, required: true, schema: {type: integer}}
+    KeyId: {name: key_id, in: path, required: true, schema: {type: integer}}
+    Part: {name: part, in: path, required: true, description: From 0, schema: {type: integer}}
+    Merchant: {name: merchant, in: path, required: true, schema: {type: string}}
+    Sku: {name: sku, in: path, required: true, schema: {type: string}}
+    User: {name: user, in: path, required: true, schema: {type: string}}
+    Channel: {name: channel, in: path, required: true, schema: {type: string}}
+    Month: {name: month, in: path, required: true, schema: {$ref: "#/components/schemas/Month"}}
+    Report: {name: name, in: path, required: true, schema: {$ref: "#/components/schemas/ReportName"}}
+
+  requestBodies:
+    Empty:
+      content: {application/json: {schema: {type: object, properties: {}}}}
+    Memo:
+      content: {application/json: {schema: {type: object, properties: {memo: {type: string}}}}}
+    Reason:
+      content: {application/json: {schema: {type: object, properties: {reason: {type: string}}}}}
+    File:
+      description: Up to 64 MiB
+      required: true
+      content: {application/octet-stream: {}}
+
+  responses:
+    Done:
+      description: It is done
+      content: {application/json: {schema: {type: object, properties: {}}}}
+    Posted:
+      description: The new voucher
+      content: {application/json: {schema: {$ref: "#/components/schemas/Summary"}}}
+    Draft:
+      description: The draft
+      content: {application/json: {schema: {$ref: "#/components/schemas/Draft"}}}
+    Import:
+      description: The import
+      content: {application/json: {schema: {$ref: "#/components/schemas/Import"}}}
+    Task:
+      description: The task
+      content: {application/json: {schema: {$ref: "#/components/schemas/Task"}}}
+    File:
+      description: The bytes
+      content: {application/octet-stream: {}}
+    TaskStarted:
+      description: The task, to be followed at /tasks/{id}
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [id]
+            properties:
+              id: {type: integer}
+    Account:
+      description: The account
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [merchant, account]
+            properties:
+              merchant: {type: string}
+              account: {type: string}
+    User:
+      description: The user
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [user, role, state]
+            properties:
+              user: {type: string}
+              role: {$ref: "#/components/schemas/Role"}
+              state: {enum: [active, disabled]}
+    Channel:
+      description: The channel, with a generic one's secret if that is new
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [channel]
+            properties:
+              channel: {type: string}
+              secret: {type: string}
+    Difference:
+      description: The difference
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [id, outcome, state]
+            properties:
+              id: {type: integer}
+              outcome: {type: string}
+              state: {type: string}
+              seq: {type: integer, description: Of its voucher}
+    Problem:
+      description: docs/problems.md lists the codes. A 401 means that the session has ended.
+      content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+
+  schemas:
+    Role: {enum: [viewer, clerk, approver, auditor, admin]}
+    Password: {type: string, minLength: 8, maxLength: 256}
+    Fee: {type: integer, minimum: 0, description: In basis points}
+    Overdraft: {oneOf: [{type: integer, minimum: 0}, {const: unlimited}]}
+    Month: {type: string, pattern: '^\d{4}-\d\d$'}
+    Hash: {type: string, pattern: '^[0-9a-f]{64}$'}
+    Texts: {type: object, additionalProperties: {type: string}}
+    ImportType: {enum: [vouchers, stock, stock-count, opening-balances]}
+    Problem:
+      allOf:
+        - $ref: "openapi.yaml#/components/schemas/Problem"
+        - type: object
+          properties:
+            retry_after: {type: integer, description: Seconds}
+            decider: {type: string, description: Who has decided the draft}
+            item: {$ref: "#/components/schemas/Item", description: As it is now}
+            moves: {type: array, items: {$ref: "#/components/schemas/MoveSince"}, description: "The newest 20 since `if_version`"}
+
+    Table:
+      type: object
+      required: [columns, rows]
+      properties:
+        columns: {type: array, items: {$ref: "#/components/schemas/Column"}}
+        rows: {type: array, items: {type: array, items: {$ref: "#/components/schemas/Cell"}}, description: Each has a cell for each column}
+        next: {$ref: "openapi.yaml#/components/schemas/Cursor"}
+    Column:
+      type: object
+      required: [name, type, sortable, totalled]
+      properties:
+        name: {type: string}
+        type: {enum: [text, id, word, integer, amount, date, instant]}
+        sortable: {type: boolean}
+        totalled: {type: boolean, description: Exports add it up for each currency}
+    Cell:
+      description: Its column's `type` says which
+      oneOf:
+        - {type: "null", description: Empty. Any column can have it.}
+        - {type: string, description: "A `text` that people wrote, an `id`, a `word` from a fixed set, or a `date`"}
+        - {type: integer, description: "An `integer`, or an `instant` in milliseconds since 1970"}
+        - {type: array, minItems: 2, maxItems: 2, items: {type: string}, description: "An `amount`: minor units, then currency"}
+    Report:
+      type: object
+      required: [name, title, criteria, columns]
+      properties:
+        name: {$ref: "#/components/schemas/ReportName"}
+        title: {type: string}
+        criteria: {type: array, items: {type: string}}
+        columns: {type: array, items: {$ref: "#/components/schemas/Column"}}
+    ReportName:
+      oneOf:
+        - const: account-statement
+          title: Account statement
+          description: >-
+            In date order. With `from`, one row has the kind `opening` and no `seq`.
+          x-permission: read
+          x-criteria: [merchant, account, from, to, descending]
+          x-columns: [seq, date, voucher_no, order_no, kind, currency, debit, credit, balance, memo, posted_at]
+        - const: accounts
+          title: Accounts
+          description: >-
+            `overdraft` is empty where there is no limit.
+          x-permission: read
+          x-criteria: [merchant, account, search, descending]
+          x-columns: [merchant, account, type, currency, balance, held, available, overdraft, gl_code, state]
+        - const: attempts
+          title: Duplicate attempts
+          description: >-
+            `state` is the outcome, and `sku` gives those that lost on an item.
+          x-permission: read
+          x-criteria: [from, to, merchant, order_no, kind, state, sku, descending]
+          x-columns: [id, merchant, order_no, kind, outcome, code, count, currency, amount, first_at, last_at, caller,
+                      detail]
+        - const: bills
+          title: Bills
+          description: >-
+            `state` is `pending` while fees wait, else `done`.
+          x-permission: read
+          x-criteria: [channel, from, to, state, descending]
+          x-columns: [id, channel, from, to, file_name, layout, matched, missing_in_book, missing_in_bill,
+                      amount_differs, fees_waiting, reconciled_by, reconciled_at, sha256]
+        - const: channels
+          title: Payment channels
+          description: >-
+            `url` ends after the host.
+          x-permission: read
+          x-criteria: []
+          x-columns: [channel, type, currency, unsettled, app_id, seller_id, notify_url, url, product_code]
+        - const: daily-volume
+          title: Daily volume
+          x-permission: read
+          x-criteria: [from, to, merchant]
+          x-columns: [date, currency, vouchers, amount]
+        - const: deliveries
+          title: Webhook deliveries
+          x-permission: read
+          x-criteria: [merchant, order_no, state, descending]
+          x-columns: [seq, posted_at, merchant, order_no, kind, state, tries, next_try_at, detail]
+        - const: delivery-log
+          title: Webhook delivery log
+          x-permission: read
+          x-criteria: [merchant, order_no, descending]
+          x-columns: [id, at, seq, merchant, order_no, state, detail]
+        - const: differences
+          title: Reconciliation differences
+          description: >-
+            `kind` is the outcome. `type` is `payment`, `refund`, `chargeback` or `chargeback_won`. `state` is `open`,
+            `cleared`, `booked` or `accepted`. `bookable` is `yes` or `no`. `bill` is empty once that is withdrawn.
+          x-permission: read
+          x-criteria: [channel, from, to, state, kind, search, descending]
+          x-columns: [id, channel, date, outcome, state, type, trade_no, out_trade_no, out_refund_no, currency,
+                      bill_amount, book_amount, bill, line, seq, bookable, note, resolved_by, resolved_at,
+                      chargeback_no]
+        - const: drafts
+          title: Manual vouchers
+          x-permission: read
+          x-criteria: [state, merchant, from, to, descending]
+          x-columns: [id, state, kind, merchant, currency, amount, memo, maker, made_at, decider, decided_at, reason,
+                      seq]
+        - const: exceptions
+          title: Exceptions
+          x-permission: read
+          x-criteria: [from, to, merchant, order_no, state, search, min_amount, max_amount, descending]
+          x-columns: [seq, posted_at, merchant, order_no, currency, amount, code, state, kind, ref, channel, trade_no,
+                      detail]
+        - const: gl-vouchers
+          title: General-ledger vouchers
+          x-permission: read
+          x-criteria: [from, to, merchant]
+          x-columns: [日期, 凭证字, 凭证号, 摘要, 科目代码, 借方金额, 贷方金额, 制单人, 审核人, 币别]
+        - const: import-errors
+          title: Rows that an import refused
+          description: >-
+            `search` is the import's `id`.
+          x-permission: read
+          x-criteria: [search, descending]
+          x-columns: [line, order_no, code, detail]
+        - const: imports
+          title: Imports
+          x-permission: read
+          x-criteria: [merchant, state, descending]
+          x-columns: [id, created_at, merchant, type, name, started_by, state, rows, done, posted, replayed, skipped,
+                      refused, error]
+        - const: journal
+          title: Journal
+          x-permission: read
+          x-criteria: [from, to, merchant, kind, account, order_no, ref, min_amount, max_amount, descending]
+          x-columns: [seq, date, voucher_no, merchant, order_no, kind, account, owner, currency, debit, credit, memo,
+                      posted_at]
+        - const: keys
+          title: API keys
+          x-permission: administer
+          x-criteria: [merchant, descending]
+          x-columns: [key_id, merchant, starts, state, created_at, revoked_at]
+        - const: merchant-statement
+          title: Merchant statement
+          x-permission: read
+          x-criteria: [merchant, from, to]
+          x-columns: [merchant, date, currency, vouchers, opening, payments, refunds, fees, payouts, other, closing]
+        - const: merchants
+          title: Merchants
+          description: >-
+            `balance` is that one account, `owed` the sum of all its accounts, and `may_pay_out` the largest payout.
+          x-permission: read
+          x-criteria: [merchant, search, descending]
+          x-columns: [merchant, fee_bps, currency, balance, state, owed, may_pay_out]
+        - const: order-timeline
+          title: Timeline of an order
+          x-permission: read
+          x-criteria: [merchant, order_no]
+          x-columns: [seq, posted_at, merchant, order_no, currency, amount, kind, result, channel, trade_no, detail]
+        - const: orders
+          title: Orders
+          description: >-
+            `obstacle` is the code with which opening its trade would be refused.
+          x-permission: read
+          x-criteria: [from, to, merchant, order_no, state, search, min_amount, max_amount, descending]
+          x-columns: [seq, posted_at, merchant, order_no, currency, amount, state, paid, refunded, out_trade_no,
+                      expires_at, memo, charged_back, obstacle]
+        - const: payouts
+          title: Payouts
+          description: >-
+            `obstacle` is the code with which confirming it would be refused.
+          x-permission: read
+          x-criteria: [from, to, merchant, order_no, state, search, min_amount, max_amount, descending]
+          x-columns: [seq, posted_at, merchant, order_no, currency, amount, state, memo, obstacle]
+        - const: periods
+          title: Periods
+          description: >-
+            The newest first. `state` is `current`, `open` or `closed`.
+          x-permission: read
+          x-criteria: []
+          x-columns: [month, state, closed_by, closed_at, seq, hash]
+        - const: refunds
+          title: Refunds through providers
+          x-permission: read
+          x-criteria: [from, to, merchant, order_no, state, search, min_amount, max_amount, descending]
+          x-columns: [seq, posted_at, merchant, order_no, currency, amount, state, ref, channel, out_refund_no,
+                      trade_no, detail]
+        - const: sessions
+          title: Sessions
+          description: >-
+            Only the live ones.
+          x-permission: administer
+          x-criteria: [search, descending]
+          x-columns: [id, user, address, created_at, last_used_at, expires_at]
+        - const: staff-log
+          title: Staff log
+          x-permission: audit
+          x-criteria: [from, to, merchant, kind, search, descending]
+          x-columns: [id, at, actor, action, subject, details]
+        - const: stock
+          title: Stock
+          x-permission: read
+          x-criteria: [merchant, from, to, sku, search, descending]
+          x-columns: [merchant, sku, name, on_hand, reserved, available, version, opening]
+        - const: stock-movements
+          title: Stock movements
+          x-permission: read
+          x-criteria: [merchant, sku, from, to, descending]
+          x-columns: [merchant, sku, seq, date, voucher_no, order_no, kind, on_hand_change, reserved_change,
+                      on_hand_after, reserved_after, version_before, version_after, memo]
+        - const: trial-balance
+          title: Trial balance
+          x-permission: read
+          x-criteria: [from, to, merchant, account, search]
+          x-columns: [merchant, account, type, currency, opening, debit, credit, closing]
+        - const: users
+          title: Users
+          x-permission: audit
+          x-criteria: [descending]
+          x-columns: [user, role, state, created_at, last_sign_in]
+        - const: vouchers
+          title: Vouchers
+          description: >-
+            `search` takes an order number or its start, a `voucher_no`, a `seq`, or a provider's trade or refund
+            number. Without `sort`, the vouchers that it names outright come first, and the rest follow by order number.
+            `repeats` counts the requests under that number which posted nothing.
+          x-permission: read
+          x-criteria: [search, from, to, merchant, kind, account, order_no, ref, min_amount, max_amount, descending]
+          x-columns: [seq, date, voucher_no, merchant, order_no, kind, currency, amount, state, repeats, memo,
+                      posted_at]
+        - const: webhooks
+          title: Webhook addresses
+          description: >-
+            `url` ends after the host.
+          x-permission: read
+          x-criteria: [merchant, descending]
+          x-columns: [merchant, url, state]
+
+    Session:
+      type: object
+      required: [user, role, permissions, expires_at, book]
+      properties:
+        user: {type: string}
+        role: {$ref: "#/components/schemas/Role"}
+        permissions: {type: array, items: {enum: [read, prepare, approve, audit, administer]}}
+        expires_at: {$ref: "openapi.yaml#/components/schemas/Instant"}
+        book: {$ref: "#/components/schemas/Book"}
+    SignedIn:
+      allOf:
+        - $ref: "#/components/schemas/Session"
+        - type: object
+          required: [token, desk_token]
+          properties:
+            token: {type: string}
+            desk_token: {type: string}
+    Book:
+      type: object
+      required: [id, zone, currency, start, today, first_open_date]
+      properties:
+        id: {type: string}
+        zone: {type: string}
+        currency: {$ref: "openapi.yaml#/components/schemas/Currency"}
+        start: {$ref: "openapi.yaml#/components/schemas/Date"}
+        today: {$ref: "openapi.yaml#/components/schemas/Date"}
+        first_open_date: {$ref: "openapi.yaml#/components/schemas/Date"}
+    Overview:
+      type: object
+      required: [today, currency, days, attention, outbox_paused]
+      properties:
+        today: {$ref: "openapi.yaml#/components/schemas/Date"}
+        currency: {$ref: "openapi.yaml#/components/schemas/Currency", description: "That of its amounts, and of the book"}
+        days: {type: array, items: {$ref: "#/components/schemas/Day"}, description: Today is the last}
+        attention: {$ref: "#/components/schemas/Attention"}
+        outbox_paused: {type: boolean}
+    Day:
+      type: object
+      required: [date, vouchers, amount, duplicates, conflicts, duplicate_amount]
+      properties:
+        date: {$ref: "openapi.yaml#/components/schemas/Date"}
+        vouchers: {type: integer}
+        amount: {type: number, description: As in the report daily-volume}
+        duplicates: {type: integer, description: "Replays and conflicts, counted at each sending"}
+        conflicts: {type: integer}
+        duplicate_amount: {type: number}
+    Attention:
+      description: Each is the number of rows in its list
+      type: object
+      required: [drafts, conflicts, exceptions, payouts, deliveries, differences, bills, imports]
+      properties:
+        drafts: {type: integer}
+        conflicts: {type: integer, description: "The different requests that conflicted today, among the newest 20,000"}
+        exceptions: {type: integer}
+        payouts: {type: integer}
+        deliveries: {type: integer}
+        differences: {type: integer}
+        bills: {type: integer}
+        imports: {type: integer}
+
+    Summary:
+      description: A voucher in short
+      type: object
+      required: [seq, voucher_no, merchant, order_no, kind, date, posted_at, currency, amount, memo]
+      properties:
+        seq: {$ref: "openapi.yaml#/components/schemas/Positive"}
+        voucher_no: {$ref: "openapi.yaml#/components/schemas/VoucherNo"}
+        merchant: {type: string}
+        order_no: {type: string}
+        kind: {type: string}
+        date: {$ref: "openapi.yaml#/components/schemas/Date"}
+        posted_at: {$ref: "openapi.yaml#/components/schemas/Instant"}
+        currency: {type: string}
+        amount: {type: integer}
+        memo: {type: string}
+    VoucherDetail:
+      allOf:
+        - $ref: "#/components/schemas/Summary"
+        - type: object
+          required: [hash, request, evidence, standing, reversible, entries, holds, moves, numbers, details, attempts, referrers, more_referrers, payments]
+          properties:
+            hash: {$ref: "#/components/schemas/Hash"}
+            request: {type: string}
+            evidence: {type: string, description: Such as a provider's callback}
+            standing: {$ref: "#/components/schemas/Standing"}
+            reversible: {type: boolean}
+            maker: {type: string}
+            approver: {type: string}
+            entries: {type: array, items: {$ref: "#/components/schemas/Entry"}}
+            holds: {type: array, items: {$ref: "#/components/schemas/Hold"}}
+            moves: {type: array, items: {$ref: "#/components/schemas/Move"}}
+            numbers: {type: array, items: {type: string}, description: Other numbers that it is known by}
+            details: {type: object, description: What its kind adds to the receipt}
+            attempts: {type: array, items: {$ref: "#/components/schemas/Attempt"}}
+            ref: {$ref: "#/components/schemas/Summary"}
+            referrers: {type: array, items: {$ref: "#/components/schemas/Summary"}}
+            more_referrers: {type: boolean}
+            order: {$ref: "#/components/schemas/Summary", description: The order that it is or follows from}
+            payments: {type: integer, description: How often that order's buyer paid}
+    Standing:
+      description: What has become of a voucher. The members are those of the merchant API's Status.
+      type: object
+      required: [seq, revision, state]
+      properties:
+        seq: {type: integer}
+        revision: {type: integer}
+        state: {type: string}
+        refunded: {type: integer}
+        refunds_confirmed: {type: integer}
+        fee_returned: {type: integer}
+        charged_back: {type: integer}
+        provider_refunds: {type: integer}
+        items_returned: {type: object}
+        ended_by: {type: string}
+        reason: {type: string}
+        expires_at: {$ref: "openapi.yaml#/components/schemas/Instant"}
+        exception: {$ref: "#/components/schemas/Exception"}
+    Exception:
+      type: object
+      required: [code, detail, state]
+      properties:
+        code: {type: string}
+        detail: {type: string}
+        state: {type: string}
+    Line:
+      type: object
+      required: [account, platform, debit, credit]
+      properties:
+        account: {type: string}
+        platform: {type: boolean, description: The account is the platform's}
+        debit: {type: integer}
+        credit: {type: integer}
+    Entry:
+      allOf:
+        - $ref: "#/components/schemas/Line"
+        - type: object
+          required: [balance_after]
+          properties:
+            balance_after: {type: integer}
+    Hold:
+      type: object
+      required: [account, change, held_after]
+      properties:
+        account: {type: string}
+        change: {type: integer}
+        held_after: {type: integer}
+    Move:
+      type: object
+      required: [sku, on_hand_change, reserved_change, on_hand_after, reserved_after, version_before, version_after]
+      properties:
+        sku: {type: string}
+        on_hand_change: {type: integer}
+        reserved_change: {type: integer}
+        on_hand_after: {type: integer}
+        reserved_after: {type: integer}
+        version_before: {type: integer}
+        version_after: {type: integer}
+    Attempt:
+      type: object
+      required: [id, merchant, order_no, kind, outcome, code, count, currency, amount, first_at, last_at, caller, detail]
+      properties:
+        id: {type: integer}
+        merchant: {type: string}
+        order_no: {type: string}
+        kind: {type: string}
+        outcome: {enum: [replayed, conflict, refused]}
+        code: {type: string}
+        count: {type: integer}
+        currency: {type: string}
+        amount: {type: integer}
+        first_at: {$ref: "openapi.yaml#/components/schemas/Instant"}
+        last_at: {$ref: "openapi.yaml#/components/schemas/Instant"}
+        caller: {type: string}
+        detail: {type: string}
+    AttemptDetail:
+      allOf:
+        - $ref: "#/components/schemas/Attempt"
+        - type: object
+          required: [request, differences]
+          properties:
+            request: {type: string, description: Empty for a replay}
+            problem: {$ref: "#/components/schemas/Problem"}
+            original: {$ref: "#/components/schemas/Original"}
+            differences: {type: array, items: {type: string}, description: JSON Pointers}
+    Original:
+      allOf:
+        - $ref: "#/components/schemas/Summary"
+        - type: object
+          required: [request]
+          properties:
+            request: {type: string}
+    DraftRequest:
+      oneOf:
+        - $ref: "#/components/schemas/ManualRequest"
+        - $ref: "#/components/schemas/CorrectionRequest"
+    ManualRequest:
+      type: object
+      required: [memo, lines]
+      properties:
+        merchant: {type: string}
+        currency: {$ref: "openapi.yaml#/components/schemas/Currency"}
+        date: {$ref: "openapi.yaml#/components/schemas/Date"}
+        memo: {type: string}
+        lines: {type: array, items: {$ref: "#/components/schemas/RequestLine"}}
+    RequestLine:
+      description: Has either a debit or a credit
+      type: object
+      required: [account]
+      properties:
+        account: {type: string}
+        platform: {type: boolean}
+        debit: {$ref: "openapi.yaml#/components/schemas/Positive"}
+        credit: {$ref: "openapi.yaml#/components/schemas/Positive"}
+    CorrectionRequest:
+      type: object
+      required: [reverse, memo]
+      properties:
+        reverse: {$ref: "openapi.yaml#/components/schemas/Positive", description: "The `seq` of the wrong voucher"}
+        date: {$ref: "openapi.yaml#/components/schemas/Date"}
+        memo: {type: string}
+    Draft:
+      type: object
+      required: [id, state, kind, merchant, order_no, currency, amount, memo, lines, moves, maker, made_at]
+      properties:
+        id: {type: integer}
+        state: {enum: [pending, posted, rejected, withdrawn]}
+        kind: {enum: [manual, correction]}
+        merchant: {type: string}
+        order_no: {type: string}
+        currency: {type: string}
+        amount: {type: integer}
+        date: {$ref: "openapi.yaml#/components/schemas/Date"}
+        memo: {type: string}
+        lines: {type: array, items: {$ref: "#/components/schemas/Line"}}
+        moves: {type: array, items: {$ref: "#/components/schemas/DraftMove"}}
+        ref: {$ref: "#/components/schemas/Summary"}
+        maker: {type: string}
+        made_at: {$ref: "openapi.yaml#/components/schemas/Instant"}
+        decider: {type: string}
+        decided_at: {$ref: "openapi.yaml#/components/schemas/Instant"}
+        reason: {type: string}
+        seq: {type: integer, description: "Of its voucher, once it is posted"}
+    DraftMove:
+      type: object
+      required: [sku, on_hand_change]
+      properties:
+        sku: {type: string}
+        on_hand_change: {type: integer}
+    Item:
+      type: object
+      required: [merchant, sku, name, on_hand, reserved, available, version]
+      properties:
+        merchant: {type: string}
+        sku: {type: string}
+        name: {type: string}
+        on_hand: {type: integer}
+        reserved: {type: integer}
+        available: {type: integer}
+        version: {type: integer}
+    Adjusted:
+      allOf:
+        - $ref: "#/components/schemas/Summary"
+        - type: object
+          required: [item]
+          properties:
+            item: {$ref: "#/components/schemas/Item"}
+    MoveSince:
+      type: object
+      required: [seq, order_no, kind, date, on_hand_change, reserved_change, version_after]
+      properties:
+        seq: {type: integer}
+        order_no: {type: string}
+        kind: {type: string}
+        date: {$ref: "openapi.yaml#/components/schemas/Date"}
+        on_hand_change: {type: integer}
+        reserved_change: {type: integer}
+        version_after: {type: integer}
+    IssuedKey:
+      type: object
+      required: [merchant, key, key_id]
+      properties:
+        merchant: {type: string}
+        key: {type: string}
+        key_id: {type: integer}
+    ChannelSettings:
+      description: Keys and certificates are the text of their files
+      type: object
+      properties:
+        notify_url: {type: string}
+        app_id: {type: string}
+        seller_id: {type: string}
+        product_code: {type: string}
+        certificate: {type: string}
+        private_key: {type: string}
+        api_key: {type: string}
+        provider_key: {type: string}
+        provider_key_id: {type: string}
+        new_secret: {type: boolean}
+        revoke_old: {type: boolean}
+    NewChannel:
+      allOf:
+        - $ref: "#/components/schemas/ChannelSettings"
+        - type: object
+          required: [channel, type]
+          properties:
+            channel: {$ref: "openapi.yaml#/components/schemas/Name"}
+            type: {enum: [wechat, alipay, generic]}
+    Import:
+      description: The merchant API's Import, with one more type and one more state
+      type: object
+      required: [id, type, name, state, rows, done, posted, replayed, skipped, refused, ignored_columns, created_at]
+      properties:
+        id: {type: integer}
+        type: {$ref: "#/components/schemas/ImportType"}
+        name: {type: string}
+        state: {enum: [held, queued, running, done, failed, cancelled]}
+        rows: {type: integer}
+        done: {type: integer}
+        posted: {type: integer}
+        replayed: {type: integer}
+        skipped: {type: integer}
+        refused: {type: integer}
+        ignored_columns: {type: array, items: {type: string}}
+        dry_run: {type: boolean}
+        forecast: {$ref: "openapi.yaml#/components/schemas/Forecast"}
+        created_at: {$ref: "openapi.yaml#/components/schemas/Instant"}
+        ended_at: {$ref: "openapi.yaml#/components/schemas/Instant"}
+        error: {type: string}
+    Period:
+      type: object
+      required: [month, state, months, currency, suspense, unreconciled_days, open_differences, drafts, bills_with_fees_waiting, accounts_without_gl_code, days_past_limit]
+      properties:
+        month: {$ref: "#/components/schemas/Month"}
+        state: {enum: [open, closed]}
+        months: {type: array, items: {$ref: "#/components/schemas/Month"}, description: Those that a close would end}
+        currency: {$ref: "openapi.yaml#/components/schemas/Currency"}
+        suspense: {type: integer}
+        unreconciled_days: {type: array, items: {$ref: "#/components/schemas/UnreconciledDay"}}
+        open_differences: {type: integer}
+        drafts: {type: integer}
+        bills_with_fees_waiting: {type: integer}
+        accounts_without_gl_code: {type: array, items: {type: string}}
+        days_past_limit: {type: array, items: {$ref: "#/components/schemas/DaysPastLimit"}}
+    UnreconciledDay:
+      type: object
+      required: [channel, date]
+      properties:
+        channel: {type: string}
+        date: {$ref: "openapi.yaml#/components/schemas/Date"}
+    DaysPastLimit:
+      description: Has `account` and `currency`, or `sku`
+      type: object
+      required: [date, last_date, merchant, available]
+      properties:
+        date: {$ref: "openapi.yaml#/components/schemas/Date"}
+        last_date: {$ref: "openapi.yaml#/components/schemas/Date"}
+        merchant: {type: string}
+        account: {type: string}
+        currency: {$ref: "openapi.yaml#/components/schemas/Currency"}
+        sku: {type: string}
+        available: {type: integer}
+
+    Task:
+      type: object
+      required: [id, kind, state, done, total]
+      properties:
+        id: {type: integer}
+        kind: {enum: [export, pack, verify, reconcile, close]}
+        state: {enum: [queued, running, done, failed, cancelled]}
+        done: {type: integer}
+        total: {type: integer, description: "0 if it is not known, and `done` then counts rows"}
+        error: {type: string, description: Why it failed}
+        result: {$ref: "#/components/schemas/TaskResult", description: Once it is done}
+    TaskResult:
+      oneOf:
+        - $ref: "#/components/schemas/ExportResult"
+        - $ref: "#/components/schemas/PackResult"
+        - $ref: "#/components/schemas/VerifyResult"
+        - $ref: "#/components/schemas/ReconcileResult"
+        - $ref: "#/components/schemas/CloseResult"
+    Checkpoint:
+      type: object
+      required: [seq, hash]
+      properties:
+        seq: {type: integer}
+        hash: {$ref: "#/components/schemas/Hash"}
+    TaskFile:
+      type: object
+      required: [file_name, bytes, parts]
+      properties:
+        file_name: {type: string}
+        bytes: {type: integer}
+        parts: {type: integer}
+    PackFacts:
+      type: object
+      required: [vouchers, start_seq, start_hash, seq, hash, opening_proven, fingerprint]
+      properties:
+        vouchers: {type: integer}
+        from: {$ref: "openapi.yaml#/components/schemas/Date"}
+        to: {$ref: "openapi.yaml#/components/schemas/Date"}
+        start_seq: {type: integer}
+        start_hash: {$ref: "#/components/schemas/Hash"}
+        seq: {type: integer}
+        hash: {$ref: "#/components/schemas/Hash"}
+        opening_proven: {type: boolean}
+        fingerprint: {$ref: "#/components/schemas/Hash"}
+    ExportResult:
+      allOf:
+        - $ref: "#/components/schemas/Checkpoint"
+        - $ref: "#/components/schemas/TaskFile"
+        - type: object
+          required: [rows]
+          properties:
+            rows: {type: integer}
+    PackResult:
+      allOf:
+        - $ref: "#/components/schemas/PackFacts"
+        - $ref: "#/components/schemas/TaskFile"
+    VerifyResult:
+      oneOf:
+        - $ref: "#/components/schemas/WholeBook"
+        - $ref: "#/components/schemas/WholePack"
+        - $ref: "#/components/schemas/Fault"
+    WholeBook:
+      allOf:
+        - $ref: "#/components/schemas/Checkpoint"
+        - type: object
+          required: [ok]
+          properties:
+            ok: {const: true}
+    WholePack:
+      allOf:
+        - $ref: "#/components/schemas/PackFacts"
+        - type: object
+          required: [ok]
+          properties:
+            ok: {const: true}
+    Fault:
+      type: object
+      required: [ok, seq, detail]
+      properties:
+        ok: {const: false}
+        seq: {type: integer, description: The first bad voucher}
+        detail: {type: string}
+    ReconcileResult:
+      type: object
+      required: [channel, file_name, sha256, layout, matched, missing_in_book, missing_in_bill, amount_differs, passed_over, fees_accrued, reconciled_by, reconciled_at]
+      properties:
+        channel: {type: string}
+        file_name: {type: string}
+        sha256: {$ref: "#/components/schemas/Hash"}
+        layout: {type: string}
+        from: {$ref: "openapi.yaml#/components/schemas/Date"}
+        to: {$ref: "openapi.yaml#/components/schemas/Date"}
+        matched: {type: integer}
+        missing_in_book: {type: integer}
+        missing_in_bill: {type: integer}
+        amount_differs: {type: integer}
+        passed_over: {type: integer}
+        fees_accrued: {type: integer}
+        fees_waiting: {type: integer}
+        reconciled_by: {type: string}
+        reconciled_at: {$ref: "openapi.yaml#/components/schemas/Instant"}
+    CloseResult:
+      description: The month, and the checkpoint of its closing voucher
+      allOf:
+        - $ref: "#/components/schemas/Period"
+        - $ref: "#/components/schemas/Checkpoint"
