@@ -1403,6 +1403,7 @@ components:
                       refused, error]
         - const: journal
           title: Journal
+          description: A page holds whole vouchers, and ends once its rows pass about 8 MiB.
           x-permission: read
           x-criteria: [from, to, merchant, kind, account, order_no, ref, min_amount, max_amount, descending]
           x-columns: [seq, date, voucher_no, merchant, order_no, kind, account, owner, currency, debit, credit, memo,
