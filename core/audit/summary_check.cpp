@@ -13,7 +13,7 @@ void SummaryCheck::add(const Voucher& voucher, const Posting& posting) {
     }
     firstOfDay_.try_emplace(voucher.date, voucher.seq);
     pending_.add(voucher, posting);
-    if (pending_.totals.size() + pending_.flows.size() > mostPending) {
+    if (pending_.rows() > mostPending) {
         count(std::exchange(pending_, {}), 1);
     }
 }
@@ -39,6 +39,9 @@ void SummaryCheck::count(const store::Summary& summary, int sign) {
     };
     for (const auto& [key, sides] : summary.totals) {
         weigh(key.second, store::Sql("?", std::tie(key.first, key.second)), {sides.debit, sides.credit});
+    }
+    for (const auto& [key, day] : summary.stock) {
+        weigh(key.second, store::Sql("item ?", std::tie(key.first, key.second)), {day.onHand, day.reserved, day.moves});
     }
     for (const auto& [key, flow] : summary.flows) {
         weigh(key.day, store::Sql("?", std::tie(key.merchant, key.day, key.currency, key.kind, key.account)),

@@ -18,6 +18,9 @@ public:
         }
         outcomes_.clear();
         changesBefore_ = group.changesDecided();
+        sharesLookUps_ = group.rows().bytesLookedUp(submission_.caller.merchant) > 0;
+        // After a lost COMMIT the vouchers may stand, so the batch cannot be turned away.
+        limitsLookUps_ = submission_.caller.key && !how.afterLostCommit;
         const Group::Savepoint start = group.savepoint();
         // An aborted batch or a dry run inserts nothing, so the unique key could not correct a wrong guess.
         const bool unchecked = how.unchecked && !submission_.atomic && !submission_.dryRun;
@@ -25,6 +28,7 @@ public:
             group.rows().readVouchers(keys());
         }
         for (std::size_t at = 0; at < submission_.requests.size(); ++at) {
+            requireLookUpsWithin(group, maxBytesLookedUp);
             outcomes_.push_back(decideOne(group, at, unchecked));
             if (submission_.atomic && outcomes_.back().problem) {
                 group.rollBackTo(start);
@@ -52,6 +56,20 @@ public:
     }
 
 private:
+    /// Fails the whole submission: a refusal of one request would claim that its order number is free.
+    void requireLookUpsWithin(Group& group, std::size_t mostBytes) const {
+        if (!limitsLookUps_ || group.rows().bytesLookedUp(submission_.caller.merchant) <= mostBytes) {
+            return;
+        }
+        if (sharesLookUps_) {
+            throw Failure(Code::Overloaded, Phrase::of("Too many requests are waiting. Send the same request again."));
+        }
+        throw Failure(Code::TooLarge,
+                      Phrase::of("The batch repeats or refers to more than %1 bytes of vouchers. Send it in parts.",
+                                 maxBytesLookedUp),
+                      {{"limit", maxBytesLookedUp}});
+    }
+
     Outcome decideOne(Group& group, std::size_t at, bool unchecked) const {
         const auto* request = std::get_if<rules::Request>(&submission_.requests[at]);
         if (request == nullptr) {
@@ -81,6 +99,8 @@ private:
                               {{"culprit", culprit}}};
         outcomes_.clear();
         for (const auto& entry : submission_.requests) {
+            // Those before the culprit are looked up for the second time.
+            requireLookUpsWithin(group, 2 * maxBytesLookedUp);
             const Problem& problem = outcomes_.size() == culprit ? cause : aborted;
             const auto* request = std::get_if<rules::Request>(&entry);
             outcomes_.push_back(request != nullptr ? group.refuse(*request, submission_.caller, problem)
@@ -92,6 +112,9 @@ private:
     SubmissionDone done_;
     std::vector<Outcome> outcomes_;
     std::size_t changesBefore_ = 0;
+    bool limitsLookUps_ = false;
+    /// Earlier requests of the merchant in this group have used some of the limit.
+    bool sharesLookUps_ = false;
     /// The outcomes of the try whose COMMIT was lost.
     std::vector<Outcome> earlier_;
 };

@@ -9,6 +9,9 @@ namespace counterfoil::posting {
 inline constexpr std::size_t maxBatchVouchers = 1000;
 /// Lines and stock moves. The size of the requests does not bound them, since a short reversal can post thousands.
 inline constexpr std::size_t maxBatchChanges = 50'000;
+/// Of the stored vouchers that one merchant's requests in a group repeat or refer to, since a short request can name a
+/// long voucher. The largest batch can be sent again within it.
+inline constexpr std::size_t maxBytesLookedUp = 24 * 1024 * 1024;
 
 /// Requests to decide in order, in one transaction.
 struct Submission {

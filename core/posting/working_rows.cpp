@@ -15,6 +15,9 @@ namespace counterfoil::posting {
 namespace {
 
 constexpr int pastsReadSingly = 4;
+/// A voucher's size is known only once it has been read.
+constexpr std::size_t vouchersReadAtOnce = 100;
+constexpr qsizetype mostBytesReadAhead = 16 * 1024 * 1024;
 
 qsizetype bytesHeldBy(const Voucher& voucher) {
     constexpr qsizetype upkeep = 600;
@@ -23,8 +26,9 @@ qsizetype bytesHeldBy(const Voucher& voucher) {
 }
 
 /// Reads the keys that the cache lacks; `keep` stores each row found, over the empty value that marks the others.
-template <class Cache, class Key, class Find, class Keep>
-void readMissing(Cache& cache, const std::vector<Key>& wanted, Find find, Keep keep) {
+template <class Cache, class Keys, class Find, class Keep>
+void readMissing(Cache& cache, const Keys& wanted, Find find, Keep keep) {
+    using Key = typename Cache::key_type;
     std::vector<Key> keys;
     std::ranges::copy_if(wanted, std::back_inserter(keys), [&](const Key& key) { return !cache.contains(key); });
     if (keys.empty()) {
@@ -112,11 +116,15 @@ void WorkingRows::readAhead(rules::Needs needs) {
             needs.originals.push_back(numbered->key);
         }
     }
+    std::ranges::sort(needs.originals);
+    needs.originals.erase(std::unique(needs.originals.begin(), needs.originals.end()), needs.originals.end());
     readVouchers(needs.originals);
-    std::vector<Seq> originals;
+    Vouchers originals;
+    std::vector<Seq> seqs;
     for (const VoucherKey& key : needs.originals) {
-        if (const auto original = voucher(key)) {
-            originals.push_back(original->seq);
+        if (const auto original = knownVoucher(key)) {
+            originals.push_back(original);
+            seqs.push_back(original->seq);
             const Posting posting = decodePosting(original->posting);
             for (const Line& line : posting.lines) {
                 needs.accounts.push_back(line.key(key.merchant));
@@ -126,11 +134,11 @@ void WorkingRows::readAhead(rules::Needs needs) {
             }
         }
     }
-    readStandings(originals);
+    readStandings(seqs);
     std::vector<VoucherKey> enders;
-    for (const VoucherKey& key : needs.originals) {
-        if (const auto original = voucher(key); original && open_.standings.at(original->seq).endedBy) {
-            enders.push_back({key.merchant, *open_.standings.at(original->seq).endedBy});
+    for (const auto& original : originals) {
+        if (const auto& endedBy = open_.standings.at(original->seq).endedBy) {
+            enders.push_back({original->key.merchant, *endedBy});
         }
     }
     readVouchers(enders);
@@ -139,8 +147,15 @@ void WorkingRows::readAhead(rules::Needs needs) {
     open_.needs = std::move(needs);
 }
 
-// Vouchers, accounts and items can be read while groups are under way: any that those change is in memory already.
 void WorkingRows::readVouchers(const std::vector<VoucherKey>& keys) {
+    for (std::size_t at = 0; at < keys.size() && open_.voucherBytesRead < mostBytesReadAhead;
+         at += vouchersReadAtOnce) {
+        fetchVouchers(std::span(keys).subspan(at, std::min(vouchersReadAtOnce, keys.size() - at)));
+    }
+}
+
+// Vouchers, accounts and items can be read while groups are under way: any that those change is in memory already.
+void WorkingRows::fetchVouchers(std::span<const VoucherKey> keys) {
     for (const VoucherKey& key : keys) {
         if (auto voucher = sealedVoucher(key)) {
             open_.vouchers.try_emplace(key, std::move(voucher));
@@ -153,6 +168,7 @@ void WorkingRows::readVouchers(const std::vector<VoucherKey>& keys) {
         [&](Voucher&& row) {
             const auto voucher = std::make_shared<const Voucher>(std::move(row));
             open_.vouchers[voucher->key] = voucher;
+            open_.voucherBytesRead += bytesHeldBy(*voucher);
             repeated_.insert(voucher->key, new auto(voucher), bytesHeldBy(*voucher));
         });
 }
@@ -258,7 +274,16 @@ const Item* WorkingRows::item(const ItemKey& key) {
 }
 
 std::shared_ptr<const Voucher> WorkingRows::voucher(const VoucherKey& key) {
-    return cached(open_.vouchers, key, [&] { readVouchers({key}); });
+    const auto& found = cached(open_.vouchers, key, [&] { fetchVouchers({&key, 1}); });
+    if (found) {
+        open_.bytesLookedUp[key.merchant] += found->request.size() + found->posting.size();
+    }
+    return found;
+}
+
+std::size_t WorkingRows::bytesLookedUp(MerchantId merchant) const {
+    const auto found = open_.bytesLookedUp.find(merchant);
+    return found != open_.bytesLookedUp.end() ? found->second : 0;
 }
 
 std::shared_ptr<const Voucher> WorkingRows::knownVoucher(const VoucherKey& key) const {

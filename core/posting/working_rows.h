@@ -9,6 +9,8 @@
 
 #include <deque>
 #include <functional>
+#include <map>
+#include <span>
 #include <unordered_map>
 
 namespace counterfoil::posting {
@@ -39,6 +41,7 @@ public:
     std::size_t mark() const { return open_.undo.size(); }
     void undoTo(std::size_t mark);
 
+    /// Both stop reading vouchers once the group has read many bytes of them. The rest are read when asked for.
     void readAhead(rules::Needs needs);
     void readVouchers(const std::vector<VoucherKey>& keys);
 
@@ -55,6 +58,8 @@ public:
     bool keyIsLive(KeyId id);
     /// As voucher(), but null where that would have to ask the database.
     std::shared_ptr<const Voucher> knownVoucher(const VoucherKey& key) const;
+    /// The requests and postings of this merchant that voucher() has given out in the open group, each time anew.
+    std::size_t bytesLookedUp(MerchantId merchant) const;
 
     void apply(const Posted& posted);
     /// The account is new; the item may be.
@@ -67,6 +72,7 @@ private:
     template <class Value>
     void change(Value& slot, Value value);
 
+    void fetchVouchers(std::span<const VoucherKey> keys);
     void readAccounts(const std::vector<AccountKey>& keys);
     void readItems(const std::vector<ItemKey>& keys);
     void readStandings(const std::vector<Seq>& vouchers);
@@ -92,6 +98,8 @@ private:
         Holdings addedHoldings;
         rules::Needs needs;
         int pastsRead = 0;
+        qsizetype voucherBytesRead = 0;
+        std::map<MerchantId, std::size_t> bytesLookedUp;
     };
 
     Wire& wire_;

@@ -3,8 +3,12 @@
 #include "core/store/merchants.h"
 #include "core/store/vouchers.h"
 
+#include <algorithm>
+
 namespace counterfoil::reports {
 namespace {
+
+constexpr std::size_t largePageBytes = 8 * 1024 * 1024;
 
 /// Braces would make each cell twice, which shows in the longest of the reports.
 template <class... Cells>
@@ -31,9 +35,26 @@ std::vector<Row> entriesOf(const std::vector<Voucher>& vouchers) {
     return rows;
 }
 
+/// Roughly, and without decoding it: each line is an array of the posting, and its row repeats the memo.
+std::size_t rowBytesOf(const Voucher& voucher) {
+    constexpr std::size_t besideMemo = 256;
+    return static_cast<std::size_t>(std::ranges::count(voucher.posting, '[')) * (besideMemo + voucher.memo.size());
+}
+
+void endOnceLarge(store::Page<Voucher>& page) {
+    std::size_t bytes = 0;
+    const auto last = std::ranges::find_if(
+        page.rows, [&](const Voucher& voucher) { return (bytes += rowBytesOf(voucher)) >= largePageBytes; });
+    if (page.rows.end() - last > 1) {
+        page.next = std::to_string(last->seq.value);
+        page.rows.erase(last + 1, page.rows.end());
+    }
+}
+
 /// A page holds whole vouchers, so its limit counts vouchers and not rows.
 Fetched journalPage(store::Snapshot& snapshot, const Filter& filter) {
     auto page = store::listVouchers(snapshot.db, store::merchantIn(snapshot.db, filter), filter, store::Raw::Without);
+    endOnceLarge(page);
     return {std::move(page.next), [vouchers = std::move(page.rows)] { return entriesOf(vouchers); }};
 }
 

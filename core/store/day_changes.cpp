@@ -10,7 +10,9 @@ namespace {
 // Each gives rows of an id, a day and a change. The summaries' mark is read by the same statement as the summaries,
 // since the writer has no snapshot, and a job may move both at any time.
 
-Sql accountChanges(std::span<const std::int64_t> ids, const Sql& later, Date since) {
+Sql accountChanges(Connection& db, std::span<const std::int64_t> ids, Date since) {
+    const std::optional<Seq> first = firstSeqDatedFrom(db, since + std::chrono::days(1));
+    const Sql later = first ? Sql("seq >= ? AND day > ?", *first, since) : Sql("FALSE");
     return Sql("SELECT account_id, day, credit - debit FROM day_totals WHERE account_id IN (?) AND day > ? UNION ALL "
                "SELECT account_id, day, SUM(amount) FROM summary_mark m, entries FORCE INDEX (PRIMARY) "
                "WHERE m.id = 1 AND account_id IN (?) AND seq > m.last_seq AND ? GROUP BY account_id, day UNION ALL "
@@ -19,10 +21,13 @@ Sql accountChanges(std::span<const std::int64_t> ids, const Sql& later, Date sin
                ids, since, ids, later, ids, later);
 }
 
-Sql itemChanges(std::span<const std::int64_t> ids, const Sql& later) {
-    return Sql("SELECT item_id, day, SUM(on_hand_change - reserved_change) FROM stock_moves "
-               "WHERE item_id IN (?) AND ? GROUP BY item_id, day",
-               ids, later);
+Sql itemChanges(std::span<const std::int64_t> ids, Date since) {
+    std::vector<ItemId> items;
+    items.reserve(ids.size());
+    for (const std::int64_t id : ids) {
+        items.emplace_back(id);
+    }
+    return Sql("SELECT item_id, day, on_hand - reserved FROM (?) AS days", stockDaysAfter(since, items));
 }
 
 /// A merchant gains what the platform's accounts lose by its vouchers.
@@ -40,11 +45,6 @@ Sql merchantChanges(std::span<const std::int64_t> ids, Currency currency, Date s
 
 std::map<Gauge, DayChanges> dayChangesOf(Connection& db, const std::vector<Gauge>& gauges, Date since) {
     std::map<Gauge, DayChanges> changes;
-    const std::optional<Seq> first = firstSeqDatedFrom(db, since + std::chrono::days(1));
-    if (!first) {
-        return changes;
-    }
-    const Sql later("seq >= ? AND day > ?", *first, since);
     std::map<Gauge, std::vector<std::int64_t>> idsBySort;
     for (const Gauge& gauge : gauges) {
         idsBySort[{gauge.of, 0, gauge.currency}].push_back(gauge.id);
@@ -52,8 +52,8 @@ std::map<Gauge, DayChanges> dayChangesOf(Connection& db, const std::vector<Gauge
     for (const auto& ofOneSort : idsBySort) {
         forEachChunk(ofOneSort.second, [&](std::span<const std::int64_t> ids) {
             Gauge gauge = ofOneSort.first;
-            const Sql select = gauge.of == Gauge::Of::Account ? accountChanges(ids, later, since)
-                               : gauge.of == Gauge::Of::Item  ? itemChanges(ids, later)
+            const Sql select = gauge.of == Gauge::Of::Account ? accountChanges(db, ids, since)
+                               : gauge.of == Gauge::Of::Item  ? itemChanges(ids, since)
                                                               : merchantChanges(ids, gauge.currency, since);
             for (Result row = db.query(select); row.next();) {
                 Date day;

@@ -1,5 +1,6 @@
 #include "core/store/stock_moves.h"
 
+#include "core/store/summaries.h"
 #include "core/store/vouchers.h"
 #include "core/store/window.h"
 
@@ -103,11 +104,9 @@ Page<ListedMove> listStockMoves(Connection& db, std::optional<MerchantId> mercha
 
 std::map<ItemId, StockMoved> stockMovedSince(Connection& db, const std::vector<ItemId>& items, Date day) {
     std::map<ItemId, StockMoved> moved;
-    const Sql since = seqsWithinDates(db, "seq", {.from = day});
     forEachChunk(items, [&](std::span<const ItemId> some) {
-        const Sql sql("SELECT item_id, SUM(on_hand_change), SUM(reserved_change), COUNT(*) FROM stock_moves "
-                      "WHERE item_id IN (?) AND day >= ?? GROUP BY item_id",
-                      some, day, since);
+        const Sql sql("SELECT item_id, SUM(on_hand), SUM(reserved), SUM(moves) FROM (?) AS days GROUP BY item_id",
+                      stockDaysAfter(day - std::chrono::days(1), some));
         for (Result row = db.query(sql); row.next();) {
             StockMoved& sums = moved[row.take<ItemId>()];
             row.read(sums.onHand, sums.reserved, sums.moves);

@@ -62,6 +62,13 @@ void addToStored(Connection& db, const Summary& summary) {
         totals.row(key.first, key.second, sides.debit, sides.credit);
     }
     totals.finish();
+    Insert stock(script, Sql("INSERT INTO day_stock VALUES "),
+                 " ON DUPLICATE KEY UPDATE on_hand = on_hand + VALUES(on_hand), "
+                 "reserved = reserved + VALUES(reserved), moves = moves + VALUES(moves)");
+    for (const auto& [key, day] : summary.stock) {
+        stock.row(key.first, key.second, day.onHand, day.reserved, day.moves);
+    }
+    stock.finish();
     Insert flows(script, Sql("INSERT INTO day_flows VALUES "),
                  " ON DUPLICATE KEY UPDATE vouchers = vouchers + VALUES(vouchers), amount = amount + VALUES(amount), "
                  "debit = debit + VALUES(debit), credit = credit + VALUES(credit)");
@@ -71,6 +78,26 @@ void addToStored(Connection& db, const Summary& summary) {
     }
     flows.finish();
     script.run();
+}
+
+/// For a table whose key is an id and a day. `part` is where a Summary keeps its rows, and read(row, sums) fills one.
+template <class Id, class Sums, class Read>
+void scanDays(Connection& db, SqlText table, SqlText id, std::map<std::pair<Id, Date>, Sums> Summary::* part, Read read,
+              const std::function<void(const Summary&)>& visit) {
+    constexpr int pageRows = 10'000;
+    for (std::optional<std::pair<Id, Date>> after;;) {
+        Sql select("SELECT * FROM ? WHERE TRUE", Sql(table));
+        orderByPair(select, id, "day", after, false);
+        Summary page;
+        for (Result row = db.query(select.add(" LIMIT ?", pageRows)); row.next();) {
+            after = {row.take<Id>(), row.take<Date>()};
+            read(row, (page.*part)[*after]);
+        }
+        if (page.rows() == 0) {
+            return;
+        }
+        visit(page);
+    }
 }
 
 } // namespace
@@ -87,6 +114,12 @@ void Summary::add(const Voucher& voucher, const Posting& posting) {
     addFlows(flows, voucher, posting);
     for (const Line& line : posting.lines) {
         totals[{line.account, voucher.date}].add(line.change);
+    }
+    for (const StockMove& move : posting.moves) {
+        DayStock& day = stock[{move.item, voucher.date}];
+        day.onHand += move.onHandChange;
+        day.reserved += move.reservedChange;
+        ++day.moves;
     }
 }
 
@@ -129,7 +162,15 @@ Seq summariseMore(Connection& db) {
 
 void dropSummaries(Connection& db) {
     db.execute(Sql("START TRANSACTION; UPDATE summary_mark SET last_seq = 0; DELETE FROM day_totals; "
-                   "DELETE FROM day_flows; COMMIT"));
+                   "DELETE FROM day_stock; DELETE FROM day_flows; COMMIT"));
+}
+
+Sql stockDaysAfter(Date since, std::span<const ItemId> items) {
+    return Sql("SELECT item_id, day, on_hand, reserved, moves FROM day_stock WHERE item_id IN (?) AND day > ? "
+               "UNION ALL SELECT item_id, day, SUM(on_hand_change), SUM(reserved_change), COUNT(*) "
+               "FROM summary_mark m, stock_moves FORCE INDEX (PRIMARY) "
+               "WHERE m.id = 1 AND item_id IN (?) AND seq > m.last_seq AND day > ? GROUP BY item_id, day",
+               items, since, items, since);
 }
 
 Flows flowsOf(Snapshot& snapshot, FlowDetail detail, const Filter& dates, std::span<const MerchantId> only) {
@@ -184,21 +225,12 @@ void addJournalFlows(Connection& db, Stretch stretch, FlowDetail detail, const F
 }
 
 void scanSummaries(Connection& db, const std::function<void(const Summary&)>& visit) {
-    constexpr int pageRows = 10'000;
-    for (std::optional<std::pair<AccountId, Date>> after;;) {
-        Sql select("SELECT account_id, day, debit, credit FROM day_totals WHERE TRUE");
-        orderByPair(select, "account_id", "day", after, false);
-        Summary page;
-        for (Result row = db.query(select.add(" LIMIT ?", pageRows)); row.next();) {
-            after = {row.take<AccountId>(), row.take<Date>()};
-            Sides& sides = page.totals[*after];
-            row.read(sides.debit, sides.credit);
-        }
-        if (page.totals.empty()) {
-            break;
-        }
-        visit(page);
-    }
+    scanDays(
+        db, "day_totals", "account_id", &Summary::totals,
+        [](Result& row, Sides& sides) { row.read(sides.debit, sides.credit); }, visit);
+    scanDays(
+        db, "day_stock", "item_id", &Summary::stock,
+        [](Result& row, DayStock& day) { row.read(day.onHand, day.reserved, day.moves); }, visit);
     for (const Date day :
          db.all(Sql("SELECT DISTINCT day FROM day_flows"), [](Result& row) { return row.take<Date>(); })) {
         Summary page;

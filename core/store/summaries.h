@@ -45,12 +45,21 @@ struct Flow : Sides {
 
 using Flows = std::map<FlowKey, Flow>;
 
+/// What the moves of one day changed of an item.
+struct DayStock {
+    WideSum onHand = 0;
+    WideSum reserved = 0;
+    std::int64_t moves = 0;
+};
+
 /// What some vouchers add to the day summaries.
 struct Summary {
     std::map<std::pair<AccountId, Date>, Sides> totals;
+    std::map<std::pair<ItemId, Date>, DayStock> stock;
     Flows flows;
 
     void add(const Voucher& voucher, const Posting& posting);
+    std::size_t rows() const { return totals.size() + stock.size() + flows.size(); }
 };
 
 Seq lastSeqNow(Connection& db);
@@ -61,6 +70,10 @@ bool summariesLag(Connection& db);
 /// Returns how far they now reach. Any number of processes may call it.
 Seq summariseMore(Connection& db);
 void dropSummaries(Connection& db);
+
+/// Selects `item_id, day, on_hand, reserved, moves`: what the vouchers dated after `since` did to these items, from the
+/// summaries and the moves after their mark. A day can come twice. It is one statement, so it needs no snapshot.
+Sql stockDaysAfter(Date since, std::span<const ItemId> items);
 
 /// What flowsOf keeps apart besides day, currency and account. What it does not is 0 or empty in the keys.
 enum class FlowDetail { Book, MerchantAndKind };

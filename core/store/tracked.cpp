@@ -6,6 +6,8 @@
 #include "core/store/vouchers.h"
 #include "core/store/window.h"
 
+#include <algorithm>
+
 namespace counterfoil::store {
 namespace {
 
@@ -25,7 +27,7 @@ std::vector<Seq> vouchersKnownBy(Connection& db, const std::string& number) {
 }
 
 /// `ofStandings` is the scan to take, if one narrows the list more than the vouchers' own.
-Page<Tracked> trackedPage(Connection& db, Sql condition, const std::optional<Scan>& ofStandings, const Filter& filter) {
+Page<Seq> trackedSeqs(Connection& db, Sql condition, const std::optional<Scan>& ofStandings, const Filter& filter) {
     const auto merchant = merchantIn(db, filter);
     const bool byStanding = ofStandings && !filter.search && !filter.orderNo;
     const SqlText seq = byStanding ? SqlText("s.seq") : SqlText("v.seq");
@@ -52,11 +54,28 @@ Page<Tracked> trackedPage(Connection& db, Sql condition, const std::optional<Sca
     condition.addIf(" AND v.merchant_id = ?", merchant).addIf(" AND v.order_no = ?", filter.orderNo);
     condition.addIf(" AND v.amount >= ?", filter.minAmount).addIf(" AND v.amount <= ?", filter.maxAmount);
     condition.addIf(" AND v.day >= ?", filter.from).addIf(" AND v.day <= ?", filter.to);
-    const Page<Seq> page = window.fetch(
+    return window.fetch(
         Sql("SELECT ? FROM ? STRAIGHT_JOIN ? ON v.seq = s.seq WHERE ?", Sql(seq), window.table(),
             byStanding ? Sql("vouchers v") : Sql("standings s"), condition),
         [](Result& row) { return row.take<Seq>(); }, &Seq::value);
-    return {findTracked(db, page.rows), page.next};
+}
+
+/// One page of two lists together. It reaches only as far as both of theirs do.
+Page<Seq> mergedPage(Page<Seq> page, const Page<Seq>& other, const Filter& filter) {
+    const auto before = [&](Seq left, Seq right) { return filter.descending ? left > right : left < right; };
+    if (other.next && (!page.next || before(Seq(numberCursor(*other.next)), Seq(numberCursor(*page.next))))) {
+        page.next = other.next;
+    }
+    page.rows.insert(page.rows.end(), other.rows.begin(), other.rows.end());
+    if (page.next) {
+        std::erase_if(page.rows, [&, end = Seq(numberCursor(*page.next))](Seq seq) { return before(end, seq); });
+    }
+    std::ranges::sort(page.rows, before);
+    if (std::ssize(page.rows) > filter.limit) {
+        page.rows.resize(filter.limit);
+        page.next = std::to_string(page.rows.back().value);
+    }
+    return page;
 }
 
 } // namespace
@@ -91,14 +110,22 @@ Page<Tracked> listTracked(Connection& db, std::string_view kind, const Filter& f
     Filter ofKind = filter;
     ofKind.kind = kind;
     const Scan inState{Sql("standings s FORCE INDEX (by_state)"), Sql("s.state = ?", filter.state)};
-    return trackedPage(db, Sql("v.kind = ?", kind).addIf(" AND s.state = ?", filter.state),
-                       filter.state ? std::optional(inState) : std::nullopt, ofKind);
+    const Page<Seq> page = trackedSeqs(db, Sql("v.kind = ?", kind).addIf(" AND s.state = ?", filter.state),
+                                       filter.state ? std::optional(inState) : std::nullopt, ofKind);
+    return {findTracked(db, page.rows), page.next};
 }
 
 Page<Tracked> listExceptions(Connection& db, const Filter& filter) {
-    const Sql excepted =
-        filter.state ? Sql("s.exception = ? AND s.exception > ''", filter.state) : Sql("s.exception > ''");
-    return trackedPage(db, excepted, Scan{Sql("standings s FORCE INDEX (by_exception)"), excepted}, filter);
+    // The index is in order only within one state.
+    Page<Seq> page;
+    for (const std::string_view state : {states::open, states::refunding, states::resolved}) {
+        if (!filter.state || *filter.state == state) {
+            const Sql inState("s.exception = ?", state);
+            const Scan scan{Sql("standings s FORCE INDEX (by_exception)"), inState};
+            page = mergedPage(std::move(page), trackedSeqs(db, inState, scan, filter), filter);
+        }
+    }
+    return {findTracked(db, page.rows), page.next};
 }
 
 std::int64_t countInState(Connection& db, std::string_view kind, std::string_view state) {

@@ -1028,6 +1028,10 @@
         <translation>该批次的分录和商品已达 %1 条，请把该凭证放在另一批次中发送。</translation>
     </message>
     <message>
+        <source>The batch repeats or refers to more than %1 bytes of vouchers. Send it in parts.</source>
+        <translation>该批次重复或引用的凭证超过 %1 字节，请分批发送。</translation>
+    </message>
+    <message>
         <source>The batch is atomic, and its voucher at index %1 failed.</source>
         <translation>该批次须整批记账，而其中下标为 %1 的凭证被拒绝。</translation>
     </message>

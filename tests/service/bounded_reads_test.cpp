@@ -6,11 +6,10 @@
 #include "core/store/vouchers.h"
 #include "core/store/window.h"
 #include "tests/runner/suite.h"
+#include "tests/support/rows_read.h"
 #include "tests/support/vouchers.h"
 
 #include <boost/json/value_from.hpp>
-
-#include <numeric>
 
 namespace counterfoil::test {
 
@@ -39,6 +38,8 @@ class BoundedReadsTest : public QObject {
                 {"journal", {{"merchant", "shop"}, {"from", formatDate(usualDay)}, {"min_amount", "2"}}},
                 {"vouchers", {{"merchant", "shop"}, {"kind", "payout"}}},
                 {"payouts", {{"state", "requested"}, {"merchant", "shop"}, {"min_amount", "2"}}},
+                {"exceptions", {{"merchant", "shop"}, {"min_amount", "2"}}},
+                {"exceptions", {{"merchant", "shop"}, {"min_amount", "2"}, {"descending", "true"}}},
                 {"attempts", {{"state", "refused"}, {"merchant", "other"}}},
                 {"attempts", {{"merchant", "other"}}},
                 {"deliveries", {{"merchant", "other"}}},
@@ -63,7 +64,8 @@ class BoundedReadsTest : public QObject {
         const Sql added("FROM vouchers WHERE seq >= ?", firstSeq + from);
         db.execute(
             Sql("INSERT IGNORE INTO entries (account_id, seq, line, day) SELECT ?, seq, 0, day ?", balance_, added));
-        db.execute(Sql("INSERT IGNORE INTO standings (seq, state) SELECT seq, 'requested' ?", added));
+        db.execute(
+            Sql("INSERT IGNORE INTO standings (seq, state, exception) SELECT seq, 'requested', 'open' ?", added));
         db.execute(Sql("INSERT IGNORE INTO attempts (merchant_id, order_no, outcome, currency) SELECT 1, seq, "
                        "'refused', currency ?",
                        added));
@@ -74,14 +76,6 @@ class BoundedReadsTest : public QObject {
         db.execute(Sql("INSERT IGNORE INTO staff_log (actor) SELECT 'somebody' ?", added));
     }
 
-    std::int64_t rowsReadSoFar() {
-        const auto counts = book_.sql().all(Sql("SHOW SESSION STATUS LIKE 'Handler_read%'"), [](store::Result& row) {
-            row.take<std::string>();
-            return parseInteger(row.take<std::string>()).value();
-        });
-        return std::accumulate(counts.begin(), counts.end(), std::int64_t{0});
-    }
-
     /// For the first page of each search, which has to be empty and have a cursor.
     std::map<QByteArray, std::int64_t> rowsRead() {
         store::Connection& db = book_.sql();
@@ -90,12 +84,12 @@ class BoundedReadsTest : public QObject {
         std::map<QByteArray, std::int64_t> read;
         for (const auto& [name, parameters] : searches()) {
             const std::string search = name + json::serialize(json::value_from(parameters));
-            const std::int64_t before = rowsReadSoFar();
+            const std::int64_t before = rowsReadSoFar(db);
             const Table page = reports::run(reports::findReport(name), snapshot, filterFromParameters(parameters));
             if (!page.rows.empty() || !page.next) {
                 throw std::runtime_error("This is not an empty page with a cursor: " + search);
             }
-            read[search.c_str()] = rowsReadSoFar() - before;
+            read[search.c_str()] = rowsReadSoFar(db) - before;
         }
         store::commit(db);
         return read;
