@@ -11,7 +11,7 @@ namespace counterfoil::faults {
 namespace {
 
 bool isKnownByMemo(const Row& row) {
-    return row.kind == "setting" || row.memo.starts_with(formMemoStart);
+    return (row.kind == "setting" && !isFreeze(row)) || row.memo.starts_with(formMemoStart);
 }
 
 /// Only the platform's numbers hold a slash. It makes the other such vouchers unasked, or while the book is set up.
@@ -105,6 +105,14 @@ private:
     void replayBook() {
         std::map<std::string, Limits> merchants;
         for (const Row& row : evidence_.book) {
+            if (isFreeze(row)) {
+                const std::string words = row.memo.substr(freezeMemoStart.size());
+                const std::string subject = words.substr(0, words.find(' '));
+                const std::size_t slash = subject.find('/');
+                merchants.try_emplace(subject.substr(0, slash), found_)
+                    .first->second.setFrozen(slash == std::string::npos ? "" : subject.substr(slash + 1),
+                                             words.ends_with("true"));
+            }
             if (row.receipt.empty()) {
                 if (!row.merchant.empty()) {
                     found_["feed"].push_back(row.orderNo + " is in the journal and not in the feed");

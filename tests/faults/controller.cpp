@@ -3,6 +3,7 @@
 #include "core/model/month.h"
 #include "tests/faults/provider.h"
 #include "tests/faults/waiting.h"
+#include "tests/providers/payments.h"
 
 namespace counterfoil::faults {
 
@@ -10,9 +11,10 @@ Controller::Controller(Site& site, Dice dice)
     : site_(site), dice_(dice), clerk_(site.board, "clerk"), approver_(site.board, "approver") {}
 
 void Controller::act() {
-    static constexpr std::array chores{&Controller::importTransfers, &Controller::importOpeningBalances,
-                                       &Controller::accrueFees,      &Controller::closeMonth,
-                                       &Controller::importStock,     &Controller::cancelImport};
+    static constexpr std::array chores{
+        &Controller::importTransfers, &Controller::importOpeningBalances,  &Controller::accrueFees,
+        &Controller::closeMonth,      &Controller::tryToGetFrozenMoneyOut, &Controller::importStock,
+        &Controller::cancelImport};
     (this->*chores.at(chores_++ % chores.size()))(site_.shops.at(dice_.between(0, std::ssize(site_.shops) - 1)));
 }
 
@@ -115,6 +117,33 @@ void Controller::accrueFees(const Shop& /*shop*/) {
             "trade_no,amount,time,fee\nbilled-" + day + ",10.00," + day + " 12:00:00,0.06\n");
     const json::object bill = clerk_.rows("bills?from=" + day + "&to=" + day).at(0);
     approver_.post("fees/" + channel + '/' + day + "/1", "/bills/" + json::serialize(bill.at("id")) + "/approve");
+}
+
+void Controller::whileFrozen(const json::object& subject, const std::function<void()>& work) {
+    approver_.insist("/freeze", json::serialize(test::with(subject, {{"frozen", true}})));
+    work();
+    approver_.insist("/freeze", json::serialize(test::with(subject, {{"frozen", false}})));
+}
+
+/// Asks for all that the merchant is owed, with an overdraft standing in for its reserve. Then confirms a payout of a
+/// frozen merchant. Whether either should have been refused is for the checker to say.
+void Controller::tryToGetFrozenMoneyOut(const Shop& shop) {
+    const std::string& code = shop.merchant().code;
+    const std::string number = "frozen-" + std::to_string(++numbers_);
+    whileFrozen({{"merchant", code}, {"account", Site::reserveAccount}}, [&] {
+        const json::value owed = clerk_.rows("merchants?merchant=" + code).at(0).at("owed");
+        const std::int64_t amount = std::max<std::int64_t>(std::stoll(stringOf(owed.at(0))), 1);
+        Clerk(site_.board, shop.merchant(), chores_)
+            .postBatch(
+                {test::transferOf(number + "-in", fundingAccount, "balance", amount), test::payoutOf(number, amount)},
+                true);
+    });
+    whileFrozen({{"merchant", code}}, [&] {
+        for (const json::object& payout : clerk_.rows("payouts?limit=1&state=requested&merchant=" + code)) {
+            const std::string memo = std::string(formMemoStart) + number;
+            approver_.post(memo, "/payouts/" + json::serialize(payout.at("seq")) + "/confirm", {{"memo", memo}});
+        }
+    });
 }
 
 /// A close reads much of the journal, so there are few of them.

@@ -3,9 +3,12 @@
 #include "tests/faults/site.h"
 #include "tests/faults/staff_clerk.h"
 
+#include <functional>
+
 namespace counterfoil::faults {
 
 /// The seeded client whose vouchers are posted by a server's jobs: imports, a bill's fees, and the close of a month.
+/// It also does the freezing, since a freeze would turn the good rows of an import into bad ones.
 class Controller {
 public:
     Controller(Site& site, Dice dice);
@@ -36,6 +39,8 @@ private:
     void cancelImport(const Shop& shop);
     void accrueFees(const Shop& shop);
     void closeMonth(const Shop& shop);
+    void whileFrozen(const json::object& subject, const std::function<void()>& work);
+    void tryToGetFrozenMoneyOut(const Shop& shop);
 
     Site& site_;
     Dice dice_;

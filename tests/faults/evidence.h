@@ -90,6 +90,13 @@ struct Row {
     std::string memo;
 };
 
+/// The memo of a freeze's voucher is such as "frozen of shop/wallet set to true", and may come again.
+inline constexpr std::string_view freezeMemoStart = "frozen of ";
+
+inline bool isFreeze(const Row& row) {
+    return row.kind == "setting" && row.memo.starts_with(freezeMemoStart);
+}
+
 struct Evidence {
     History history;
     ProviderRecords provider;

@@ -11,7 +11,27 @@ std::int64_t numberOrZero(const json::object& object, const char* name) {
     return member != nullptr ? member->as_int64() : 0;
 }
 
+/// Adds a change on a date. Returns whether it takes that day or a later one below zero.
+bool overdrawsADay(std::map<std::string, std::int64_t>& days, const std::string& date, std::int64_t change) {
+    days[date] += change;
+    std::int64_t level = 0;
+    bool below = false;
+    for (const auto& [day, changeOfDay] : days) {
+        level += changeOfDay;
+        below = below || (day >= date && level < 0);
+    }
+    return change < 0 && below;
+}
+
 } // namespace
+
+void Limits::setFrozen(const std::string& account, bool frozen) {
+    if (frozen) {
+        frozen_.insert(account);
+    } else {
+        frozen_.erase(account);
+    }
+}
 
 void Limits::take(const json::object& voucher) {
     const auto text = [&](const char* name) { return voucher.contains(name) ? stringOf(voucher.at(name)) : ""; };
@@ -19,6 +39,13 @@ void Limits::take(const json::object& voucher) {
     Earlier taken{text("kind"), text("ref"), text("debit_account"), numberOrZero(voucher, "amount")};
     for (const json::value& item : voucher.at("items").as_array()) {
         taken.quantities[stringOf(item.at("sku"))] = item.at("quantity").as_int64();
+    }
+    requireNotFrozen(voucher);
+    const bool takesCash =
+        taken.kind == "payout" ||
+        (taken.kind == "refund" && !voucher.at("lines").as_array().empty() && voucher.contains("out_refund_no"));
+    if (takesCash || taken.kind == "payout_paid") {
+        requireCover(takesCash ? taken.amount - numberOrZero(voucher, "fee_returned") : 0, takesCash);
     }
     if (isAmong(taken.kind, {"order", "hold"})) {
         reserve(taken, 1);
@@ -34,6 +61,7 @@ void Limits::take(const json::object& voucher) {
     }
     moveMoney(voucher.at("lines").as_array(), taken.kind);
     moveStock(voucher.at("items").as_array());
+    requireOnEarlierDays(text("date"), taken.kind, takesCash);
     earlier_[orderNo_] = std::move(taken);
 }
 
@@ -46,9 +74,11 @@ void Limits::require(bool holds, const char* check, const std::string& about) {
 void Limits::reserve(const Earlier& reservation, std::int64_t sign) {
     if (reservation.kind == "hold") {
         held_[reservation.heldAccount] += sign * reservation.amount;
+        moneyChanges_[reservation.heldAccount] -= sign * reservation.amount;
     }
     for (const auto& [sku, quantity] : reservation.quantities) {
         reserved_[sku] += sign * quantity;
+        stockChanges_[sku] -= sign * quantity;
     }
 }
 
@@ -104,7 +134,10 @@ void Limits::moveMoney(const json::array& lines, const std::string& kind) {
         const std::int64_t change = numberOrZero(line.as_object(), "credit") - numberOrZero(line.as_object(), "debit");
         changes[account] += change;
         // A hold's lines are a promise, and lower only what is available.
-        balances_[account] += kind == "hold" ? 0 : change;
+        const std::int64_t moved = kind == "hold" ? 0 : change;
+        balances_[account] += moved;
+        moneyChanges_[account] += moved;
+        totalChange_ += moved;
         require(balances_[account] == line.at("balance_after").as_int64(), "balance", account);
     }
     for (const auto& [account, change] : changes) {
@@ -113,22 +146,55 @@ void Limits::moveMoney(const json::array& lines, const std::string& kind) {
                     balances_[account] >= held_[account],
                 "overdrawn", account);
     }
-    if (kind == "payout") {
-        std::int64_t total = 0;
-        for (const auto& [account, balance] : balances_) {
-            total += balance;
-        }
-        require(total >= 0, "overdrawn", "the sum of the accounts");
-    }
 }
 
 void Limits::moveStock(const json::array& items) {
     for (const json::value& item : items) {
         const std::string sku = stringOf(item.at("sku"));
         onHand_[sku] += item.at("on_hand_change").as_int64();
+        stockChanges_[sku] += item.at("on_hand_change").as_int64();
         const std::int64_t available = onHand_[sku] - reserved_[sku];
         require(available == item.at("available_after").as_int64(), "stock", sku);
         require(available >= 0, "oversold", sku);
+    }
+}
+
+/// Only the platform's numbers hold a slash.
+void Limits::requireNotFrozen(const json::object& voucher) {
+    const std::string kind = stringOf(voucher.at("kind"));
+    if (kind == "payout_paid") {
+        require(!frozen_.contains("") && !frozen_.contains("balance"), "frozen");
+    }
+    if (orderNo_.find('/') != std::string::npos || isAmong(kind, {"void", "release", "close"})) {
+        return;
+    }
+    require(!frozen_.contains(""), "frozen");
+    require(kind != "order" || !voucher.contains("account") || !frozen_.contains(stringOf(voucher.at("account"))),
+            "frozen");
+    for (const json::value& line : voucher.at("lines").as_array()) {
+        const std::string account = stringOf(line.at("account"));
+        require(!frozen_.contains(account), "frozen", account);
+    }
+}
+
+void Limits::requireCover(std::int64_t cashOut, bool holdsCount) {
+    std::int64_t free = 0;
+    for (const auto& [account, balance] : balances_) {
+        const std::int64_t tied = frozen_.contains(account) ? balance : holdsCount ? held_[account] : 0;
+        free += balance <= 0 ? balance : balance - std::min(tied, balance);
+    }
+    require(cashOut <= free || (holdsCount && cashOut == 0), "cash not covered");
+}
+
+void Limits::requireOnEarlierDays(const std::string& date, const std::string& kind, bool takesCash) {
+    const bool ofProvider = isUnasked(kind) || isAmong(kind, {"payment", "refund_succeeded", "refund_failed"});
+    for (const auto& [account, change] : std::exchange(moneyChanges_, {})) {
+        require(!overdrawsADay(moneyDays_[account], date, change) || ofProvider || account == fundingAccount,
+                "overdrawn", account + " from " + date);
+    }
+    require(!overdrawsADay(totalDays_, date, std::exchange(totalChange_, 0)) || !takesCash, "cash not covered", date);
+    for (const auto& [sku, change] : std::exchange(stockChanges_, {})) {
+        require(!overdrawsADay(stockDays_[sku], date, change), "oversold", sku + " from " + date);
     }
 }
 

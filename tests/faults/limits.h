@@ -3,6 +3,7 @@
 #include "core/model/json.h"
 #include "tests/faults/checker.h"
 
+#include <set>
 #include <unordered_map>
 
 namespace counterfoil::faults {
@@ -13,6 +14,8 @@ public:
     explicit Limits(Violations& found) : found_(found) {}
 
     void take(const json::object& voucher);
+    /// No account is the merchant itself.
+    void setFrozen(const std::string& account, bool frozen);
 
 private:
     using Figures = std::map<std::string, std::int64_t>;
@@ -36,6 +39,11 @@ private:
     void takeBack(Earlier& original, const json::object& voucher);
     void moveMoney(const json::array& lines, const std::string& kind);
     void moveStock(const json::array& items);
+    void requireNotFrozen(const json::object& voucher);
+    /// For what a payout or an order's refund takes out of the merchant's accounts. Confirming a payout takes nothing
+    /// more, and holds do not stop it.
+    void requireCover(std::int64_t cashOut, bool holdsCount);
+    void requireOnEarlierDays(const std::string& date, const std::string& kind, bool takesCash);
 
     Violations& found_;
     std::string orderNo_;
@@ -47,6 +55,15 @@ private:
     Figures held_;
     Figures onHand_;
     Figures reserved_;
+    std::set<std::string> frozen_;
+    /// What the voucher at hand does to the money available in accounts, their sum, and the stock available.
+    Figures moneyChanges_;
+    std::int64_t totalChange_ = 0;
+    Figures stockChanges_;
+    /// The same for all vouchers, by date.
+    std::map<std::string, Figures> moneyDays_;
+    Figures totalDays_;
+    std::map<std::string, Figures> stockDays_;
 };
 
 } // namespace counterfoil::faults

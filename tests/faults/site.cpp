@@ -16,6 +16,7 @@ Merchant openShop(const test::TestBook& book, const test::TestServer& server) {
         merchant.openAccount("w" + std::to_string(wallet));
     }
     merchant.openAccount(Site::spareAccount);
+    merchant.openAccount(Site::reserveAccount);
     for (int item = 1; item <= Shop::items; ++item) {
         merchant.addItem("i" + std::to_string(item));
     }

@@ -21,6 +21,8 @@ struct Site {
     static constexpr int pastYears = 20;
     /// Of each merchant. Nothing is posted to it, so its terms can change at will.
     static constexpr const char* spareAccount = "spare";
+    /// Of each merchant. Some orders pay into it, and it is frozen now and then.
+    static constexpr const char* reserveAccount = "reserve";
 
     Site(Ground ground, const std::string& providerUrl);
 

@@ -1,5 +1,6 @@
 #include "tests/faults/trader.h"
 
+#include "core/model/time.h"
 #include "tests/providers/payments.h"
 
 #include <array>
@@ -70,6 +71,13 @@ json::object Trader::compose() {
     }
     if (reserves && dice_.oneIn(3)) {
         voucher["expires_in"] = 1;
+    }
+    if (kind == "order" && dice_.oneIn(4)) {
+        voucher["account"] = Site::reserveAccount;
+    }
+    if (!voucher.contains("ref") && dice_.oneIn(6)) {
+        // Further back than any clock steps.
+        voucher["date"] = formatDate(Zone().dateOf(now()) - std::chrono::days(dice_.between(4, 8)));
     }
     return voucher;
 }

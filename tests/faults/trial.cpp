@@ -123,7 +123,8 @@ std::vector<Blow> Trial::run(std::ostream& progress, const std::atomic<bool>& in
         // Many times what the rarest kind takes. What is missing after that is for the checker to name.
         constexpr int rounds = 100;
         constexpr std::int64_t requestsPerRound = 500;
-        for (int round = 0; round < rounds && !neverPosted(intendedVouchers(), readJournal(db)).empty(); ++round) {
+        for (int round = 0;
+             round < rounds && !board.abandoned && !neverPosted(intendedVouchers(), readJournal(db)).empty(); ++round) {
             tradeUpTo(board.requests + requestsPerRound);
         }
     }

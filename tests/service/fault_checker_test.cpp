@@ -18,6 +18,7 @@ class FaultCheckerTest : public QObject {
     Evidence clean_;
     Evidence planted_;
     std::vector<std::string> intended_;
+    std::map<std::string, std::int64_t> plantedFigures_;
 
     QStringList failedChecks() const {
         QStringList names;
@@ -37,7 +38,7 @@ class FaultCheckerTest : public QObject {
 
     faults::Row& lastOfKind(const std::string& kind, bool ofAMerchant = true) {
         return *std::find_if(planted_.book.rbegin(), planted_.book.rend(), [&](const faults::Row& row) {
-            return row.kind == kind && !(ofAMerchant && row.merchant.empty());
+            return row.kind == kind && !faults::isFreeze(row) && !(ofAMerchant && row.merchant.empty());
         });
     }
 
@@ -73,6 +74,50 @@ class FaultCheckerTest : public QObject {
         };
     }
 
+    /// Gives a merchant of its own a voucher on a day of January. `changes` are to accounts, or else to the item "tea".
+    void plantOn(int day, const std::string& kind, const std::map<std::string, std::int64_t>& changes,
+                 const json::object& more = {}) {
+        const std::int64_t seq = planted_.book.back().seq + 1;
+        const bool ofPlatform = faults::isAmong(kind, {"manual", "payout_paid"});
+        const std::string number = (ofPlatform ? "planted/" : "planted-") + std::to_string(seq);
+        json::array lines;
+        json::array items;
+        std::int64_t amount = 0;
+        for (const auto& [name, change] : changes) {
+            const std::int64_t after = plantedFigures_[name] += kind == "hold" ? 0 : change;
+            amount = std::abs(change);
+            if (name == "tea") {
+                items.push_back(json::object{
+                    {"sku", name}, {"quantity", amount}, {"on_hand_change", change}, {"available_after", after}});
+            } else {
+                lines.push_back(json::object{
+                    {"account", name}, {change < 0 ? "debit" : "credit", amount}, {"balance_after", after}});
+            }
+        }
+        const std::string receipt = json::serialize(with({{"order_no", number},
+                                                          {"kind", kind},
+                                                          {"date", "2024-01-0" + std::to_string(day)},
+                                                          {"amount", amount},
+                                                          {"lines", lines},
+                                                          {"items", items}},
+                                                         more));
+        planted_.book.push_back({seq, "planted", number, kind, receipt});
+        planted_.history.heard.push_back({Word::Posted, number, faults::digestOf(receipt)});
+    }
+
+    void plantFreeze(const std::string& subject, bool frozen) {
+        const std::int64_t seq = planted_.book.back().seq + 1;
+        planted_.book.push_back({seq, "", "setting/" + std::to_string(seq), "setting", "",
+                                 "frozen of " + subject + " set to " + (frozen ? "true" : "false")});
+    }
+
+    /// 100 of real money comes into `reserve` on the 5th, and `balance` has 100 of overdraft from the 1st.
+    void plantAReserve() {
+        init();
+        plantOn(5, "manual", {{"reserve", 100}});
+        plantOn(1, "transfer", {{faults::fundingAccount, -100}, {"balance", 100}});
+    }
+
     static json::array hugeDebit() { return {json::object{{"account", "w1"}, {"debit", huge}, {"balance_after", 0}}}; }
 
     static constexpr std::int64_t huge = 1'000'000'000;
@@ -86,7 +131,10 @@ private slots:
         intended_ = std::exchange(clean_.intended, {});
     }
 
-    void init() { planted_ = clean_; }
+    void init() {
+        planted_ = clean_;
+        plantedFigures_.clear();
+    }
 
     void passesARunWithEveryKindOfVoucher() {
         planted_.intended = intended_;
@@ -94,6 +142,11 @@ private slots:
             QFAIL((name + ": " + cases.front()).c_str());
         }
         QVERIFY(!intended_.empty());
+        QVERIFY(std::ranges::any_of(planted_.book, faults::isFreeze));
+        QVERIFY(std::ranges::any_of(planted_.book, [](const faults::Row& row) {
+            const json::value voucher = row.kind == "transfer" ? json::parse(row.receipt) : json::value();
+            return !voucher.is_null() && stringOf(voucher.at("date")) < stringOf(voucher.at("posted_at")).substr(0, 10);
+        }));
     }
 
     void findsAKindThatNeverPosted() {
@@ -178,12 +231,56 @@ private slots:
         planted_ = clean_;
         plantCopyOf("hold", [](json::object& voucher) { voucher["amount"] = huge; });
         QVERIFY(failedChecks().contains("overdrawn"));
-        planted_ = clean_;
-        plantCopyOf("payout", [](json::object& voucher) {
-            voucher["lines"] = hugeDebit();
-            voucher["lines"].as_array()[0].as_object()["account"] = faults::fundingAccount;
-        });
-        QVERIFY(failedChecks().contains("overdrawn"));
+        plantAReserve();
+        plantOn(5, "transfer", {{faults::fundingAccount, -1}, {"balance", 1}});
+        plantOn(5, "payout", {{"balance", -101}});
+        QCOMPARE(failedChecks(), QStringList{"cash not covered"});
+    }
+
+    void findsALimitPassedOnAnEarlierDay() {
+        for (const int day : {4, 5}) {
+            plantAReserve();
+            plantOn(day, "transfer", {{"reserve", -100}, {"balance", 100}});
+            plantOn(5, "restock", {{"tea", 3}});
+            plantOn(day, "deduct", {{"tea", -3}});
+            plantOn(day, "payout", {{"balance", -100}});
+            QCOMPARE(failedChecks(),
+                     (day == 4 ? QStringList{"cash not covered", "overdrawn", "oversold"} : QStringList()));
+        }
+    }
+
+    void findsFrozenOrHeldMoneyThatLeft() {
+        for (const int payout : {70, 71}) {
+            plantAReserve();
+            plantOn(5, "hold", {{"reserve", -30}, {"balance", 30}}, {{"debit_account", "reserve"}});
+            plantOn(5, "payout", {{"balance", -payout}});
+            QCOMPARE(failedChecks(), payout == 71 ? QStringList{"cash not covered"} : QStringList());
+        }
+        for (const bool frozen : {false, true}) {
+            plantAReserve();
+            plantFreeze("planted/reserve", true);
+            plantFreeze("planted/reserve", frozen);
+            plantOn(5, "payout", {{"balance", -1}});
+            QCOMPARE(failedChecks(), frozen ? QStringList{"cash not covered"} : QStringList());
+        }
+    }
+
+    void findsWhatAFreezeShouldHaveStopped() {
+        const std::map<std::string, QStringList> failures{
+            {"another", {}}, {"planted", {"frozen"}}, {"planted/reserve", {"cash not covered"}}};
+        for (const auto& [subject, failed] : failures) {
+            plantAReserve();
+            plantOn(5, "payout", {{"balance", -1}});
+            const std::string payout = planted_.book.back().orderNo;
+            plantFreeze(subject, true);
+            plantOn(5, "payout_paid", {}, {{"ref", payout}});
+            QCOMPARE(failedChecks(), failed);
+
+            plantAReserve();
+            plantFreeze(subject, true);
+            plantOn(5, "transfer", {{"reserve", -1}, {"balance", 1}});
+            QCOMPARE(failedChecks(), subject == "another" ? QStringList() : QStringList{"frozen"});
+        }
     }
 
     void findsStockPastItsLimit() {
