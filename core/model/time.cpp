@@ -95,7 +95,8 @@ Instant Zone::startOf(Date date) const {
 
 std::chrono::local_time<milliseconds> Zone::wallClock(Instant instant) const {
     const milliseconds utc = instant.time_since_epoch();
-    const std::chrono::seconds offset(zone_.offsetFromUtc(QDateTime::fromMSecsSinceEpoch(utc.count(), Qt::UTC)));
+    const std::chrono::seconds offset(
+        zone_.offsetFromUtc(QDateTime::fromMSecsSinceEpoch(utc.count(), QTimeZone::utc())));
     return std::chrono::local_time<milliseconds>(utc + offset);
 }
 

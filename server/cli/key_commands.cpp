@@ -3,6 +3,8 @@
 #include "core/office/book_keys.h"
 #include "server/cli/command.h"
 
+#include <boost/json/value_from.hpp>
+
 namespace counterfoil::cli {
 namespace {
 

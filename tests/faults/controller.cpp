@@ -120,9 +120,16 @@ void Controller::accrueFees(const Shop& /*shop*/) {
 }
 
 void Controller::whileFrozen(const json::object& subject, const std::function<void()>& work) {
-    approver_.insist("/freeze", json::serialize(test::with(subject, {{"frozen", true}})));
+    const auto set = [&](bool frozen) {
+        if (const auto outcome =
+                approver_.submit("/freeze", json::serialize(test::with(subject, {{"frozen", frozen}})));
+            !outcome.done) {
+            throw std::runtime_error("/freeze was refused: " + json::serialize(outcome.answer));
+        }
+    };
+    set(true);
     work();
-    approver_.insist("/freeze", json::serialize(test::with(subject, {{"frozen", false}})));
+    set(false);
 }
 
 /// Asks for all that the merchant is owed, with an overdraft standing in for its reserve. Then confirms a payout of a

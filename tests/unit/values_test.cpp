@@ -22,7 +22,7 @@ private slots:
         for (int round = 0; round < 1000; ++round) {
             const auto milliseconds = static_cast<qint64>(random() % 4'000'000'000'000);
             const Instant instant{std::chrono::milliseconds(milliseconds)};
-            const QDateTime expected = QDateTime::fromMSecsSinceEpoch(milliseconds, Qt::UTC);
+            const QDateTime expected = QDateTime::fromMSecsSinceEpoch(milliseconds).toUTC();
             QCOMPARE(formatInstant(instant), expected.toString(Qt::ISODateWithMs).toStdString());
             QCOMPARE(parseInstant(formatInstant(instant)), instant);
             QCOMPARE(parseDate(formatDate(fromQDate(expected.date()))), fromQDate(expected.date()));
