@@ -95,8 +95,7 @@ Instant Zone::startOf(Date date) const {
 
 std::chrono::local_time<milliseconds> Zone::wallClock(Instant instant) const {
     const milliseconds utc = instant.time_since_epoch();
-    const std::chrono::seconds offset(
-        zone_.offsetFromUtc(QDateTime::fromMSecsSinceEpoch(utc.count(), QTimeZone::utc())));
+    const std::chrono::seconds offset(QDateTime::fromMSecsSinceEpoch(utc.count(), zone_).offsetFromUtc());
     return std::chrono::local_time<milliseconds>(utc + offset);
 }
 

@@ -14,7 +14,7 @@ Request parseRequest(MerchantId merchant, std::string raw, Origin origin) {
     Source source{input::Members(document), merchant, origin};
 
     Request request{.key = {merchant, source.orderNo(source.members.required("order_no"))}, .raw = std::move(raw)};
-    const Kind& kind = findKind(source.members.required("kind"), origin);
+    const Kind kind = findKind(source.members.required("kind"), origin);
     request.origin = origin;
     request.kind = kind.name;
     request.rule = kind.parse(source);
