@@ -52,10 +52,10 @@ tables::Layout layoutWith(std::string description, const Names& required, Names 
     return layout;
 }
 
-/// A stock file moves no money, so its prices change nothing.
+/// A stock file moves no money, so its prices change nothing. Nor does the book know what an item is counted in.
 Names besideQuantities(Names more = {}) {
-    more.insert(more.end(),
-                {"price", "unit price", "cost", "unit cost", "amount", "value", "单价", "售价", "成本", "金额"});
+    more.insert(more.end(), {"price", "unit price", "cost", "unit cost", "amount", "value", "单价", "售价", "成本",
+                             "金额", "unit", "单位", "计量单位"});
     return more;
 }
 

@@ -1,6 +1,7 @@
 #include "core/model/phrase.h"
 #include "core/reconcile/layouts.h"
 #include "core/reconcile/plain_totals.h"
+#include "core/tables/headers.h"
 
 #include <QMap>
 
@@ -36,9 +37,9 @@ Movement movementOfPlainRow(const tables::CsvReader& reader) {
 }
 
 bool plainRowSucceeded(const tables::CsvReader& reader, Movement movement) {
-    static const QStringList succeeded{"success", "succeeded", "successful", "complete",     "completed",
-                                       "paid",    "settled",   "captured",   "tradesuccess", "tradefinished",
-                                       "成功",    "交易成功",  "支付成功",   "已支付",       "已完成"};
+    static const QStringList succeeded{
+        "success",      "succeeded",     "successful", "complete", "completed", "paid",   "settled", "captured",
+        "tradesuccess", "tradefinished", "成功",       "交易成功", "支付成功",  "已支付", "已完成",  "ok"};
     static const QStringList movedNothing{"fail",     "failed",     "failure",  "error",  "declined", "denied",
                                           "rejected", "cancelled",  "canceled", "void",   "voided",   "expired",
                                           "pending",  "processing", "unpaid",   "notpay", "失败",     "交易失败",
@@ -90,6 +91,16 @@ BillRow failedPlainRow(const tables::CsvReader& reader, const BillReading& readi
     return row;
 }
 
+/// Beside an amount in 分, a bare fee may be in either unit.
+void requireUnitOfFee(const tables::CsvReader& reader) {
+    const auto unit = tables::Header(reader.heading("amount")).unit;
+    if (unit && unit->power != 0 && reader.hasColumn("fee") && !tables::Header(reader.heading("fee")).unit) {
+        tables::refuseLine(reader.line(), Phrase::of("the amounts are counted in %1, so the header of the fees must "
+                                                     "name its unit too",
+                                                     quote(unit->spelling)));
+    }
+}
+
 /// The sign that a figure has on all the rows that it is shown.
 class OneSign {
 public:
@@ -120,7 +131,7 @@ tables::Layout plainLayout() {
              {"amount", {"金额"}},
              {"out_trade_no", {"商户订单号"}, false},
              {"type", {"类型"}, false},
-             {"status", {"state", "状态"}, false},
+             {"status", {"state", "payment status", "transaction status", "状态", "交易状态", "支付状态"}, false},
              {"out_refund_no", {"商户退款单号"}, false},
              {"chargeback_no", {}, false},
              {"currency", {"币种"}, false},
@@ -130,6 +141,7 @@ tables::Layout plainLayout() {
 }
 
 Bill readPlain(tables::CsvReader& reader, const BillReading& reading) {
+    requireUnitOfFee(reader);
     Bill bill{.layout = "plain", .zone = reading.zone};
     bill.listsRefunds = reader.hasColumn("out_refund_no");
     PlainTotals totals(reading.currency);

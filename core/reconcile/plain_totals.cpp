@@ -105,15 +105,18 @@ bool PlainTotals::agrees(const Figures& total, const Sums& sums) const {
 
 /// No list has every language's word for a total. So a row is one if it lacks what the others have, and adds them up.
 bool PlainTotals::isUnlabelledTotal(const tables::CsvReader& reader) const {
-    if (hasOtherNumbers(reader) || hasTime(reader)) {
+    if (hasOtherNumbers(reader)) {
         return false;
     }
     const std::string number = reader.id("trade_no");
-    if (number.find_first_not_of('-') == std::string::npos) {
+    const bool spaced = number.find(' ') != std::string::npos;
+    const bool timed = hasTime(reader);
+    if ((spaced && !hasDigits(number)) || (!timed && number.find_first_not_of('-') == std::string::npos)) {
         return true;
     }
-    const bool unlike = reader.hasColumn("date") || reader.hasColumn("time") ||
-                        (everyNumberHasDigits_ && (!hasDigits(number) || number.find(' ') != std::string::npos));
+    const bool lacksTime = !timed && (reader.hasColumn("date") || reader.hasColumn("time"));
+    const bool unlike = lacksTime || QByteArray::fromStdString(number).toLower().contains("total") ||
+                        (everyNumberHasDigits_ && (spaced || (!timed && !hasDigits(number))));
     if (rows_ == 0 || !unlike) {
         return false;
     }

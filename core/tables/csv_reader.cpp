@@ -34,6 +34,11 @@ bool couldBeOneNumber(const std::string& left, const std::string& right) {
            number.match(narrowedIfShort(left + ',' + right)).hasMatch();
 }
 
+bool isTimeOfDay(const std::string& cell) {
+    static const auto time = wholly(R"(\d\d?:\d\d.*)");
+    return time.match(narrowed(cell)).hasMatch();
+}
+
 bool isAmong(const std::string& header, std::span<const std::string> names) {
     return std::ranges::find(names, headerKey(header), headerKey) != names.end();
 }
@@ -76,6 +81,10 @@ CsvReader::CsvReader(QIODevice& device, std::span<const Layout> layouts, const s
                 titles_.push_back(row_);
             }
             titleUnit_ = unitInTitles(titles_);
+            const auto titleOffset = offsetInTitles(titles_);
+            for (Header& header : headers_) {
+                header.offset = header.offset ? header.offset : titleOffset;
+            }
             return;
         }
         ++layout_;
@@ -303,10 +312,9 @@ std::int64_t CsvReader::figure(std::string_view field, int decimals, std::option
 
 template <class Read>
 auto CsvReader::moment(std::string_view dateField, std::string_view timeField, Read read) const {
-    static const auto timeOfDay = wholly(R"(\d\d?:\d\d.*)");
     static const auto localTime = wholly(R"(.*[ T日]\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[AP]M)?|\d{8}T?\d{6})");
     const std::string time = id(timeField);
-    const bool beside = !time.empty() && has(dateField) && timeOfDay.match(narrowed(time)).hasMatch();
+    const bool beside = !time.empty() && has(dateField) && isTimeOfDay(time);
     const bool inTime = !beside && (!time.empty() || (!hasColumn(dateField) && hasColumn(timeField)));
     return spelt(inTime ? timeField : dateField, [&](const std::string& cell) {
         std::string whole = beside ? cell + ' ' + time : cell;
@@ -322,7 +330,11 @@ auto CsvReader::moment(std::string_view dateField, std::string_view timeField, R
 }
 
 Date CsvReader::date(std::string_view dateField, std::string_view timeField, const Zone& zone) const {
-    return moment(dateField, timeField, [&](const std::string& cell) { return readDate(cell, zone); });
+    // Beside the day that a row is booked on, a time with a date of its own only says when the thing happened.
+    const std::string time = id(timeField);
+    const bool dayStands = !time.empty() && has(dateField) && !isTimeOfDay(time);
+    return moment(dateField, dayStands ? std::string_view() : timeField,
+                  [&](const std::string& cell) { return readDate(cell, zone); });
 }
 
 Instant CsvReader::instant(std::string_view dateField, std::string_view timeField, const Zone& zone) const {

@@ -27,6 +27,13 @@ std::optional<Unit> unitFrom(const QString& text) {
     return unit;
 }
 
+/// A label and its value may be in two cells.
+QString textOfTitle(const CsvRow& title) {
+    QStringList cells;
+    std::ranges::transform(title.cells, std::back_inserter(cells), narrowed);
+    return cells.join(' ').simplified();
+}
+
 } // namespace
 
 Header::Header(const std::string& cell) : key(headerKey(cell)), bareKey(key) {
@@ -41,19 +48,20 @@ Header::Header(const std::string& cell) : key(headerKey(cell)), bareKey(key) {
 }
 
 QString headerKey(const std::string& header) {
-    return narrowed(header).toCaseFolded().removeIf([](QChar c) { return !c.isLetterOrNumber(); });
+    return narrowed(header).toCaseFolded().removeIf(
+        [](QChar c) { return !c.isLetterOrNumber() && c != '%' && c != u'‰'; });
 }
 
 std::optional<Unit> unitInTitles(const std::vector<CsvRow>& titles) {
     static const QRegularExpression stated(
-        R"((?:(?:单位|币种|\bunits?|\bcurrency) ?: ?|(?:\bamounts |\bfigures |\(|^)in )([^ ,;)]+(?: of [^ ,;)]+)?))",
+        R"((?|(?:(?:单位|币种|\bunits?|\bcurrency) ?: ?|(?:\b(?:amounts|figures) (?:\w+ ){0,2}|\(|^)in ))"
+        R"(([^ ,;)]+(?: of [^ ,;)]+)?)|)"
+        // Without a label, only what can be nothing else: 万元, RMB'000.
+        R"((?:^|[ (])((?:人民币)?[百千万亿]+元|(?:[A-Z]{3}|[¥$€£]) ?'000s?)(?:$|[ )])))",
         QRegularExpression::CaseInsensitiveOption);
     std::optional<Unit> found;
     for (const CsvRow& title : titles) {
-        // A label and its value may be in two cells.
-        QStringList cells;
-        std::ranges::transform(title.cells, std::back_inserter(cells), narrowed);
-        for (const auto& match : stated.globalMatch(cells.join(' ').simplified())) {
+        for (const auto& match : stated.globalMatch(textOfTitle(title))) {
             const auto unit = unitFrom(match.captured(1));
             // "币种:人民币" and "单位:万元" often stand side by side.
             if (unit && (!found || (found->power == 0 && unit->power != 0))) {
@@ -64,17 +72,31 @@ std::optional<Unit> unitInTitles(const std::vector<CsvRow>& titles) {
     return found;
 }
 
+std::optional<std::chrono::minutes> offsetInTitles(const std::vector<CsvRow>& titles) {
+    static const QRegularExpression stated(
+        R"((?:\btime ?zone|时区|\btimes (?:are )?in) ?:? ?\(?((?:UTC|GMT)(?: ?[-+][\d:]+)?))",
+        QRegularExpression::CaseInsensitiveOption);
+    for (const CsvRow& title : titles) {
+        if (const auto match = stated.match(textOfTitle(title)); match.hasMatch()) {
+            return offsetFrom(match.captured(1));
+        }
+    }
+    return std::nullopt;
+}
+
 bool headerBearsOnMeaning(const std::string& header) {
     static const QRegularExpression joints(R"([\W_\d]+|(?<=[a-z])(?=[A-Z]))");
     static const QRegularExpression english(
         R"(\b(\w*date|day|time|timestamp|period|month|year|at|\w*amount|amt|sum|total|price|fee|charge|tax|vat|)"
         R"(discount|net|gross|value|cost|balance|debit|credit|dr|cr|currency|ccy|rate|\w*status|state|result|)"
         R"(success|failed|void|voided|cancell?ed|deleted|reversed|direction|sign|type|kind|quantity|qty|unit|)"
-        R"(refund|refunded|merchant|opening|closing)s?\b)",
+        R"(refund|refunded|merchant|opening|closing|outcome|commission|timezone|tz)s?\b|)"
+        // "Approved by" is only a name.
+        R"(\b(paid|captured|settled|approved|posted|valid) ?$|^d c$)",
         QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression chinese(
         "日期|时间|期间|^[年月日]份?$|[额价费税借贷币]|折扣|优惠|汇率|状态|结果|是否|作废|红冲|方向|收/?支|收入|支出|"
-        "类型|数量|单位|商户|退款");
+        "类型|数量|单位|商户|退款|佣金|时区|有效$|日$");
     const QString text = narrowed(header);
     return text.contains(chinese) || QString(text).replace(joints, " ").contains(english);
 }
@@ -82,6 +104,8 @@ bool headerBearsOnMeaning(const std::string& header) {
 bool cellBearsOnMeaning(const std::string& cell) {
     static const auto telling =
         wholly(R"(\d{4}[-/.年]\d\d?[-/.月]\d\d?(?:\D.*)?|\d\d?[-/.]\d\d?[-/.]\d{4}(?: .*)?|20\d\d[01]\d[0-3]\d|)"
+               R"(\d\d?/\d\d?/\d\d(?: .*)?|(?:UTC|GMT)(?: ?[-+][\d:]+)?|)"
+               R"((?:\d\d?[- ][a-z]{3,9}|[a-z]{3,9} \d\d?,?)[- ]20\d\d(?: .*)?|)"
                R"([-+(]?[¥$€£]?[\d,]+\.\d\d\)?|(?-i:CNY|RMB|USD|EUR|GBP|HKD|JPY)|)"
                R"(fail(?:ed|ure)?|declined|rejected|cancell?ed|void(?:ed)?|pending|unpaid|refunded|reversed|deleted|)"
                R"(.{0,4}(?:失败|作废|取消|撤销|关闭)|[未待]支?付款?|已退款)");

@@ -29,11 +29,13 @@ struct Header {
     std::optional<std::chrono::minutes> offset;
 };
 
-/// Equal for headers that differ only in letter case, spacing and punctuation.
+/// Equal for headers that differ only in letter case, spacing and punctuation. "Fee %" is not "Fee".
 QString headerKey(const std::string& header);
 
 /// From a title such as "单位：万元" or "Amounts in USD".
 std::optional<Unit> unitInTitles(const std::vector<CsvRow>& titles);
+/// From a title such as "Time zone: UTC".
+std::optional<std::chrono::minutes> offsetInTitles(const std::vector<CsvRow>& titles);
 
 /// Whether a column so called may change what its rows mean: it speaks of dates, amounts, a direction or a status.
 bool headerBearsOnMeaning(const std::string& header);

@@ -116,6 +116,9 @@ private slots:
     void countsOnlyRowsThatSucceeded() {
         QCOMPARE(plain("trade_no,amount,Status\nT1,1,Failed\nT2,2,SUCCESS\n,,declined\nT3,3,支付失败\nT4,4,Pending\n"),
                  "payment T2   200 none ;");
+        for (const QByteArray header : {"交易状态", "Payment Status"}) {
+            QCOMPARE(read("trade_no,amount," + header + "\nT1,1,失败\nT2,2,OK"), "payment T2   200 none ;");
+        }
         for (const char* status : {"", "on hold", "Refunded"}) {
             QVERIFY2(read("trade_no,amount,status\nT1,1," + QByteArray(status)).contains("whether money moved"),
                      status);
@@ -132,7 +135,8 @@ private slots:
     void passesOverATotalHoweverItIsLabelled() {
         const QByteArray rows = "trade_no,amount,fee\nT1,84.00,4.25\nT2,16.00,0.75\n";
         const QString read1And2 = "payment T1   8400 425000 ;payment T2   1600 75000 ;";
-        for (const QByteArray label : {"Grand Total", "TOTAL:", "合计", "Totaal", "Σ", "2 rows", "", "-"}) {
+        for (const QByteArray label :
+             {"Grand Total", "TOTAL:", "合计", "Totaal", "Σ", "2 rows", "", "-", "TOTAL_2027-01-31"}) {
             QCOMPARE(read(rows + label + ",100.00,5.00"), read1And2);
             QVERIFY2(read(rows + label + ",101.00,5.00").contains("101.00 in the column amount"), label);
             QVERIFY2(read(rows + label + ",100.00,5.01").contains("in the column fee"), label);
@@ -143,6 +147,10 @@ private slots:
                  "payment T1   100 none 2027-01-30T16:00:00.000Z;");
         QCOMPARE(plain("trade_no,out_refund_no,amount\nT1,,5\nT1,R1,2\nTotal payments,,5\nTotal refunds,,2\nNet,,3"),
                  "payment T1   500 none ;refund T1  R1 200 none ;");
+        QCOMPARE(plain("trade_no,amount,fee\nIn all,100,5\nT1,84,4.25\nT2,16,0.75\n"), read1And2);
+        QCOMPARE(plain("date,trade_no,amount\n2027-01-31,T1,1\n2027-01-31,All trades,1"),
+                 "payment T1   100 none 2027-01-30T16:00:00.000Z;");
+        QVERIFY(read(rows + "Net payout,95.00,").contains("is no total either"));
         // A payment may happen to equal those before it.
         QCOMPARE(plain("trade_no,amount\nT1,1\nT2,1"), "payment T1   100 none ;payment T2   100 none ;");
         QCOMPARE(plain("trade_no,amount\nab,1\ncd,1"), "payment ab   100 none ;payment cd   100 none ;");
@@ -153,6 +161,14 @@ private slots:
         QCOMPARE(plain("trade_no,out_refund_no,amount,fee\nT1,,84,4.25\nT1,R1,20,-1"), costs);
         QCOMPARE(plain("trade_no,out_refund_no,amount,fee\nT1,,84,-4.25\nT1,R1,-20,1"), costs);
         QVERIFY(plain("trade_no,amount,fee\nT1,84,4.25\nT2,84,-4.25").contains("opposite sign to the fee on line 2"));
+    }
+
+    void takesNoRateOrFigureOfAnotherUnitForAFee() {
+        for (const QByteArray header : {"Fee %", "fee (‰)", "commission"}) {
+            QVERIFY2(read("trade_no,amount," + header + "\nT1,84,6").contains("is not one that is read"), header);
+        }
+        QVERIFY(plain("trade_no,金额(分),手续费\nT1,8400,425").contains("must name its unit"));
+        QCOMPARE(plain("trade_no,金额(分),手续费(分)\nT1,8400,425"), "payment T1   8400 425000 ;");
     }
 
     void readsADateBesideATime() {

@@ -60,7 +60,10 @@ private slots:
               "order_no,amount_cny\nA,1234.5", "订单号,金额/元\nA,1234.5", "订单号,金额(分)\nA,123450",
               "order_no,Amount in cents\nA,\"123,450\"", "订单号,金额(万元)\nA,0.12345",
               "order_no,Amount (RMB'000)\nA,1.2345", "单位：某公司,币种：人民币,单位：万元\n订单号,金额\nA,0.12345",
-              "单位：万元\n订单号,金额(元)\nA,1234.5", "(in thousands)\norder_no,amount\nA,1.2345"}) {
+              "单位：万元\n订单号,金额(元)\nA,1234.5", "(in thousands)\norder_no,amount\nA,1.2345",
+              "凭证汇总（万元）\n订单号,金额\nA,0.12345", "单位 万元\n订单号,金额\nA,0.12345",
+              "RMB'000\norder_no,amount\nA,1.2345", "(CNY '000)\norder_no,amount\nA,1.2345",
+              "All amounts are in cents\norder_no,amount\nA,123450", "万元以下的凭证(分)\n订单号,金额\nA,1234.5"}) {
             QVERIFY2(read(file).endsWith(":A=123450"), qPrintable(file + (" gave " + read(file))));
         }
         QCOMPARE(read("order_no,amount\nA, -   \nB,¥ -\nC,—"), "2:A=0 3:B=0 4:C=0");
@@ -73,13 +76,14 @@ private slots:
 
     void stopsAtAColumnThatMayChangeTheMeaning() {
         const auto number = [](tables::CsvReader& reader) { return reader.id("no"); };
-        for (const QByteArray header :
-             {"Value Date", "paidAt", "Status", "交易状态", "amount_usd", "手续费", "Dr/Cr"}) {
+        for (const QByteArray header : {"Value Date", "paidAt", "Status", "交易状态", "amount_usd", "手续费", "Dr/Cr",
+                                        "D/C", "Paid", "timezone", "记账日", "有效"}) {
             const QByteArray file = "no,amount," + header + "\nA,1,";
             QVERIFY2(each(file, number).contains('"' + header + "\" is not one that is read"), header);
             QCOMPARE(each(file, number, {header.toUpper().toStdString()}), "A");
         }
-        for (const QByteArray cell : {"2026-12-05", "5/12/2026 9:00", "12.50", "Failed", "已作废", "USD"}) {
+        for (const QByteArray cell : {"2026-12-05", "5/12/2026 9:00", "12.50", "Failed", "已作废", "USD", "05-Dec-2026",
+                                      "Dec 5 2026", "12/5/26", "UTC+8"}) {
             QVERIFY2(each("no,x\nA,red\nB," + cell, number).startsWith("Line 3: the column \"x\""), cell);
         }
         QVERIFY(each("no,,amount\nA,2026-12-05,1", number).contains("\"#2\""));
@@ -87,6 +91,7 @@ private slots:
         const auto day = [](tables::CsvReader& reader) { return reader.id("date"); };
         QCOMPARE(each("no,date,Date (UTC)\nA,1,2", day, {"date"}), "2");
         QVERIFY(each("no,date\nA,1", day, {"no"}).contains("cannot be ignored"));
+        QCOMPARE(each("no,Approved by\nA,May", number), "A");
         QCOMPARE(each("no,colour,Price (USD),row\nA,red,1.00,17", number), "A");
     }
 
@@ -118,9 +123,12 @@ private slots:
         for (const char* file :
              {"no,date,time\nA,2026-12-01,01:30", "no,time\nA,2026-12-01 01:30", "no,date,time\nA,2026/12/1 1:30,",
               "no,Date,Time (UTC)\nA,2026-11-30,17:30:00", "no,date_utc\nA,20261130173000",
-              "no,Date (GMT-5)\nA,2026-11-30 12:30", "no,Date (UTC)\nA,2026-12-01T01:30:00+08:00"}) {
+              "no,Date (GMT-5)\nA,2026-11-30 12:30", "no,Date (UTC)\nA,2026-12-01T01:30:00+08:00",
+              "Time zone:,UTC\nno,time\nA,2026-11-30 17:30"}) {
             QCOMPARE(each(file, when), "2026-11-30T17:30:00.000Z2026-12-01");
         }
+        // Booked on one day, and done on another.
+        QCOMPARE(each("no,date,time\nA,2026-12-05,2026-11-28 10:00", when), "2026-11-28T02:00:00.000Z2026-12-05");
     }
 
     void givesTheDayInTheZoneOnEveryDayOfTheYear() {
