@@ -16,12 +16,18 @@ void listBadRows(FileCheck& check, const std::vector<BadRow>& rows) {
     }
 }
 
-void rehearse(ImportFile& file, const ImportOrder& order, store::Snapshot& snapshot, FileCheck& check) {
+posting::Load mostRehearsedIn(std::size_t memory) {
+    const std::size_t usable = std::min(memory, mostRehearsalMemory);
+    return {.count = 50'000 * usable / mostRehearsalMemory, .bytes = usable / 5};
+}
+
+void rehearse(ImportFile& file, const ImportOrder& order, store::Snapshot& snapshot, posting::Load most,
+              FileCheck& check) {
     posting::Wire wire(snapshot.db);
     posting::WorkingRows rows(wire, posting::CacheSizes());
     posting::Group group(wire, snapshot.book, rows, snapshot.head);
     Forecast forecast;
-    for (posting::Load tried; !file.atEnd() && tried.count < maxVouchersRehearsed && tried.bytes < maxBytesRehearsed;) {
+    for (posting::Load tried; !file.atEnd() && tried.count < most.count && tried.bytes < most.bytes;) {
         posting::Change change{.count = 0};
         const std::vector<Entry> entries = takeEntries(file, change);
         rows.readVouchers(change.keys);
@@ -57,7 +63,8 @@ FileCheck readWhole(ImportFile& file, const ImportOrder& order) {
     return check;
 }
 
-FileCheck checkFile(posting::Book& book, std::string_view bytes, ImportOrder order, const Heartbeat& heartbeat) {
+FileCheck checkFile(posting::Book& book, std::string_view bytes, ImportOrder order, const Heartbeat& heartbeat,
+                    std::size_t memory) {
     return book.read([&](store::Snapshot& snapshot) {
         order.seen = snapshot.head.lastSeq;
         ImportFile file(
@@ -66,7 +73,7 @@ FileCheck checkFile(posting::Book& book, std::string_view bytes, ImportOrder ord
         FileCheck check = readWhole(file, order);
         if (!check.error) {
             file.restartAfter(0);
-            rehearse(file, order, snapshot, check);
+            rehearse(file, order, snapshot, mostRehearsedIn(memory), check);
         }
         return check;
     });

@@ -33,7 +33,9 @@ JobId importOf(const Invocation& call) {
 /// Works on the import here unless a server has taken it, and shows its progress on a terminal.
 Import followImport(Invocation& call, JobId id) {
     constexpr std::chrono::milliseconds pause(50);
-    const jobs::Runner runner(call.home().address(), {.queued = {jobs::importJob(call.book())}, .poll = pause});
+    const jobs::Runner runner(
+        call.home().address(),
+        {.queued = {jobs::importJob(call.book(), call.memoryPlan().rehearsalBytes)}, .poll = pause});
     const bool onTerminal = ::isatty(STDERR_FILENO) != 0;
     for (bool goOn = !home::interrupted();; goOn = home::sleepUnlessInterrupted(pause)) {
         Import import = office::readImport(call.book(), call.actor(), id);

@@ -16,13 +16,15 @@ struct MemoryPlan {
         : requestBytes(std::clamp(memory / 4, 160 * mebibyte, 4096 * mebibyte)),
           connections(std::clamp<std::uint64_t>(memory / (mebibyte / 4), 1024, 4096)),
           workerThreads(static_cast<int>(std::clamp<std::uint64_t>(memory / (128 * mebibyte), 4, 12))),
-          caches(std::min<std::uint64_t>(memory / 12, posting::CacheSizes::mostBytes)) {}
+          caches(std::min<std::uint64_t>(memory / 12, posting::CacheSizes::mostBytes)), rehearsalBytes(memory / 12) {}
 
     /// Bodies, all that is made of them up to the commit, and answers.
     std::size_t requestBytes;
     std::size_t connections;
     int workerThreads;
     posting::CacheSizes caches;
+    /// What dry runs of imports have decided.
+    std::size_t rehearsalBytes;
 };
 
 } // namespace counterfoil::cli

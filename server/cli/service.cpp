@@ -29,7 +29,7 @@ jobs::Schedule scheduleOf(Invocation& call, payments::Gateways& gateways) {
         call.parsed("--first-retry", "from 1 to 600000 milliseconds", parseRetry).value_or(payments::usualFirstRetry);
     jobs::Schedule schedule;
     schedule.periodic.push_back(jobs::housekeeping());
-    schedule.queued.push_back(jobs::importJob(call.book()));
+    schedule.queued.push_back(jobs::importJob(call.book(), call.memoryPlan().rehearsalBytes));
     schedule.periodic.push_back(payments::outboxJob(gateways, firstRetry));
     schedule.periodic.push_back(payments::postdatedJob());
     schedule.periodic.push_back(payments::expiryJob(call.book(), firstRetry));

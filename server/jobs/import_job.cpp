@@ -12,6 +12,8 @@
 namespace counterfoil::jobs {
 namespace {
 
+constexpr int importsAtOnce = 2;
+
 imports::Heartbeat heartbeatOf(const Run& run) {
     return [&run] {
         if (run.stopping()) {
@@ -27,11 +29,11 @@ void keepCheck(store::Connection& db, const Import& import, const FileCheck& che
 }
 
 /// For a dry run, or for the approver of an import that is held.
-void checkImport(posting::Book& book, Run& run, const Import& import) {
+void checkImport(posting::Book& book, Run& run, const Import& import, std::size_t memory) {
     FileCheck check;
     try {
         check = imports::checkFile(book, store::readImportFile(run.connection(), import.job.id), import.order,
-                                   heartbeatOf(run));
+                                   heartbeatOf(run), memory);
     } catch (const Failure& failure) {
         if (failure.problem().code != Code::InvalidRequest && failure.problem().code != Code::TooLarge) {
             throw;
@@ -66,23 +68,23 @@ void postImport(posting::Book& book, Run& run, const Import& import) {
     committed.get();
 }
 
-void runImport(posting::Book& book, Run& run) {
+void runImport(posting::Book& book, Run& run, std::size_t rehearsalMemory) {
     const auto checked = parseInteger(run.job().payload);
     const Import import =
         store::requireImport(run.connection(), std::nullopt, checked ? JobId(*checked) : run.job().id);
     if (!checked && !import.order.dryRun) {
         postImport(book, run, import);
     } else if (!checked || import.job.state == JobState::Held) {
-        checkImport(book, run, import);
+        checkImport(book, run, import, rehearsalMemory);
     }
 }
 
 } // namespace
 
-Queued importJob(posting::Book& book) {
+Queued importJob(posting::Book& book, std::size_t rehearsalBytes) {
     return {.type = importJobType,
-            .handler = [&book](Run& run) { runImport(book, run); },
-            .parallel = 2,
+            .handler = [&book, rehearsalBytes](Run& run) { runImport(book, run, rehearsalBytes / importsAtOnce); },
+            .parallel = importsAtOnce,
             .maxTries = 20,
             .longestRetry = std::chrono::minutes(1)};
 }

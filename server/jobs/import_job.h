@@ -5,7 +5,7 @@
 
 namespace counterfoil::jobs {
 
-/// Posts the files that imports::acceptImport has stored.
-Queued importJob(posting::Book& book);
+/// Posts the files that imports::acceptImport has stored. The dry runs that are under way share `rehearsalBytes`.
+Queued importJob(posting::Book& book, std::size_t rehearsalBytes);
 
 } // namespace counterfoil::jobs

@@ -83,6 +83,8 @@ private slots:
             {"Z1", header + ",date\nZ1,source,balance,1.00,2024-11-30T17:30:00Z\n", "2024-12-01"},
             {"Z2", header + ",Date,Time (UTC)\nZ2,source,balance,1.00,2024-12-31,16:00\n", "2025-01-01"},
             {"K1", chinese + "金额,记账日期\nK1,source,balance,1.00,2024-12-05\n", "2024-12-05"},
+            {"K5", chinese + "金额,记账日期,交易时间\nK5,source,balance,1.00,2024-12-05,2024-11-28 10:00\n",
+             "2024-12-05"},
             {"K2", chinese + "金额(元)\nK2,source,balance,1.00\n", ""},
             {"K3", chinese + "金额（分）\nK3,source,balance,100\n合计,,,100\n", ""},
             {"K4", "单位：万元\n" + chinese + "金额\nK4,source,balance,0.0001\n", ""},
@@ -96,6 +98,11 @@ private slots:
             QCOMPARE(voucher.number("/amount"), 100);
             QVERIFY2(voucher.text("/date").starts_with(date), voucher.describe());
         }
+    }
+
+    void passesOverAStockSheetsUnits() {
+        QVERIFY(import("stock", "货号,名称,数量,单位\ntea,Tea,5,盒\n").ok());
+        QCOMPARE(onHand("tea"), 5);
     }
 
     void postsNothingOfAFileThatIsNotUnderstood() {
@@ -161,6 +168,20 @@ private slots:
         QCOMPARE(countsIn(asked.json()) + ", " + countsIn(asked.at("/forecast")), "0 0 0 0, 2 1 0 1");
         QCOMPARE(asked.number("/forecast/totals/0/posted"), 4100);
         QCOMPARE(balance(), 100);
+    }
+
+    void aDryRunTriesLessWhereMemoryIsShort() {
+        const TestBook book;
+        const TestServer small(book, {"--memory", "256"});
+        client_ = small.client(book.addMerchant("shop"));
+        book.addFundingAccount("shop", "source");
+        std::string file = header;
+        for (int row = 0; row < 8000; ++row) {
+            file += "\nM" + std::to_string(row) + ",source,balance,1.00";
+        }
+        const Answer asked = awaited(client_->post("/v1/imports?dry_run=true", file));
+        QCOMPARE(asked.number("/forecast/posted"), 7000);
+        QCOMPARE(asked.number("/forecast/untried"), 1000);
     }
 
     void aDryRunForeseesWhatTheImportDoes() {
