@@ -10,12 +10,12 @@ namespace {
 
 /// Posts what the day's approved fees exceed the vouchers so far by. So a rerun posts nothing, and a bill of refunds
 /// after one of payments posts only its own share.
-Money accrueFeesOfDay(const Deed& deed, const BillRecord& bill, Date day) {
+Money accrueFeesOfDay(const Deed& deed, const BillRecord& bill, Date day, Money approved) {
     const auto keyOf = [&](int number) {
         return VoucherKey{platform,
                           OrderNo("fees/" + bill.channel.value + '/' + formatDate(day) + '/' + std::to_string(number))};
     };
-    Money due = reconcile::roundedFee(store::approvedFees(deed.db(), bill.channel, day), deed.group.book().currency);
+    Money due = approved;
     int number = 1;
     for (; const auto earlier = deed.group.rows().voucher(keyOf(number)); ++number) {
         if (deed.group.rows().standing(earlier->seq).state != states::reversed) {
@@ -38,18 +38,18 @@ Money accrueFeesOfDay(const Deed& deed, const BillRecord& bill, Date day) {
 }
 
 /// The others may state some of the same fees, so what waits on them changes too.
-Money accrueFees(const Deed& deed, const BillRecord& bill, const std::vector<Date>& days,
-                 std::vector<BillRecord> others) {
-    Money accrued;
-    for (const Date day : days) {
-        accrued += accrueFeesOfDay(deed, bill, day);
-    }
+FeesByDay recountFees(store::Connection& db, const ChannelName& channel, const std::vector<Date>& days,
+                      std::vector<BillRecord> others, Currency currency) {
     for (BillRecord& other : others) {
         if (other.feesWaiting) {
-            updateFeesWaiting(deed.db(), other, deed.group.book().currency);
+            updateFeesWaiting(db, other, currency);
         }
     }
-    return accrued;
+    FeesByDay fees;
+    for (const Date day : days) {
+        fees[day] = reconcile::roundedFee(store::approvedFees(db, channel, day), currency);
+    }
+    return fees;
 }
 
 } // namespace
@@ -67,22 +67,36 @@ void updateFeesWaiting(store::Connection& db, BillRecord& bill, Currency currenc
 }
 
 Money approveFees(posting::Book& book, const Actor& actor, BillId id) {
-    return perform(book, actor, Permission::Approve, [&](Deed& deed) {
-        BillRecord bill = store::requireBill(deed.db(), id);
+    actor.require(Permission::Approve);
+    return book.transactBeside([&](store::Connection& db) {
+        BillRecord bill = store::requireBillAndLockOthers(db, id);
         requireSecondPerson(actor, bill);
-        const std::vector<Date> days = store::approveStatedFees(deed.db(), bill);
+        const std::vector<Date> days = store::approveStatedFees(db, bill);
         const bool waited = std::exchange(bill.feesWaiting, std::nullopt).has_value();
-        store::saveFeesWaiting(deed.db(), bill);
-        const Money accrued = accrueFees(deed, bill, days, store::billsWithFeesWaiting(deed.db(), bill.channel, days));
-        if (waited || accrued != Money()) {
-            deed.log("fees_approved", bill.channel.value, {{"bill", bill.id.value}, {"amount", accrued.minor()}});
-        }
-        return accrued;
+        store::saveFeesWaiting(db, bill);
+        const FeesByDay fees = recountFees(db, bill.channel, days, store::billsWithFeesWaiting(db, bill.channel, days),
+                                           book.info().currency);
+        return perform(book, actor, Permission::Approve, [&](const Deed& deed) {
+            const Money accrued = accrueFees(deed, bill, fees);
+            if (waited || accrued != Money()) {
+                deed.log("fees_approved", bill.channel.value, {{"bill", id.value}, {"amount", accrued.minor()}});
+            }
+            return accrued;
+        });
     });
 }
 
-Money withdrawFees(const Deed& deed, const BillRecord& bill, const std::vector<BillRecord>& others) {
-    return accrueFees(deed, bill, store::withdrawStatedFees(deed.db(), bill, others), others);
+FeesByDay withdrawFees(store::Connection& db, const BillRecord& bill, const std::vector<BillRecord>& others,
+                       Currency currency) {
+    return recountFees(db, bill.channel, store::withdrawStatedFees(db, bill, others), others, currency);
+}
+
+Money accrueFees(const Deed& deed, const BillRecord& bill, const FeesByDay& fees) {
+    Money accrued;
+    for (const auto& [day, approved] : fees) {
+        accrued += accrueFeesOfDay(deed, bill, day, approved);
+    }
+    return accrued;
 }
 
 } // namespace counterfoil::office

@@ -36,11 +36,11 @@ json::object toJson(const WithdrawnBill& withdrawn) {
 }
 
 WithdrawnBill withdrawBill(posting::Book& book, const Actor& actor, BillId id, const std::string& note) {
-    return perform(book, actor, Permission::Approve, [&](Deed& deed) {
-        requireText(Phrase::of("The note"), note);
-        requireStorableNote(note);
-        store::Connection& db = deed.db();
-        WithdrawnBill done{store::requireBill(db, id)};
+    actor.require(Permission::Approve);
+    requireText(Phrase::of("The note"), note);
+    requireStorableNote(note);
+    return book.transactBeside([&](store::Connection& db) {
+        WithdrawnBill done{store::requireBillAndLockOthers(db, id)};
         const BillRecord& bill = done.bill;
         requireSecondPerson(actor, bill);
 
@@ -52,13 +52,16 @@ WithdrawnBill withdrawBill(posting::Book& book, const Actor& actor, BillId id, c
         store::withdrawBilled(db, bill, others);
         done.differencesRemoved = store::withdrawDifferences(db, bill);
         done.stillBooked = questionWhatWasBooked(db, bill);
-        store::clearDifferences(db, bill.channel, deed.group.now());
-        done.feesAccrued = withdrawFees(deed, bill, others);
+        store::clearDifferences(db, bill.channel, now());
+        const FeesByDay fees = withdrawFees(db, bill, others, book.info().currency);
         store::deleteBill(db, id);
 
-        json::object details = toJson(done);
-        details["note"] = note;
-        deed.log("bill_withdrawn", bill.channel.value, details);
+        perform(book, actor, Permission::Approve, [&](const Deed& deed) {
+            done.feesAccrued = accrueFees(deed, bill, fees);
+            json::object details = toJson(done);
+            details["note"] = note;
+            deed.log("bill_withdrawn", bill.channel.value, details);
+        });
         return done;
     });
 }

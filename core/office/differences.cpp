@@ -11,24 +11,32 @@
 namespace counterfoil::office {
 namespace {
 
-/// Runs `settle`, which returns the new state, on a difference that is still open.
+/// Runs `settle`, which returns the new state, on a difference that is still open. A long bill that is being stored or
+/// withdrawn may hold its row, so that is waited for before the head is locked.
 template <class Settle>
-Difference resolveDifference(Deed& deed, DifferenceId id, const std::string& note, Settle settle) {
+Difference resolveDifference(posting::Book& book, const Actor& actor, DifferenceId id, const std::string& note,
+                             Settle settle) {
+    actor.require(Permission::Approve);
     requireStorableNote(note);
-    Difference difference = store::requireDifference(deed.db(), id);
-    if (difference.state != differs::open) {
-        throw Failure(Code::WrongState, Phrase::of("This difference has been %1 already.", difference.state));
-    }
-    if (difference.bill) {
-        requireSecondPerson(deed.actor, store::requireBill(deed.db(), *difference.bill));
-    }
-    difference.state = settle(difference);
-    difference.note = note;
-    difference.resolvedBy = deed.actor.name;
-    difference.resolvedAt = deed.group.now();
-    store::updateDifference(deed.db(), difference);
-    deed.log("difference_" + difference.state, difference.transaction.number(), {{"id", id.value}, {"note", note}});
-    return difference;
+    return book.transactBeside([&](store::Connection& db) {
+        Difference difference = store::requireDifference(db, id);
+        if (difference.state != differs::open) {
+            throw Failure(Code::WrongState, Phrase::of("This difference has been %1 already.", difference.state));
+        }
+        if (difference.bill) {
+            requireSecondPerson(actor, store::requireBill(db, *difference.bill));
+        }
+        perform(book, actor, Permission::Approve, [&](const Deed& deed) {
+            difference.state = settle(deed, difference);
+            difference.note = note;
+            difference.resolvedBy = deed.actor.name;
+            difference.resolvedAt = deed.group.now();
+            store::updateDifference(deed.db(), difference);
+            deed.log("difference_" + difference.state, difference.transaction.number(),
+                     {{"id", id.value}, {"note", note}});
+        });
+        return difference;
+    });
 }
 
 ProviderEvent eventOfBillRow(const Deed& deed, const Difference& difference) {
@@ -77,28 +85,25 @@ void requireStorableNote(const std::string& note) {
 }
 
 Difference bookDifference(posting::Book& book, const Actor& actor, DifferenceId id, const std::string& note) {
-    return perform(book, actor, Permission::Approve, [&](Deed& deed) {
-        return resolveDifference(deed, id, note, [&](Difference& difference) {
-            requireBookable(deed.db(), difference);
-            const posting::Outcome outcome =
-                postEvent(deed.group, difference.channel, eventOfBillRow(deed, difference), actor.name);
-            if (const auto cause = rules::whyNotBooked(outcome.require())) {
-                throw Failure(Code::WrongState, cause->detail);
-            }
-            difference.voucher = outcome.require().seq;
-            // Its callback may have come since the bill was read.
-            return outcome.replayed ? differs::cleared : differs::booked;
-        });
+    return resolveDifference(book, actor, id, note, [](const Deed& deed, Difference& difference) {
+        requireBookable(deed.db(), difference);
+        const posting::Outcome outcome =
+            postEvent(deed.group, difference.channel, eventOfBillRow(deed, difference), deed.actor.name);
+        if (const auto cause = rules::whyNotBooked(outcome.require())) {
+            throw Failure(Code::WrongState, cause->detail);
+        }
+        difference.voucher = outcome.require().seq;
+        // Its callback may have come since the bill was read.
+        return outcome.replayed ? differs::cleared : differs::booked;
     });
 }
 
 Difference acceptDifference(posting::Book& book, const Actor& actor, DifferenceId id, const std::string& note) {
-    return perform(book, actor, Permission::Approve, [&](Deed& deed) {
-        if (QString::fromStdString(note).trimmed().isEmpty()) {
-            throw Failure(Code::InvalidRequest, Phrase::of("Say in a note why the difference is accepted."));
-        }
-        return resolveDifference(deed, id, note, [](const Difference& /*difference*/) { return differs::accepted; });
-    });
+    if (QString::fromStdString(note).trimmed().isEmpty()) {
+        throw Failure(Code::InvalidRequest, Phrase::of("Say in a note why the difference is accepted."));
+    }
+    return resolveDifference(book, actor, id, note,
+                             [](const Deed& /*deed*/, const Difference& /*difference*/) { return differs::accepted; });
 }
 
 } // namespace counterfoil::office

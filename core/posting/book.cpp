@@ -26,6 +26,45 @@ BookInfo openBook(const store::Address& address) {
 /// Set on a writer's thread while transact() runs its work there.
 thread_local std::pair<const Book*, Group*> openTransaction;
 
+/// A transaction on a connection of its own, which is to the writer as another process's would be. Closing the
+/// connection rolls back what has not been committed.
+class SideTransaction {
+public:
+    SideTransaction(const store::Address& address, const BookInfo& book) : book_(book), db_(address) {
+        store::beginLongWrite(db_);
+    }
+
+    store::Connection& db() { return db_; }
+
+    /// Locks the head.
+    Group& group() { return group_ ? *group_ : group_.emplace(wire_, book_, rows_, store::lockHead(db_)); }
+
+    void commit() {
+        store::Script script(db_);
+        group().write(script);
+        script.run();
+        store::commit(db_);
+    }
+
+private:
+    const BookInfo& book_;
+    store::Connection db_;
+    Wire wire_{db_};
+    WorkingRows rows_{wire_, CacheSizes()};
+    std::optional<Group> group_;
+};
+
+/// Set on the caller's thread while transactBeside() runs its work.
+thread_local std::pair<const Book*, SideTransaction*> openBeside;
+
+/// The transaction that a change made on this thread must join, if there is one.
+Group* openGroupOf(const Book& book) {
+    if (openTransaction.first == &book) {
+        return openTransaction.second;
+    }
+    return openBeside.first == &book ? &openBeside.second->group() : nullptr;
+}
+
 } // namespace
 
 void Book::create(const store::Address& address, Zone zone, Currency currency, Date start) {
@@ -43,7 +82,7 @@ Book::Book(store::Address address, CacheSizes caches)
     : address_(std::move(address)), info_(openBook(address_)), writer_(address_, info_, caches) {}
 
 void Book::submitAndWait(Change change) {
-    if (const auto [book, group] = openTransaction; book == this) {
+    if (Group* const group = openGroupOf(*this)) {
         change.run(*group, {});
         if (change.done) {
             change.done(nullptr);
@@ -85,6 +124,27 @@ void Book::transactAlone(const std::function<void(Group&)>& work) {
                        group.rows().distrust();
                        work(group);
                    }});
+}
+
+void Book::runBeside(const ConnectionWork& work) {
+    if (openTransaction.first == this || openBeside.first == this) {
+        work(openTransaction.first == this ? openTransaction.second->db() : openBeside.second->db());
+        return;
+    }
+    constexpr int maxTries = 3;
+    for (int tries = 1;; ++tries) {
+        try {
+            SideTransaction transaction(address_, info_);
+            const QScopedValueRollback open(openBeside, {this, &transaction});
+            work(transaction.db());
+            transaction.commit();
+            return;
+        } catch (const store::DatabaseError& error) {
+            if (error.cause() != store::DatabaseError::Cause::Contention || tries == maxTries) {
+                throw;
+            }
+        }
+    }
 }
 
 void Book::readSnapshot(const std::function<void(store::Snapshot&)>& work) {

@@ -39,6 +39,14 @@ public:
         return resultOf<Group&>(work, [&](const auto& call) { transactAlone(call); });
     }
 
+    /// As transact, for a change with many rows. work(store::Connection&) runs on this thread while posting goes on:
+    /// the head is locked only from its first call of transact, post or submitAndWait, which join its transaction.
+    /// No change of the writer's may lock the same rows, or it would wait for them with the head held.
+    template <class Work>
+    auto transactBeside(Work work) {
+        return resultOf<store::Connection&>(work, [&](const auto& call) { runBeside(call); });
+    }
+
     /// Runs work(store::Snapshot&) on one state of the book, all of which is on disk. It never blocks the writer.
     template <class Work>
     auto read(Work work) {
@@ -68,6 +76,7 @@ private:
     }
 
     void transactAlone(const std::function<void(Group&)>& work);
+    void runBeside(const ConnectionWork& work);
     void readSnapshot(const std::function<void(store::Snapshot&)>& work);
     /// `begin` is tried again on a new connection if an idle one has died.
     void lend(const ConnectionWork& begin, const ConnectionWork& work);

@@ -63,6 +63,14 @@ BillRecord requireBill(Connection& db, BillId id) {
     return std::move(*found);
 }
 
+BillRecord requireBillAndLockOthers(Connection& db, BillId id) {
+    // The bill itself is not locked first, so that everyone locks in one order.
+    if (const auto channel = db.value<ChannelName>(Sql("SELECT channel FROM bills WHERE id = ?", id))) {
+        db.query(Sql("SELECT COUNT(*) FROM bills FORCE INDEX (once) WHERE channel = ? FOR UPDATE", *channel));
+    }
+    return requireBill(db, id);
+}
+
 std::vector<BillRecord> billsBeside(Connection& db, const BillRecord& bill) {
     // Another bill of the same rows can have other days. Then it gave them their day, as billed or with their fee.
     std::set<Date> days;

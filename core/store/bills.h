@@ -11,6 +11,8 @@ BillId saveBill(Connection& db, const BillRecord& bill);
 Page<BillRecord> listBills(Connection& db, const Filter& filter);
 /// Locks it. Throws the Failure `not_found`.
 BillRecord requireBill(Connection& db, BillId id);
+/// The same, but locks all of its channel's bills, since what one of them counts for depends on the others.
+BillRecord requireBillAndLockOthers(Connection& db, BillId id);
 /// The channel's other bills that may have some of its rows, oldest first.
 std::vector<BillRecord> billsBeside(Connection& db, const BillRecord& bill);
 /// Those of the channel that may state fees for these days, which are in order.

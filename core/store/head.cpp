@@ -60,6 +60,15 @@ Head beginWrite(Connection& db) {
     return selectHead(db, "START TRANSACTION", "FOR UPDATE");
 }
 
+void beginLongWrite(Connection& db) {
+    db.execute(Sql("SET SESSION innodb_lock_wait_timeout = 60; START TRANSACTION"));
+}
+
+Head lockHead(Connection& db) {
+    prepareWriter(db);
+    return selectHead(db, "SET SESSION innodb_lock_wait_timeout = 5", "FOR UPDATE");
+}
+
 Head beginSnapshot(Connection& db) {
     return selectHead(
         db, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY",

@@ -26,6 +26,11 @@ void prepareWriter(Connection& db);
 
 /// Begins a transaction and locks the head, which keeps out every other writer.
 Head beginWrite(Connection& db);
+/// Begins a transaction that will lock the head last. Until then it may wait a minute for a row, as it holds up no
+/// writer.
+void beginLongWrite(Connection& db);
+/// Ends the patient part of such a transaction.
+Head lockHead(Connection& db);
 /// Begins a read-only transaction that sees one state of the book.
 Head beginSnapshot(Connection& db);
 /// Begins a transaction on tables that are not part of the book, such as leases and sessions.

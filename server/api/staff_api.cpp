@@ -26,12 +26,11 @@ StaffApi::Act prepared(const std::function<StaffApi::Act(const FormCall&)>& prep
     }
 }
 
-http::Response submitForm(const FormCall& call, const Hash& sessionDigest,
-                          const std::function<StaffApi::Act(const FormCall&)>& prepare) {
-    if (auto replay = call.book.read([&](store::Snapshot& snapshot) { return replayOf(call.form, snapshot.db); })) {
-        return std::move(*replay);
-    }
-    const StaffApi::Act act = prepared(prepare, call);
+std::optional<http::Response> replayOf(const FormCall& call) {
+    return call.book.read([&](store::Snapshot& snapshot) { return replayOf(call.form, snapshot.db); });
+}
+
+http::Response actOnce(const FormCall& call, const Hash& sessionDigest, const StaffApi::Act& act) {
     return call.book.transact([&](posting::Group& group) {
         if (auto replay = replayOf(call.form, group.db())) {
             return std::move(*replay);
@@ -87,11 +86,42 @@ void StaffApi::form(const std::string& pattern, office::Permission permission,
 
 void StaffApi::preparedForm(const std::string& pattern, office::Permission permission,
                             std::function<Act(const FormCall&)> prepare, std::size_t bodyLimit) {
+    addForm(pattern, permission, bodyLimit,
+            [prepare = std::move(prepare)](const FormCall& call, const Hash& sessionDigest) {
+                return actOnce(call, sessionDigest, prepared(prepare, call));
+            });
+}
+
+void StaffApi::longForm(const std::string& pattern, office::Permission permission,
+                        std::function<LongAct(const FormCall&, input::Members&)> read) {
+    addForm(pattern, permission, usualBodyLimit,
+            [read = std::move(read)](const FormCall& call, const Hash& sessionDigest) {
+                allowParameters(call.request, {});
+                const LongAct act = readBody(call.request, [&](input::Members& body) { return read(call, body); });
+                try {
+                    return call.book.transactBeside([&](store::Connection&) {
+                        const json::object done = act();
+                        return actOnce(call, sessionDigest, [&] { return jsonResponse(done); });
+                    });
+                } catch (const Failure&) {
+                    // A twin that got there first may be the cause.
+                    if (auto replay = replayOf(call)) {
+                        return std::move(*replay);
+                    }
+                    throw;
+                }
+            });
+}
+
+void StaffApi::addForm(const std::string& pattern, office::Permission permission, std::size_t bodyLimit,
+                       FormAnswer answer) {
     add("POST", pattern, permission, bodyLimit,
-        [prepare = std::move(prepare)](StaffCall call, const Hash& sessionDigest) {
-            office::Form form(std::string(call.request.header("Idempotency-Key")), call.session.user.id,
-                              call.request.target, call.request.body);
-            return submitForm({std::move(call), std::move(form)}, sessionDigest, prepare);
+        [answer = std::move(answer)](StaffCall given, const Hash& sessionDigest) {
+            office::Form form(std::string(given.request.header("Idempotency-Key")), given.session.user.id,
+                              given.request.target, given.request.body);
+            const FormCall call{std::move(given), std::move(form)};
+            auto replay = replayOf(call);
+            return replay ? std::move(*replay) : answer(call, sessionDigest);
         });
 }
 

@@ -60,6 +60,11 @@ public:
     /// returns is done once. The call outlives the Act.
     void preparedForm(const std::string& pattern, office::Permission permission,
                       std::function<Act(const FormCall&)> prepare, std::size_t bodyLimit = usualBodyLimit);
+    using LongAct = std::function<json::object()>;
+    /// As form, for work on many rows. `read` takes the members, and what it returns runs in Book::transactBeside,
+    /// whose transaction then spends the token. A second run of it must change nothing.
+    void longForm(const std::string& pattern, office::Permission permission,
+                  std::function<LongAct(const FormCall&, input::Members&)> read);
     /// The one route that needs no session. `handle` runs on an I/O thread, and passes its work to passwordWorker().
     void signIn(std::function<void(Call)> handle);
 
@@ -68,7 +73,10 @@ public:
 
 private:
     using Answer = std::function<http::Response(StaffCall, const Hash& sessionDigest)>;
+    using FormAnswer = std::function<http::Response(const FormCall&, const Hash& sessionDigest)>;
 
+    /// A form that was sent before is answered as it was then.
+    void addForm(const std::string& pattern, office::Permission permission, std::size_t bodyLimit, FormAnswer answer);
     void add(std::string method, const std::string& pattern, office::Permission permission, std::size_t bodyLimit,
              Answer answer);
     /// Checks the session and its role, and has next(party) run on a doorkeeper.

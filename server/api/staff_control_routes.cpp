@@ -94,12 +94,16 @@ http::Response getPeriod(const StaffCall& call) {
     return jsonResponse(office::toJson(office::reviewPeriod(call.book, call.actor, monthInPath(call))));
 }
 
-json::object postBillApproval(const FormCall& call, input::Members& /*body*/) {
-    return {{"fees_accrued", office::approveFees(call.book, call.actor, call.id<BillId>()).minor()}};
+StaffApi::LongAct postBillApproval(const FormCall& call, input::Members& /*body*/) {
+    return [&call] {
+        return json::object{{"fees_accrued", office::approveFees(call.book, call.actor, call.id<BillId>()).minor()}};
+    };
 }
 
-json::object postBillWithdrawal(const FormCall& call, input::Members& body) {
-    return office::toJson(office::withdrawBill(call.book, call.actor, call.id<BillId>(), textIn(body, "note")));
+StaffApi::LongAct postBillWithdrawal(const FormCall& call, input::Members& body) {
+    return [&call, note = textIn(body, "note")] {
+        return office::toJson(office::withdrawBill(call.book, call.actor, call.id<BillId>(), note));
+    };
 }
 
 StaffApi::Act postPeriodClose(const FormCall& call) {
@@ -107,8 +111,10 @@ StaffApi::Act postPeriodClose(const FormCall& call) {
 }
 
 template <auto resolve>
-json::object postDifference(const FormCall& call, input::Members& body) {
-    return toJson(resolve(call.book, call.actor, call.id<DifferenceId>(), textIn(body, "note")));
+StaffApi::LongAct postDifference(const FormCall& call, input::Members& body) {
+    return [&call, note = textIn(body, "note")] {
+        return toJson(resolve(call.book, call.actor, call.id<DifferenceId>(), note));
+    };
 }
 
 } // namespace
@@ -124,10 +130,10 @@ void addStaffControlRoutes(StaffApi& api) {
     api.read("/tasks/{id}/file/{part}", Permission::Read, getTaskFile);
     api.preparedForm("/tasks/{id}/cancel", Permission::Read, postTaskCancel);
 
-    api.form("/bills/{id}/approve", Permission::Approve, postBillApproval);
-    api.form("/bills/{id}/withdraw", Permission::Approve, postBillWithdrawal);
-    api.form("/differences/{id}/book", Permission::Approve, postDifference<office::bookDifference>);
-    api.form("/differences/{id}/accept", Permission::Approve, postDifference<office::acceptDifference>);
+    api.longForm("/bills/{id}/approve", Permission::Approve, postBillApproval);
+    api.longForm("/bills/{id}/withdraw", Permission::Approve, postBillWithdrawal);
+    api.longForm("/differences/{id}/book", Permission::Approve, postDifference<office::bookDifference>);
+    api.longForm("/differences/{id}/accept", Permission::Approve, postDifference<office::acceptDifference>);
     api.read("/periods/{month}", Permission::Read, getPeriod);
     api.preparedForm("/periods/{month}/close", Permission::Approve, postPeriodClose);
     api.read("/vouchers/{seq}/print", Permission::Read, getVoucherPrint);

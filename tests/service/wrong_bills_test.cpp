@@ -4,7 +4,9 @@
 #include "tests/support/staff.h"
 
 #include <QRandomGenerator>
+#include <QScopeGuard>
 
+#include <future>
 #include <set>
 
 namespace counterfoil::test {
@@ -67,6 +69,12 @@ class WrongBillsTest : public QObject {
         const json::value days = book_.must({"period", "status", "2024-01"}).json().at("unreconciled_days");
         return std::ranges::any_of(
             days.as_array(), [&](const json::value& day) { return stringOf(day.at("channel")) == checkout_->name; });
+    }
+
+    bool waitForLockedTable(int sessions) {
+        const store::Sql waiting("SELECT COUNT(*) FROM information_schema.processlist WHERE db = DATABASE() AND "
+                                 "state = 'Waiting for table metadata lock'");
+        return QTest::qWaitFor([&] { return book_.sql().value<int>(waiting) >= sessions; }, patienceMs);
     }
 
 private slots:
@@ -299,6 +307,73 @@ private slots:
         // Another bill of that day must not post the fee that was never approved.
         bring("trade_no,amount,fee,time\nG2,10,0.01,2024-01-05");
         QCOMPARE(platformBalance(book_, "clearing:" + checkout_->name), -999);
+    }
+
+    void postingGoesOnWhileABillsRowsAreWorkedOn() {
+        pay(*checkout_, "J1");
+        TestStaff clerk(book_, server_, "clerk", "slow");
+        clerk.ended(
+            clerk.submit("/bills?channel=" + checkout_->name, std::string("trade_no,amount,fee\nJ1,10,0.06\nJ9,3,")));
+        const std::string id = json::serialize(clerk.rows("bills").back().at("id"));
+        const std::string difference = json::serialize(differences().at(0).at("id"));
+
+        // A locked table stands for rows that take long.
+        store::Connection holder(book_.sql().address());
+        for (const auto& [command, after] : std::vector<std::pair<Arguments, std::string>>{
+                 {{"bill", "approve", id}, "J9 missing_in_book 300, owed 994"},
+                 {{"difference", "accept", difference, "--note", "known"}, "owed 994"},
+                 {{"bill", "withdraw", id, "--note", "wrong"}, "owed 1000"}}) {
+            holder.execute(store::Sql("LOCK TABLES approved_fees WRITE, differences WRITE"));
+            auto ran = std::async(std::launch::async, [this, arguments = command] { return book_.run(arguments); });
+            {
+                const auto unlock = qScopeGuard([&] { holder.execute(store::Sql("UNLOCK TABLES")); });
+                QVERIFY(waitForLockedTable(1));
+                QCOMPARE(order().status, 201);
+            }
+            QVERIFY(ran.get().ok());
+            QCOMPARE(standing(), after);
+        }
+        QVERIFY(book_.run({"verify"}).ok());
+    }
+
+    void aWithdrawalThatIsSentTwiceAtOnceIsAnsweredAlike() {
+        pay(*checkout_, "M1");
+        const std::string path = "/bills/" + bring("trade_no,amount,fee\nM1,10,0.06") + "/withdraw";
+        const TestStaff approver(book_, server_, "approver", "twice");
+        const Headers token{{"Idempotency-Key", newFormToken()}};
+        const auto send = [&] {
+            return server_.client(approver.sessionToken()).post("/staff/v1" + path, R"({"note":"wrong"})", token);
+        };
+        store::Connection holder(book_.sql().address());
+        holder.execute(store::Sql("LOCK TABLES bills WRITE"));
+        std::array twins{std::async(std::launch::async, send), std::async(std::launch::async, send)};
+        {
+            const auto unlock = qScopeGuard([&] { holder.execute(store::Sql("UNLOCK TABLES")); });
+            QVERIFY(waitForLockedTable(2));
+            QCOMPARE(order().status, 201);
+        }
+        for (std::future<Answer>& twin : twins) {
+            QCOMPARE(twin.get().number("/fees_accrued"), -6);
+        }
+        QCOMPARE(standing(), "owed 1000");
+    }
+
+    void billsOfOneDayThatAreApprovedAtOnceAddUp() {
+        TestStaff clerk(book_, server_, "clerk", "busy");
+        for (const std::string trade : {"L1", "L2", "L3", "L4"}) {
+            clerk.ended(clerk.submit("/bills?channel=" + checkout_->name,
+                                     "trade_no,amount,fee,date\n" + trade + ",10,0.06,2024-01-05"));
+        }
+        std::vector<std::future<Ran>> runs;
+        for (const json::object& bill : book_.report("bills", {"--channel", checkout_->name})) {
+            const Arguments command{"bill", "approve", json::serialize(bill.at("id"))};
+            runs.push_back(std::async(std::launch::async, [this, command] { return book_.run(command); }));
+        }
+        for (std::future<Ran>& run : runs) {
+            const Ran ran = run.get();
+            QVERIFY2(ran.ok(), ran.describe());
+        }
+        QCOMPARE(platformBalance(book_, "clearing:" + checkout_->name), 24);
     }
 
     void feesAndDifferencesHaveTheBooksDay() {
