@@ -13,7 +13,7 @@ namespace counterfoil::posting {
 class Wire {
 public:
     explicit Wire(store::Address address) : address_(std::move(address)) {}
-    /// For a rehearsal, which sends nothing: every read goes to this connection, such as a snapshot's.
+    /// For a group that is never sent, such as a rehearsal: every read goes to this connection.
     explicit Wire(store::Connection& lent) : lent_(&lent) {}
 
     /// The connection that writes, once every group that was sent has committed. Throws what ended one that did not.
