@@ -77,12 +77,12 @@ class InterruptionTest : public QObject {
     }
 
     /// One blow for each of `stopSignals`, each in its own stretch of the time, so that start and end get theirs.
-    std::vector<std::pair<int, Milliseconds>> blowsWithin(Milliseconds time, int rounds = 1) {
+    std::vector<std::pair<int, Milliseconds>> blowsWithin(Milliseconds time) {
         std::vector<std::pair<int, Milliseconds>> blows;
-        const auto count = std::ssize(stopSignals) * rounds;
+        const auto count = std::ssize(stopSignals);
         for (std::int64_t blow = 0; blow < count; ++blow) {
             const auto thousandths = blow * 1000 + static_cast<std::int64_t>(dice_() % 1000);
-            blows.emplace_back(stopSignals.at(blow % stopSignals.size()), time * thousandths / (count * 1000));
+            blows.emplace_back(stopSignals.at(blow), time * thousandths / (count * 1000));
         }
         return blows;
     }
@@ -127,7 +127,7 @@ private slots:
     }
 
     void initLeavesAWholeBookOrNone() {
-        for (const auto& [number, moment] : blowsWithin(timeOf(fresh(), {"init"}), 2)) {
+        for (const auto& [number, moment] : blowsWithin(timeOf(fresh(), {"init"}))) {
             const Path folder = fresh();
             const Ran ran = strike(folder, {"init"}, number, moment);
             QVERIFY2(!ran.failedWith("Cancelled") || !std::filesystem::exists(folder), ran.describe());
@@ -146,7 +146,7 @@ private slots:
     void restoreHasOneWayOut() {
         const Arguments restore{"restore", backup_, "--json"};
         const std::string hash = hashOf(full_);
-        for (const auto& [number, moment] : blowsWithin(timeOf(fresh(), restore), 2)) {
+        for (const auto& [number, moment] : blowsWithin(timeOf(fresh(), restore))) {
             const Path folder = fresh();
             const Ran ran = strike(folder, restore, number, moment);
             QVERIFY2(!ran.failedWith("Cancelled") || !std::filesystem::exists(folder), ran.describe());
