@@ -19,6 +19,11 @@ bool movedMoneyAtProvider(const Posting& posting) {
     return !posting.details.contains("from_suspense") && !posting.details.contains("paid_from_bank");
 }
 
+bool isFromBill(const Voucher& voucher, const Posting& posting) {
+    // Older vouchers lack the mark, but have the bill's digest where a provider's message would be.
+    return posting.details.contains("from_bill") || voucher.evidence.starts_with(R"({"bill_sha256":)");
+}
+
 ProviderEvent refundEvent(const Voucher& refund, const Posting& posting) {
     return {.type = ProviderEvent::Type::RefundSucceeded,
             .outTradeNo = OutTradeNo(posting.detail("out_trade_no")),
@@ -30,6 +35,10 @@ ProviderEvent refundEvent(const Voucher& refund, const Posting& posting) {
 
 std::string providerDayNumber(const ChannelName& channel, Date day) {
     return channel.value + '/' + formatDate(day);
+}
+
+std::string countedBeforeNumber(MerchantId owner) {
+    return std::string(countedBeforePrefix) + std::to_string(owner.value);
 }
 
 } // namespace counterfoil

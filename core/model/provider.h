@@ -132,11 +132,20 @@ inline constexpr std::string_view noticeKindName = "notice";
 /// earlier voucher stands for what the provider did.
 bool movedMoneyAtProvider(const Posting& posting);
 
+/// Whether a voucher, read with its evidence, was booked from a bill.
+bool isFromBill(const Voucher& voucher, const Posting& posting);
+
 /// An event about a refund that went through a provider, with its numbers and amount filled in.
 ProviderEvent refundEvent(const Voucher& refund, const Posting& posting);
 
 /// The entry in Posting::numbers that a channel's payments and confirmed refunds share when the provider's time for
 /// them falls on one of the book's days.
 std::string providerDayNumber(const ChannelName& channel, Date day);
+
+/// Starts the entry in Posting::numbers of a voucher whose amount an earlier one has put into the day's volume. No
+/// provider's number can hold its tab.
+inline constexpr std::string_view countedBeforePrefix = "counted\t";
+/// That entry, by whose the earlier voucher is.
+std::string countedBeforeNumber(MerchantId owner);
 
 } // namespace counterfoil

@@ -2,6 +2,7 @@
 
 #include "core/rules/early_events.h"
 #include "core/rules/provider_events.h"
+#include "core/store/bill_fees.h"
 
 namespace counterfoil::office {
 namespace {
@@ -28,6 +29,12 @@ void postWhatFollows(posting::Group& group, const ChannelName& channel, const Pr
 
 posting::Outcome postEvent(posting::Group& group, const ChannelName& channel, const ProviderEvent& event,
                            const std::string& caller) {
+    // A bill that came first books the fee with its others.
+    if (event.fee != Money() && store::billChargesForChargeback(group.db(), channel, event.tradeNo)) {
+        ProviderEvent withoutFee = event;
+        withoutFee.fee = Money();
+        return postEvent(group, channel, withoutFee, caller);
+    }
     // Making the request has already looked for an earlier voucher.
     posting::Outcome outcome =
         group.postUnchecked(rules::requestForEvent(channel, event, group.rows()), {.label = caller});

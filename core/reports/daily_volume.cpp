@@ -3,6 +3,7 @@
 #include "core/model/provider.h"
 #include "core/reports/report.h"
 #include "core/rules/kinds.h"
+#include "core/store/counted_before.h"
 #include "core/store/merchants.h"
 
 namespace counterfoil::reports {
@@ -28,7 +29,10 @@ std::vector<store::Volume> dailyVolumes(store::Snapshot& snapshot, const Filter&
                                                    refundSucceededKindName, refundFailedKindName,
                                                    refundDivertedKindName, chargebackWonKindName, payoutPaidKind.name,
                                                    payoutFailedKind.name, resolutionKind.name, settlementKind.name};
-    return store::volumesOf(snapshot, filter, store::merchantIn(snapshot.db, filter), amountless);
+    const auto merchant = store::merchantIn(snapshot.db, filter);
+    std::vector<store::Volume> volumes = store::volumesOf(snapshot, filter, merchant, amountless);
+    store::leaveOutCountedBefore(snapshot.db, merchant, volumes);
+    return volumes;
 }
 
 const Report dailyVolumeReport{"daily-volume",

@@ -32,7 +32,7 @@ std::optional<ChannelName> likelyTwin(const ChannelName& channel, const Provider
         }
         // Two providers that each sign for the number have hit on it by chance.
         if (rows.channelType(channel) == "generic" || rows.channelType(channelOf(posting)) == "generic" ||
-            event.source == ProviderEvent::Source::Bill || posting.details.contains("from_bill")) {
+            event.source == ProviderEvent::Source::Bill || isFromBill(*voucher, posting)) {
             return channelOf(posting);
         }
     }

@@ -74,9 +74,11 @@ private:
         if (event.source != ProviderEvent::Source::Provider) {
             return Phrase::of("It is known only from a bill.");
         }
-        if (order.standing.isPaid() &&
-            Original::find(context, order.standing.endedBy.value()).posting.details.contains("from_bill")) {
-            return Phrase::of("The order's first payment was booked from a bill.");
+        if (order.standing.isPaid()) {
+            const Original first = Original::find(context, order.standing.endedBy.value());
+            if (isFromBill(*first.voucher, first.posting)) {
+                return Phrase::of("The order's first payment was booked from a bill.");
+            }
         }
         if (event.refundedSince || !earlyEvents(context.rows, channel, event).empty()) {
             return Phrase::of("The provider has given some of it back already.");

@@ -100,6 +100,7 @@ private:
         Effects effects =
             described(context, order, Original::find(context, order.standing.endedBy.value()), states::succeeded);
         effects.standings.push_back(made.standing);
+        effects.numbers.push_back(countedBeforeNumber(made.voucher->key.merchant));
         effects.stock = stock_;
         effects.details["fee_returned"] = 0;
         return effects;

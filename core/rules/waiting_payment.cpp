@@ -26,14 +26,16 @@ public:
         effects.amount = paid;
         effects.legs.insert(effects.legs.begin(), {platformAccount("suspense"), -order.standing.left(paid), true});
         effects.standings.push_back(payment.standing);
-        effects.numbers = {payment.posting.detail("trade_no"), payment.voucher->number()};
+        effects.numbers = {payment.posting.detail("trade_no"), payment.voucher->number(),
+                           countedBeforeNumber(platform)};
         effects.outbox = {{OutboxChange::Act::Hasten, topics::trade, order.voucher->seq}};
         effects.details["from_suspense"] = true;
         effects.details["out_trade_no"] = order.posting.detail("out_trade_no");
-        for (const char* name : {"channel", "trade_no", "provider_time", "from_bill"}) {
-            if (const json::value* detail = payment.posting.details.if_contains(name)) {
-                effects.details[name] = *detail;
-            }
+        for (const char* name : {"channel", "trade_no", "provider_time"}) {
+            effects.details[name] = payment.posting.detail(name);
+        }
+        if (isFromBill(*payment.voucher, payment.posting)) {
+            effects.details["from_bill"] = true;
         }
         return effects;
     }

@@ -81,4 +81,13 @@ std::int64_t approvedFees(Connection& db, const ChannelName& channel, Date day) 
     return Money::checked(sum.value_or(0)).minor();
 }
 
+bool billChargesForChargeback(Connection& db, const ChannelName& channel, const TradeNo& trade) {
+    const auto itemOf = [&](Movement movement) { return Transaction{.movement = movement, .tradeNo = trade}.item(); };
+    return db
+        .query(Sql("SELECT 1 FROM bills b STRAIGHT_JOIN stated_fees s ON s.bill_id = b.id AND s.item IN (?, ?) "
+                   "WHERE b.channel = ? AND s.fee > 0 LIMIT 1",
+                   itemOf(Movement::Chargeback), itemOf(Movement::ChargebackWon), channel))
+        .next();
+}
+
 } // namespace counterfoil::store

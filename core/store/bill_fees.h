@@ -19,5 +19,7 @@ std::vector<Date> approveStatedFees(Connection& db, const BillRecord& bill);
 /// Returns the days whose fees may have changed.
 std::vector<Date> withdrawStatedFees(Connection& db, const BillRecord& bill, const std::vector<BillRecord>& others);
 std::int64_t approvedFees(Connection& db, const ChannelName& channel, Date day);
+/// Whether a bill of the channel, approved or not, charges a fee for a chargeback of this trade.
+bool billChargesForChargeback(Connection& db, const ChannelName& channel, const TradeNo& trade);
 
 } // namespace counterfoil::store

@@ -79,6 +79,8 @@ public:
 
     /// Whether its trades and refunds can be looked up. If not, only callbacks tell of them.
     virtual bool canBeAsked() const { return true; }
+    /// Whether `pursue` sends refunds anywhere. If not, the checkout reads them from the book.
+    virtual bool isSentRefunds() const { return true; }
     /// Returns the URL to show as a QR code, where there is one. A repeat must be the same in every member.
     virtual std::optional<std::string> open(outbound::Client& client, const Trade& trade) const = 0;
     /// Empty while nobody has paid.

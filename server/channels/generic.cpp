@@ -83,8 +83,10 @@ public:
     std::optional<ProviderEvent> query(outbound::Client&, const OutTradeNo&) const override { return std::nullopt; }
     bool close(outbound::Client&, const OutTradeNo&) const override { return true; }
 
+    bool isSentRefunds() const override { return !settings_.url.empty(); }
+
     std::optional<ProviderEvent> pursue(outbound::Client& client, const Refund& refund, bool) const override {
-        if (settings_.url.empty()) {
+        if (!isSentRefunds()) {
             return std::nullopt;
         }
         const json::object request{{"type", "refund.requested"},

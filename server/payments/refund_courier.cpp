@@ -1,5 +1,6 @@
 #include "core/model/phrase.h"
 #include "core/store/outbox.h"
+#include "core/store/vouchers.h"
 #include "server/payments/courier.h"
 
 namespace counterfoil::payments {
@@ -32,6 +33,16 @@ public:
         // A checkout that has accepted the request is not sent it again, unless staff ask for a retry.
         if (message.state == store::watchedState) {
             return about.standing.exception ? Result{Next::Done, message.note} : leftToCheckout();
+        }
+        // One that a provider may be working on is still followed. With an exception, staff have been told, and a retry
+        // is their word to send it.
+        const bool unsent = channel->isSentRefunds() && (message.tries == 0 || !channel->canBeAsked());
+        if (unsent && !about.standing.exception && isOvertaken(about, refund.paid)) {
+            const std::string why = Phrase::of(
+                "A chargeback or a refund at the provider has taken this money since. Check with the provider, then "
+                "fail this refund or retry it.");
+            tellStaff(why);
+            return {Next::GiveUp, why};
         }
         std::optional<ProviderEvent> event;
         try {
@@ -75,6 +86,13 @@ public:
     }
 
 private:
+    /// Whether the buyer would get back more than was paid.
+    bool isOvertaken(const store::Tracked& refund, Money paid) const {
+        const Standing source = ledger.read(
+            [&](store::Snapshot& snapshot) { return store::standingOf(snapshot.db, refund.posting.ref->seq); });
+        return source.refunded + source.chargedBack > paid;
+    }
+
     static Result leftToCheckout() {
         return {Next::Watch, Phrase::of("The checkout has to report its end."),
                 static_cast<int>(overdueAfter / usualFirstRetry)};

@@ -16,6 +16,9 @@ bool isKnownByMemo(const Row& row) {
 
 /// Only the platform's numbers hold a slash. It makes the other such vouchers unasked, or while the book is set up.
 bool needsAClient(const Row& row) {
+    if (row.kind == "notice" && row.orderNo.ends_with("/refund_stuck")) {
+        return false;
+    }
     return row.orderNo.find('/') == std::string::npos || row.memo.starts_with(formMemoStart) ||
            isAmong(row.kind, {"settlement", "opening", "channel_fees", "period_close", "notice", "payment_failed"});
 }

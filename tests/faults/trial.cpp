@@ -159,12 +159,17 @@ void Trial::readReceipts(std::vector<Row>& rows) {
 /// Refunds that are still missing after this are for the checker to name.
 void Trial::awaitRefunds(store::Connection& db) {
     // A retry that was timed by a clock that was ahead waits it out, for up to two days. This lets that time pass.
-    for (const char* channel : {Provider::channel, QrProviders::wechat, QrProviders::alipay}) {
+    const std::array channels{Provider::channel, QrProviders::wechat, QrProviders::alipay};
+    for (const char* channel : channels) {
         store::hastenLane(db, {std::string(topics::refund), channel});
     }
     Trader reporter(site_, provider_, plan_.seed, plan_.clients);
     comesTrue(
         [&] {
+            // Those that a chargeback has overtaken wait for staff, who send them all the same.
+            for (const char* channel : channels) {
+                store::reviveLane(db, {std::string(topics::refund), channel});
+            }
             while (reporter.reportRefund()) {
             }
             reporter.reportQrRefunds();

@@ -112,6 +112,29 @@ private slots:
         QCOMPARE(onOverview() - before, 12'340);
     }
 
+    void soItDoesWhatARestoreHadLost() {
+        TestMerchant shop(book_, server_);
+        const auto volume = [&](const Arguments& filter) {
+            std::int64_t sum = 0;
+            for (const json::object& row : book_.report("daily-volume", filter)) {
+                sum += row.at("amount").as_int64();
+            }
+            return sum;
+        };
+        const auto lost = [&](const json::object& request) { return shop.post("/v1/vouchers?dry_run=true", request); };
+        const std::int64_t before = volume({});
+        checkout_.pay(lost(orderOf("sale", 10'000)), "W1");
+        shop.mustPost(orderOf("sale", 10'000));
+        checkout_.report("refund.succeeded", lost(refundOf("back", "sale", 2000)).json());
+        shop.mustPost(refundOf("back", "sale", 2000));
+        QCOMPARE(figuresOf(shop, "sale"), "paid 10000 2000");
+        for (int summarised = 0; summarised < 2; ++summarised) {
+            QCOMPARE(volume({}) - before, 12'000);
+            QCOMPARE(volume({"--merchant", shop.merchantCode()}), 12'000);
+            book_.must({"summarise"});
+        }
+    }
+
     void aRefundThatIsPaidAfterItFailedIsARefund() {
         TestMerchant shop(book_, server_);
         checkout_.pay(shop.mustPost(orderOf("sale", 10'000)), "L1");

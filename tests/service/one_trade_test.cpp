@@ -119,6 +119,21 @@ private slots:
         QCOMPARE(exceptionsAbout(book_, "only"), "second_payment open");
     }
 
+    void norDoesOneThatWasBookedWithoutTheMark() {
+        TestMerchant shop(book_, server_);
+        for (const std::string orderNo : {"known", "lost"}) {
+            const json::object request = orderOf(orderNo, 100);
+            const Answer order = orderNo == "lost" ? lost(shop, request) : shop.mustPost(request);
+            ProviderEvent row = paymentOf(order, "unmarked-" + orderNo, Source::Provider);
+            row.raw = R"({"bill_sha256":"00","line":2,"maker":"a","approver":"b"})";
+            book(checkout_.name, row);
+            shop.postVoucher(request);
+            checkout_.pay(order, "real-" + orderNo);
+            QCOMPARE(exceptionsAbout(book_, "real-" + orderNo), "second_payment open");
+        }
+        QCOMPARE(vouchersOf(shop, "refund").size(), 0);
+    }
+
     void aCallbackNamesTheOrderThatABillLeftOut() {
         TestMerchant shop(book_, server_);
         const Answer order = shop.mustPost(orderOf("O", 100));

@@ -219,6 +219,23 @@ private slots:
         QCOMPARE(reconcile(bill, {"--to", "2024-01-23"}), "5 0 0 0 exit 0");
     }
 
+    void aChargebacksFeeOnABillIsNotChargedAgainByItsCallbacks() {
+        const BillLine line = paid(10'000, "2024-01-23 10:00:00");
+        const QByteArray bill =
+            QString("trade_no,type,amount,fee\n%1,payment,100,\n%1,chargeback,-30,15\n").arg(line.tradeNo).toUtf8();
+        QCOMPARE(reconcile(bill), "1 1 0 0 exit 2");
+        const json::object told{{"trade_no", line.tradeNo.toStdString()},
+                                {"chargeback_no", "CB-4"},
+                                {"amount", 3000},
+                                {"fee", 1500},
+                                {"time", "2024-01-23T15:00:00+08:00"}};
+        checkout_->report("chargeback.opened", vouchers_.at(line.tradeNo), told);
+        QCOMPARE(owedByProvider(), 10'000 - 3000 - 1500);
+        QCOMPARE(reconcile(bill), "2 0 0 0 exit 0");
+        checkout_->report("chargeback.won", vouchers_.at(line.tradeNo), told);
+        QCOMPARE(owedByProvider(), 10'000 - 1500);
+    }
+
     void aCouponLeavesClearingAtWhatTheProviderSettles() {
         BillLine payment = paid(1000, "2024-01-24 10:00:00");
         payment.coupon = 500;

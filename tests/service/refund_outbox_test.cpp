@@ -258,6 +258,40 @@ private slots:
         QCOMPARE(stateOf(shop, "R"), "succeeded");
     }
 
+    void aRefundThatAChargebackHasOvertakenWaitsForAPerson() {
+        const Endpoint endpoint;
+        const Checkout checkout(book_, *server_, {"--url", endpoint.url()});
+        TestMerchant shop(book_, *server_);
+        book_.must({"outbox", "pause"});
+        const auto refundThenChargeBack = [&](const std::string& orderNo, std::int64_t taken) {
+            const Answer order = shop.mustPost(orderOf(orderNo, 1000));
+            checkout.pay(order, orderNo);
+            Answer refund = shop.mustPost(refundOf("R" + orderNo, orderNo, 300));
+            checkout.report("chargeback.opened", order.json(),
+                            {{"trade_no", orderNo}, {"chargeback_no", "C" + orderNo}, {"amount", taken}});
+            return refund;
+        };
+        const Answer fitting = refundThenChargeBack("fits", 700);
+        const Answer failed = refundThenChargeBack("fail", 701);
+        const Answer retried = refundThenChargeBack("retry", 1000);
+        book_.must({"outbox", "resume"});
+        EVENTUALLY(messageState(fitting.number("/seq")), "watched");
+        for (const Answer* held : {&failed, &retried}) {
+            EVENTUALLY(messageState(held->number("/seq")), "failed");
+            QCOMPARE(exceptionsAbout(book_, held->text("/out_refund_no")), "refund_stuck open");
+        }
+        QCOMPARE(endpoint.received().size(), 1U);
+
+        book_.must({"refund", "fail", "Rfail", "--merchant", shop.merchantCode(), "--memo", "charged back"});
+        book_.must({"refund", "retry", "Rretry", "--merchant", shop.merchantCode()});
+        EVENTUALLY(endpoint.received().size(), 2U);
+        for (const http::Request& asked : endpoint.received()) {
+            checkout.report("refund.succeeded", json::parse(asked.body));
+        }
+        QCOMPARE(stateOf(shop, "Rretry"), "succeeded");
+        QCOMPARE(shop.balanceOf("balance"), 299 - 300);
+    }
+
     void oneMerchantsFloodOfRefundsHoldsUpNoOthers() {
         const TestBook book;
         const TestServer server(book);
