@@ -13,6 +13,9 @@ namespace {
 enum StatementHeading : std::size_t { Payments, Refunds, Fees, Payouts, Other };
 
 StatementHeading headingOfKind(std::string_view kind) {
+    if (kind.starts_with(store::undoingPrefix)) {
+        kind.remove_prefix(store::undoingPrefix.size());
+    }
     if (kind == "payment") {
         return Payments;
     }

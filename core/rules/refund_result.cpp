@@ -18,7 +18,11 @@ public:
         Original refund = Original::of(context, findRefund(context.rows, event.outRefundNo));
         const bool succeeded = event.type == ProviderEvent::Type::RefundSucceeded;
         const bool late = succeeded && refund.standing.state == states::failed;
-        if (!late) {
+        // Dated before the failure, it would take the money twice on the days between.
+        std::optional<Date> earliest;
+        if (late) {
+            earliest = Original::find(context, refund.standing.endedBy.value()).voucher->date;
+        } else {
             refund.requireState({states::pending}, Code::WrongState);
         }
         refund.end(context, succeeded ? states::succeeded : states::failed, event.reason);
@@ -35,6 +39,7 @@ public:
         effects.numbers = {event.outRefundNo.value};
         effects.outbox = {{OutboxChange::Act::Finish, topics::refund, refund.voucher->seq, channel.value}};
         effects.amount = event.amount;
+        effects.date = earliest;
         if (event.source == ProviderEvent::Source::Staff) {
             effects.details["by_staff"] = true;
         }

@@ -26,8 +26,20 @@ void forEachPosted(Connection& db, Seq after, Seq last, Visit visit) {
     }
 }
 
+std::string flowKindOf(const Voucher& voucher, const Posting& posting) {
+    if (voucher.kind == "correction") {
+        // Only the platform's numbers hold a slash, and they start with their kind.
+        for (const std::string kind : {"payout_failed", "refund_failed"}) {
+            if (posting.ref->orderNo.value.starts_with(kind + '/')) {
+                return std::string(undoingPrefix) + kind;
+            }
+        }
+    }
+    return voucher.kind;
+}
+
 void addFlows(Flows& flows, const Voucher& voucher, const Posting& posting) {
-    FlowKey key{voucher.key.merchant, voucher.date, voucher.currency, voucher.kind, merchantsAccounts};
+    FlowKey key{voucher.key.merchant, voucher.date, voucher.currency, flowKindOf(voucher, posting), merchantsAccounts};
     Flow& own = flows[key];
     ++own.vouchers;
     own.amount += voucher.amount.minor();

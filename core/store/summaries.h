@@ -23,6 +23,9 @@ inline constexpr AccountId merchantsAccounts{0};
 /// Stands for what that net leaves out: money that went from one of a merchant's accounts to another, on both sides.
 inline constexpr AccountId withinMerchant{std::numeric_limits<std::uint32_t>::max()};
 
+/// A correction that undoes a failed payout or refund has this before the failure's kind, in place of its own.
+inline constexpr std::string_view undoingPrefix = "undo/";
+
 struct FlowKey {
     MerchantId merchant;
     Date day;

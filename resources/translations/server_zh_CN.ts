@@ -1648,6 +1648,10 @@
         <translation>已过三天仍无结果。%S1</translation>
     </message>
     <message>
+        <source>A chargeback or a refund at the provider has taken this money since. Check with the provider, then fail this refund or retry it.</source>
+        <translation>这笔款项此后已因拒付或支付机构侧的退款被扣走。请先向支付机构核实，再将本笔退款标记为失败或重试。</translation>
+    </message>
+    <message>
         <source>The checkout has to report its end.</source>
         <translation>等待收银台通知结果。</translation>
     </message>

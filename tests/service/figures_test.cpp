@@ -149,6 +149,20 @@ private slots:
         QCOMPARE(refunds, -2000);
     }
 
+    void andIsTakenOnceOnEveryDay() {
+        TestMerchant shop(book_, server_);
+        const json::object order = shop.mustPost(orderOf("sale", 2000, {{"date", "2024-02-01"}})).json();
+        checkout_.report("payment.succeeded", order, {{"trade_no", "L2"}, {"time", "2024-02-01T12:00:00Z"}});
+        const json::object refund =
+            shop.mustPost(with(refundOf("back", "sale", 2000), {{"date", "2024-02-02"}})).json();
+        checkout_.report("refund.failed", refund, {{"time", "2024-02-09T12:00:00Z"}});
+        checkout_.report("refund.succeeded", refund, {{"time", "2024-02-03T12:00:00Z"}});
+        QCOMPARE(stringOf(vouchersOf(shop, "refund_succeeded").at(0).at("date")), "2024-02-09");
+        for (const json::object& day : book_.report("merchant-statement", {"--merchant", shop.merchantCode()})) {
+            QVERIFY(day.at("closing").as_int64() >= 0);
+        }
+    }
+
     void aStatementFindsADayThatIsSpreadOverTheJournal() {
         TestMerchant shop(book_, server_);
         TestMerchant other(book_, server_);

@@ -170,6 +170,25 @@ private slots:
         QCOMPARE(shop_->mustPost(refundOf("R2", "O2", 500)).number("/fee_returned"), 50);
     }
 
+    void theStatementShowsAReversedResultWhereItShowedTheResult() {
+        const std::string payout = "/payouts/" + seqOf(shop_->mustPost(payoutOf("P", 600)));
+        const std::string refund = "/refunds/" + seqOf(shop_->mustPost(refundOf("R", "O", 300)));
+        QCOMPARE(reverse(approver_.must(payout + "/fail", {{"memo", "no such account"}})), "reversed");
+        QCOMPARE(reverse(approver_.must(refund + "/fail", {{"reason", "by telephone"}})), "reversed");
+        for (int summarised = 0; summarised < 2; ++summarised) {
+            std::map<std::string, std::int64_t> sums{{"payouts", 600}, {"refunds", 300}, {"other", 0}};
+            for (const json::object& day : book_.report("merchant-statement", {"--merchant", shop_->merchantCode()})) {
+                for (auto& [heading, sum] : sums) {
+                    sum += day.at(heading).as_int64();
+                }
+            }
+            for (const auto& [heading, sum] : sums) {
+                QVERIFY2(sum == 0, heading.c_str());
+            }
+            book_.must({"summarise"});
+        }
+    }
+
     void aBillDoesNotMatchAResultThatWasReversed() {
         const Answer refund = shop_->mustPost(refundOf("R", "O", 500));
         const Answer entered = approver_.must("/refunds/" + seqOf(refund) + "/confirm", {{"reason", "by telephone"}});
