@@ -1944,6 +1944,10 @@
         <translation>以 %1 为单位，但该列不是金额</translation>
     </message>
     <message>
+        <source>the amounts are counted in %1, so the header of the fees must name its unit too</source>
+        <translation>金额以 %1 为单位，因此手续费的表头也须注明单位</translation>
+    </message>
+    <message>
         <source>Alipay sent word of this refund, but does not confirm it when asked.</source>
         <translation>支付宝通知了这笔退款，但查询时未予确认。</translation>
     </message>
