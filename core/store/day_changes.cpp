@@ -91,7 +91,7 @@ std::vector<LimitedGauge> gaugesAtRisk(Connection& db, Date first, Date last) {
 
     const Sql items("SELECT i.id, i.on_hand - i.reserved, m.code, i.sku FROM (?) AS w STRAIGHT_JOIN items i "
                     "ON i.id = w.id STRAIGHT_JOIN merchants m ON m.id = i.merchant_id WHERE w.worst < 0 ORDER BY i.id",
-                    worst("stock_moves", "item_id", "on_hand_change - reserved_change"));
+                    worst("day_stock", "item_id", "on_hand - reserved"));
     for (Result row = db.query(items); row.next();) {
         LimitedGauge item{{{Gauge::Of::Item, row.take<std::int64_t>()}, row.take<std::int64_t>()}};
         row.read(item.merchant, item.name);

@@ -211,13 +211,15 @@ private slots:
         QCOMPARE(daysPastLimit("2024-12"), "");
     }
 
-    /// No request can make such a day now, so the move's row is dated back behind the product's back.
+    /// No request can make such a day now, so its summary is dated back behind the product's back.
     void soAreDaysWithLessThanNoStock() {
         shop_->mustPost(tea("12-10", "S", "restock", 10));
-        const std::int64_t seq = shop_->mustPost(tea("12-10", "D", "deduct", 8)).number("/seq");
-        book_.sql().execute(store::Sql("UPDATE stock_moves SET day = day - 20 WHERE seq = ?", seq));
+        const std::int64_t seq = shop_->mustPost(tea("12-11", "D", "deduct", 8)).number("/seq");
+        book_.must({"summarise"});
+        const store::Sql itsDay("on_hand < 0 AND item_id IN (SELECT item_id FROM stock_moves WHERE seq = ?)", seq);
+        book_.sql().execute(store::Sql("UPDATE day_stock SET day = day - 21 WHERE ?", itsDay));
         const std::string listed = daysPastLimit("2024-11");
-        book_.sql().execute(store::Sql("UPDATE stock_moves SET day = day + 20 WHERE seq = ?", seq));
+        book_.sql().execute(store::Sql("UPDATE day_stock SET day = day + 21 WHERE ?", itsDay));
         QCOMPARE(listed, "tea 2024-11-20 2024-11-30 -8; ");
     }
 

@@ -391,12 +391,13 @@ private slots:
             book_.sql().execute(
                 damage == "frozen"
                     ? store::Sql("UPDATE tied_holdings SET frozen = frozen - ? WHERE ?", sign * 100, ofShop)
-                : damage == "held" ? store::Sql("UPDATE tied_holdings SET held = held - ? WHERE ?", sign, ofShop)
-                : damage == "stock's day"
-                    ? store::Sql("UPDATE stock_moves SET day = day - ? WHERE seq = ?", days, stocked)
-                    : store::Sql("UPDATE day_totals SET day = day - ? WHERE account_id IN "
-                                 "(SELECT account_id FROM entries WHERE seq = ?)",
-                                 days, funded));
+                : damage == "held"        ? store::Sql("UPDATE tied_holdings SET held = held - ? WHERE ?", sign, ofShop)
+                : damage == "stock's day" ? store::Sql("UPDATE day_stock SET day = day - ? WHERE item_id IN "
+                                                       "(SELECT item_id FROM stock_moves WHERE seq = ?)",
+                                                       days, stocked)
+                                          : store::Sql("UPDATE day_totals SET day = day - ? WHERE account_id IN "
+                                                       "(SELECT account_id FROM entries WHERE seq = ?)",
+                                                       days, funded));
         };
         QVERIFY(agreeOn(shop, request));
         plant(1);
