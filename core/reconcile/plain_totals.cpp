@@ -3,6 +3,8 @@
 #include "core/model/phrase.h"
 #include "core/reconcile/layouts.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 
 namespace counterfoil::reconcile {
@@ -112,6 +114,11 @@ bool PlainTotals::isUnlabelledTotal(const tables::CsvReader& reader) const {
     const bool spaced = number.find(' ') != std::string::npos;
     const bool timed = hasTime(reader);
     if ((spaced && !hasDigits(number)) || (!timed && number.find_first_not_of('-') == std::string::npos)) {
+        return true;
+    }
+    // Such as "Average", among trades that all have digits.
+    static const QRegularExpression word(R"(^(?:\p{Lu}?[\p{Ll}\p{Lo}]+|\p{Lu}+):?$)");
+    if (rows_ > 0 && everyNumberHasDigits_ && !timed && QString::fromStdString(number).contains(word)) {
         return true;
     }
     const bool lacksTime = !timed && (reader.hasColumn("date") || reader.hasColumn("time"));

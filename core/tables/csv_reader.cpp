@@ -82,6 +82,7 @@ CsvReader::CsvReader(QIODevice& device, std::span<const Layout> layouts, const s
             }
             titleUnit_ = unitInTitles(titles_);
             const auto titleOffset = offsetInTitles(titles_);
+            titleZone_ = titleOffset ? std::nullopt : zoneInTitles(titles_);
             for (Header& header : headers_) {
                 header.offset = header.offset ? header.offset : titleOffset;
             }
@@ -324,6 +325,9 @@ auto CsvReader::moment(std::string_view dateField, std::string_view timeField, R
                 whole += (header->offset->count() < 0 ? " GMT-" : " GMT+") +
                          QString::number(minutes / 60 * 100 + minutes % 60).rightJustified(4, '0').toStdString();
             }
+        }
+        if (titleZone_ && localTime.match(narrowed(whole)).hasMatch()) {
+            whole = formatInstant(readInstant(whole, *titleZone_));
         }
         return read(whole);
     });

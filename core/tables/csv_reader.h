@@ -128,6 +128,7 @@ private:
     std::vector<std::size_t> watched_;
     std::optional<Unit> titleUnit_;
     std::vector<CsvRow> titles_;
+    std::optional<Zone> titleZone_;
     CsvRow row_;
     bool misaligned_ = false;
 };

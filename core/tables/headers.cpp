@@ -1,5 +1,7 @@
 #include "core/tables/headers.h"
 
+#include "core/model/phrase.h"
+#include "core/model/problem.h"
 #include "core/tables/spelling.h"
 
 #include <QMap>
@@ -79,6 +81,24 @@ std::optional<std::chrono::minutes> offsetInTitles(const std::vector<CsvRow>& ti
     for (const CsvRow& title : titles) {
         if (const auto match = stated.match(textOfTitle(title)); match.hasMatch()) {
             return offsetFrom(match.captured(1));
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Zone> zoneInTitles(const std::vector<CsvRow>& titles) {
+    static const QRegularExpression stated(R"((?:\btime ?zone|时区) ?: ?\(?([^ ,;)]+))",
+                                           QRegularExpression::CaseInsensitiveOption);
+    static const auto ofChina = wholly("(?:北京|中国|东八区|Beijing|China).*");
+    for (const CsvRow& title : titles) {
+        if (const auto match = stated.match(textOfTitle(title)); match.hasMatch()) {
+            const QString name = ofChina.match(match.captured(1)).hasMatch() ? "Asia/Shanghai" : match.captured(1);
+            // An abbreviation such as CST or EST does not say which place, or whether its clocks change.
+            if (auto zone = name.contains('/') ? Zone::parse(name.toStdString()) : std::nullopt) {
+                return zone;
+            }
+            refuseLine(title.line, Phrase::of("the time zone %1 is unclear; write one such as UTC+8 or Europe/London",
+                                              quote(name.toStdString())));
         }
     }
     return std::nullopt;

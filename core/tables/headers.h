@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/time.h"
 #include "core/tables/csv_rows.h"
 
 #include <QStringList>
@@ -36,6 +37,8 @@ QString headerKey(const std::string& header);
 std::optional<Unit> unitInTitles(const std::vector<CsvRow>& titles);
 /// From a title such as "Time zone: UTC".
 std::optional<std::chrono::minutes> offsetInTitles(const std::vector<CsvRow>& titles);
+/// From a title that names the zone by its place, such as "Time zone: Europe/London". Refuses one that is not known.
+std::optional<Zone> zoneInTitles(const std::vector<CsvRow>& titles);
 
 /// Whether a column so called may change what its rows mean: it speaks of dates, amounts, a direction or a status.
 bool headerBearsOnMeaning(const std::string& header);

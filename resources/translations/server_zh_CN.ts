@@ -2043,5 +2043,9 @@
         <source>The database&apos;s files are damaged. The operator must restore the book from a backup.</source>
         <translation>数据库文件已损坏，须由运维人员从备份恢复账簿。</translation>
     </message>
+    <message>
+        <source>the time zone %1 is unclear; write one such as UTC+8 or Europe/London</source>
+        <translation>时区 %1 不明确，请写成 UTC+8 或 Europe/London 这样的形式</translation>
+    </message>
 </context>
 </TS>

@@ -151,6 +151,7 @@ private slots:
         QCOMPARE(plain("date,trade_no,amount\n2027-01-31,T1,1\n2027-01-31,All trades,1"),
                  "payment T1   100 none 2027-01-30T16:00:00.000Z;");
         QVERIFY(read(rows + "Net payout,95.00,").contains("is no total either"));
+        QVERIFY(read(rows + "Average,50.00,2.50").contains("is no total either"));
         // A payment may happen to equal those before it.
         QCOMPARE(plain("trade_no,amount\nT1,1\nT2,1"), "payment T1   100 none ;payment T2   100 none ;");
         QCOMPARE(plain("trade_no,amount\nab,1\ncd,1"), "payment ab   100 none ;payment cd   100 none ;");

@@ -124,9 +124,12 @@ private slots:
              {"no,date,time\nA,2026-12-01,01:30", "no,time\nA,2026-12-01 01:30", "no,date,time\nA,2026/12/1 1:30,",
               "no,Date,Time (UTC)\nA,2026-11-30,17:30:00", "no,date_utc\nA,20261130173000",
               "no,Date (GMT-5)\nA,2026-11-30 12:30", "no,Date (UTC)\nA,2026-12-01T01:30:00+08:00",
-              "Time zone:,UTC\nno,time\nA,2026-11-30 17:30"}) {
+              "Time zone:,UTC\nno,time\nA,2026-11-30 17:30",
+              "Time zone: America/Los_Angeles\nno,time\nA,2026-11-30 09:30",
+              "时区：北京时间\nno,time\nA,2026-12-01 01:30"}) {
             QCOMPARE(each(file, when), "2026-11-30T17:30:00.000Z2026-12-01");
         }
+        QVERIFY(each("Time zone: CST\nno,time\nA,2026-11-30 17:30", when).contains("is unclear"));
         // Booked on one day, and done on another.
         QCOMPARE(each("no,date,time\nA,2026-12-05,2026-11-28 10:00", when), "2026-11-28T02:00:00.000Z2026-12-05");
     }
