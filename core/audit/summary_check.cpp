@@ -43,6 +43,9 @@ void SummaryCheck::count(const store::Summary& summary, int sign) {
     for (const auto& [key, day] : summary.stock) {
         weigh(key.second, store::Sql("item ?", std::tie(key.first, key.second)), {day.onHand, day.reserved, day.moves});
     }
+    for (const auto& [key, change] : summary.holds) {
+        weigh(key.second, store::Sql("held ?", std::tie(key.first, key.second)), {change});
+    }
     for (const auto& [key, flow] : summary.flows) {
         weigh(key.day, store::Sql("?", std::tie(key.merchant, key.day, key.currency, key.kind, key.account)),
               {flow.vouchers, flow.amount, flow.debit, flow.credit});

@@ -16,9 +16,10 @@ Sql accountChanges(Connection& db, std::span<const std::int64_t> ids, Date since
     return Sql("SELECT account_id, day, credit - debit FROM day_totals WHERE account_id IN (?) AND day > ? UNION ALL "
                "SELECT account_id, day, SUM(amount) FROM summary_mark m, entries FORCE INDEX (PRIMARY) "
                "WHERE m.id = 1 AND account_id IN (?) AND seq > m.last_seq AND ? GROUP BY account_id, day UNION ALL "
-               "SELECT account_id, day, -SUM(amount) FROM hold_moves WHERE account_id IN (?) AND ? "
-               "GROUP BY account_id, day",
-               ids, since, ids, later, ids, later);
+               "SELECT account_id, day, -amount FROM day_holds WHERE account_id IN (?) AND day > ? UNION ALL "
+               "SELECT account_id, day, -SUM(amount) FROM summary_mark m, hold_moves FORCE INDEX (PRIMARY) "
+               "WHERE m.id = 1 AND account_id IN (?) AND seq > m.last_seq AND ? GROUP BY account_id, day",
+               ids, since, ids, later, ids, since, ids, later);
 }
 
 Sql itemChanges(std::span<const std::int64_t> ids, Date since) {
@@ -75,7 +76,7 @@ std::vector<LimitedGauge> gaugesAtRisk(Connection& db, Date first, Date last) {
                        "AS parts GROUP BY id HAVING SUM(worst) < 0) AS w STRAIGHT_JOIN accounts a ON a.id = w.id "
                        "STRAIGHT_JOIN merchants m ON m.id = a.merchant_id WHERE w.worst < -a.overdraft ORDER BY a.id",
                        worst("day_totals", "account_id", "credit - debit"),
-                       worst("hold_moves", "account_id", "-amount"));
+                       worst("day_holds", "account_id", "-amount"));
     std::vector<AccountKey> keys;
     std::map<MerchantId, MerchantCode> codes;
     for (Result row = db.query(accounts); row.next();) {

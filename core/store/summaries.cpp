@@ -81,6 +81,12 @@ void addToStored(Connection& db, const Summary& summary) {
         stock.row(key.first, key.second, day.onHand, day.reserved, day.moves);
     }
     stock.finish();
+    Insert holds(script, Sql("INSERT INTO day_holds VALUES "),
+                 " ON DUPLICATE KEY UPDATE amount = amount + VALUES(amount)");
+    for (const auto& [key, change] : summary.holds) {
+        holds.row(key.first, key.second, change);
+    }
+    holds.finish();
     Insert flows(script, Sql("INSERT INTO day_flows VALUES "),
                  " ON DUPLICATE KEY UPDATE vouchers = vouchers + VALUES(vouchers), amount = amount + VALUES(amount), "
                  "debit = debit + VALUES(debit), credit = credit + VALUES(credit)");
@@ -126,6 +132,9 @@ void Summary::add(const Voucher& voucher, const Posting& posting) {
     addFlows(flows, voucher, posting);
     for (const Line& line : posting.lines) {
         totals[{line.account, voucher.date}].add(line.change);
+    }
+    for (const Line& hold : posting.holds) {
+        holds[{hold.account, voucher.date}] += hold.change.minor();
     }
     for (const StockMove& move : posting.moves) {
         DayStock& day = stock[{move.item, voucher.date}];
@@ -174,7 +183,7 @@ Seq summariseMore(Connection& db) {
 
 void dropSummaries(Connection& db) {
     db.execute(Sql("START TRANSACTION; UPDATE summary_mark SET last_seq = 0; DELETE FROM day_totals; "
-                   "DELETE FROM day_stock; DELETE FROM day_flows; COMMIT"));
+                   "DELETE FROM day_stock; DELETE FROM day_holds; DELETE FROM day_flows; COMMIT"));
 }
 
 Sql stockDaysAfter(Date since, std::span<const ItemId> items) {
@@ -243,6 +252,8 @@ void scanSummaries(Connection& db, const std::function<void(const Summary&)>& vi
     scanDays(
         db, "day_stock", "item_id", &Summary::stock,
         [](Result& row, DayStock& day) { row.read(day.onHand, day.reserved, day.moves); }, visit);
+    scanDays(
+        db, "day_holds", "account_id", &Summary::holds, [](Result& row, WideSum& change) { row.read(change); }, visit);
     for (const Date day :
          db.all(Sql("SELECT DISTINCT day FROM day_flows"), [](Result& row) { return row.take<Date>(); })) {
         Summary page;

@@ -59,10 +59,12 @@ struct DayStock {
 struct Summary {
     std::map<std::pair<AccountId, Date>, Sides> totals;
     std::map<std::pair<ItemId, Date>, DayStock> stock;
+    /// The change in held money.
+    std::map<std::pair<AccountId, Date>, WideSum> holds;
     Flows flows;
 
     void add(const Voucher& voucher, const Posting& posting);
-    std::size_t rows() const { return totals.size() + stock.size() + flows.size(); }
+    std::size_t rows() const { return totals.size() + stock.size() + holds.size() + flows.size(); }
 };
 
 Seq lastSeqNow(Connection& db);

@@ -3,6 +3,7 @@
 #include "core/store/day_changes.h"
 #include "core/store/stock_moves.h"
 #include "core/store/tracked.h"
+#include "tests/providers/payments.h"
 #include "tests/runner/suite.h"
 #include "tests/support/rows_read.h"
 #include "tests/support/vouchers.h"
@@ -89,6 +90,32 @@ private slots:
         const Answer answer = shop_.post("/v1/batches", batchOf(each(230, voucher), true));
         QVERIFY2(answer.at("/results/229/replayed").as_bool(), answer.describe().left(300));
         QCOMPARE(shop_.balanceOf("balance"), longVouchers + fresh);
+    }
+
+    void heldMoneysPastIsReadByDays() {
+        constexpr int holds = 900;
+        const Date first = parseDate("2024-03-01").value();
+        shop_.openAccount("deposits");
+        shop_.mustPost(with(transferOf("deposit", "funding", "deposits", 10'000), {{"date", formatDate(first)}}));
+        const auto hold = [&](int number) {
+            return with(holdOf("hold-" + std::to_string(number), "deposits", "funding", 2),
+                        {{"date", formatDate(first + std::chrono::days(number % 3))}});
+        };
+        QCOMPARE(shop_.post("/v1/batches", batchOf(each(holds, hold))).status, 200);
+        book_.must({"summarise"});
+        shop_.mustPost(hold(holds + 1));
+
+        store::Connection& db = book_.sql();
+        const Gauge gauge{Gauge::Of::Account,
+                          db.value<std::int64_t>(Sql("SELECT id FROM accounts WHERE name = 'deposits'")).value()};
+        const std::int64_t before = rowsReadSoFar(db);
+        const DayChanges changes = store::dayChangesOf(db, {gauge}, first).at(gauge);
+        QVERIFY(rowsReadSoFar(db) - before < holds / 5);
+        QVERIFY(changes == (DayChanges{{first + std::chrono::days(1), -602}, {first + std::chrono::days(2), -600}}));
+
+        db.execute(Sql("UPDATE day_holds SET amount = amount + 1"));
+        QVERIFY(book_.run({"verify"}).failedWith("summary differs"));
+        book_.must({"summarise", "--afresh"});
     }
 
     void anItemsPastIsReadByDays() {
