@@ -1,7 +1,6 @@
 #include "core/store/day_changes.h"
 
 #include "core/store/accounts.h"
-#include "core/store/positions.h"
 #include "core/store/summaries.h"
 
 namespace counterfoil::store {
@@ -10,9 +9,8 @@ namespace {
 // Each gives rows of an id, a day and a change. The summaries' mark is read by the same statement as the summaries,
 // since the writer has no snapshot, and a job may move both at any time.
 
-Sql accountChanges(Connection& db, std::span<const std::int64_t> ids, Date since) {
-    const std::optional<Seq> first = firstSeqDatedFrom(db, since + std::chrono::days(1));
-    const Sql later = first ? Sql("seq >= ? AND day > ?", *first, since) : Sql("FALSE");
+Sql accountChanges(std::span<const std::int64_t> ids, Date since) {
+    const Sql later("day > ?", since);
     return Sql("SELECT account_id, day, credit - debit FROM day_totals WHERE account_id IN (?) AND day > ? UNION ALL "
                "SELECT account_id, day, SUM(amount) FROM summary_mark m, entries FORCE INDEX (PRIMARY) "
                "WHERE m.id = 1 AND account_id IN (?) AND seq > m.last_seq AND ? GROUP BY account_id, day UNION ALL "
@@ -53,7 +51,7 @@ std::map<Gauge, DayChanges> dayChangesOf(Connection& db, const std::vector<Gauge
     for (const auto& ofOneSort : idsBySort) {
         forEachChunk(ofOneSort.second, [&](std::span<const std::int64_t> ids) {
             Gauge gauge = ofOneSort.first;
-            const Sql select = gauge.of == Gauge::Of::Account ? accountChanges(db, ids, since)
+            const Sql select = gauge.of == Gauge::Of::Account ? accountChanges(ids, since)
                                : gauge.of == Gauge::Of::Item  ? itemChanges(ids, since)
                                                               : merchantChanges(ids, gauge.currency, since);
             for (Result row = db.query(select); row.next();) {

@@ -89,14 +89,15 @@ private slots:
     }
 
     void anUnfinishedExportLeavesNothing() {
-        const tables::Scratch folder;
+        const std::filesystem::path folder = scratch_ / "unfinished";
+        std::filesystem::create_directory(folder);
         saved(folder / "old", "as it was");
         for (const Format format : {Format::Csv, Format::Jsonl, Format::Xlsx, Format::Pdf}) {
             for (const char* name : {"old", "new"}) {
                 tables::Export::open(format, folder / name, heading_, columns_)->write(std::array{row("A", 1, "")});
             }
         }
-        QCOMPARE(std::distance(std::filesystem::directory_iterator(folder / ""), {}), 1);
+        QCOMPARE(std::distance(std::filesystem::directory_iterator(folder), {}), 1);
         QCOMPARE(readFile(folder / "old"), "as it was");
     }
 
@@ -106,7 +107,7 @@ private slots:
         };
         QVERIFY(complaint(Format::Csv, scratch_ / "no/such").contains("No such file"));
         QVERIFY(complaint(Format::Hledger, scratch_ / "out").contains("Only the journal"));
-        QVERIFY(complaintOf([] { tables::parseFormat("xls"); }).contains("csv, jsonl, xlsx, pdf, hledger"));
+        QVERIFY(complaintOf([] { tables::parseFormat("xls"); }).contains("csv, json, jsonl, xlsx, pdf, hledger"));
     }
 
     void spellsAmountsInCapitals() {
