@@ -1,4 +1,5 @@
-# A part is a folder of sources that builds into one static library, named after the folder: core/model is core_model.
+# A part is a folder of sources, with its subfolders, that builds into one static library. That is named after the
+# folder: core/model is core_model.
 #
 #   counterfoil_part(core/rules USES core/model LINKS Qt6::Core)
 #
@@ -23,7 +24,7 @@ function(counterfoil_program target folder)
 endfunction()
 
 function(_counterfoil_fill target folder uses links)
-  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp ${PROJECT_SOURCE_DIR}/${folder}/*.h)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp ${PROJECT_SOURCE_DIR}/${folder}/*.h)
   target_sources(${target} PRIVATE ${sources})
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(${target} PUBLIC ${links})
@@ -41,10 +42,17 @@ function(_counterfoil_fill target folder uses links)
   foreach(source IN LISTS sources)
     file(STRINGS ${source} includes REGEX "^#include \".*/")
     foreach(include IN LISTS includes)
-      string(REGEX REPLACE "^#include \"(.*)/.*" "\\1" included ${include})
+      string(REGEX REPLACE "^#include \"([^/]+/[^/]+)/.*" "\\1" included ${include})
       if(NOT included IN_LIST visible)
         message(FATAL_ERROR "${source} includes from ${included}, which ${folder} does not use")
       endif()
     endforeach()
+    # The compiler would find another library's headers wherever they happen to be installed.
+    if(COUNTERFOIL_DESK_ONLY)
+      file(STRINGS ${source} foreign REGEX "^#include <.*[./]")
+      if(foreign)
+        message(FATAL_ERROR "${source} has ${foreign}, but the desk may use only Qt and standard C++")
+      endif()
+    endif()
   endforeach()
 endfunction()

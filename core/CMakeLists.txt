@@ -1,20 +1,35 @@
-counterfoil_part(core/model LINKS Qt6::Core Boost::json)
+counterfoil_part(core/values LINKS Qt6::Core)
+set(sentences ${PROJECT_SOURCE_DIR}/resources/translations/server_zh_CN.ts)
+set(chinese ${CMAKE_CURRENT_BINARY_DIR}/server_zh_CN.qm)
+add_custom_command(OUTPUT ${chinese} DEPENDS ${sentences} COMMAND Qt6::lrelease -silent ${sentences} -qm ${chinese})
+qt_add_resources(core_values sentences PREFIX /translations BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${chinese})
+
+# The desk needs no more than that.
+if(COUNTERFOIL_DESK_ONLY)
+  return()
+endif()
+
+counterfoil_part(core/model USES core/values LINKS Boost::json)
 
 pkg_check_modules(Argon2 REQUIRED IMPORTED_TARGET libargon2)
 counterfoil_part(core/crypto USES core/model LINKS OpenSSL::Crypto PkgConfig::Argon2)
 
 counterfoil_part(core/input USES core/model LINKS simdjson::simdjson)
 
+counterfoil_part(core/web USES core/model)
+
+counterfoil_part(core/channels USES core/crypto core/input core/web)
+
+counterfoil_part(core/rules USES core/channels core/input)
+
 pkg_check_modules(Lz4 REQUIRED IMPORTED_TARGET liblz4)
-counterfoil_part(core/store USES core/model LINKS Qt6::Sql Threads::Threads PkgConfig::Lz4 ${CMAKE_DL_LIBS})
+counterfoil_part(core/store USES core/rules LINKS Qt6::Sql Threads::Threads PkgConfig::Lz4 ${CMAKE_DL_LIBS})
 # Only its header, and a function that Qt's driver is to find in the program: see client_library.h.
 pkg_check_modules(MariaDb REQUIRED libmariadb)
 target_include_directories(core_store SYSTEM PRIVATE ${MariaDb_INCLUDE_DIRS})
 target_link_options(core_store INTERFACE LINKER:--export-dynamic-symbol=mysql_real_connect)
 file(GLOB migrations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sql/*.sql)
 qt_add_resources(core_store migrations PREFIX /sql BASE ${PROJECT_SOURCE_DIR}/sql FILES ${migrations})
-
-counterfoil_part(core/rules USES core/crypto core/input)
 
 counterfoil_part(core/posting USES core/rules core/store LINKS Threads::Threads)
 

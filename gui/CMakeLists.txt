@@ -2,9 +2,15 @@ set(CMAKE_AUTOMOC ON)
 # The desk waits on people and the network, so smaller code that builds sooner loses nothing.
 set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")
 
-counterfoil_part(gui/client USES core/model core/tables LINKS Qt6::Network)
+counterfoil_part(gui/client USES core/values LINKS Qt6::Network)
 
-counterfoil_part(gui/widgets USES gui/client LINKS Qt6::DBus Qt6::Widgets)
+counterfoil_part(gui/widgets USES gui/client LINKS Qt6::Widgets)
+if(TARGET Qt6::DBus)
+  target_link_libraries(gui_widgets PUBLIC Qt6::DBus)
+else()
+  set_source_files_properties(widgets/look/desktop_scheme.cpp widgets/look/desktop_scheme.h
+    PROPERTIES HEADER_FILE_ONLY ON SKIP_AUTOMOC ON)
+endif()
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB icons CONFIGURE_DEPENDS ${resources}/icons/*.png)
 qt_add_resources(gui_widgets looks PREFIX / BASE ${resources} FILES ${resources}/desk.qss ${icons})
@@ -12,7 +18,6 @@ set(chinese ${CMAKE_CURRENT_BINARY_DIR}/desk_zh_CN.qm)
 add_custom_command(OUTPUT ${chinese} DEPENDS ${resources}/translations/desk_zh_CN.ts
   COMMAND Qt6::lrelease -silent ${resources}/translations/desk_zh_CN.ts -qm ${chinese})
 qt_add_resources(gui_widgets translations PREFIX /translations BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${chinese})
-qt_add_resources(gui_widgets phrasebook PREFIX / BASE ${resources} FILES ${resources}/translations/server_zh_CN.ts)
 
 # Run by hand after changing a text: adds it to the translation files, for Qt Linguist to fill in.
 add_custom_target(update-translations WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
@@ -28,3 +33,7 @@ install(FILES ${resources}/counterfoil-desk.desktop
   DESTINATION ${CMAKE_INSTALL_DATADIR}/applications COMPONENT counterfoil-desk)
 install(FILES ${resources}/icons/counterfoil-desk.svg
   DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps COMPONENT counterfoil-desk)
+
+add_test(NAME desk/qt_alone COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_BINARY_DIR}/desk-only
+  -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER} -DQT=${Qt6_DIR}
+  -P ${PROJECT_SOURCE_DIR}/cmake/CheckDeskOnly.cmake)

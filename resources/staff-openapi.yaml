@@ -703,6 +703,24 @@ paths:
         "422": {$ref: "#/components/responses/Problem", description: "`insufficient_funds` for more than is unsettled, now or on its date"}
         default: {$ref: "#/components/responses/Problem"}
 
+  /staff/v1/channel-types:
+    get:
+      operationId: listChannelTypes
+      tags: [payments]
+      summary: The types of channel, and the settings that each takes
+      security: [session: [administer]]
+      responses:
+        "200":
+          description: The types
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [types]
+                properties:
+                  types: {type: array, items: {$ref: "#/components/schemas/ChannelType"}}
+        default: {$ref: "#/components/responses/Problem"}
+
   /staff/v1/channels:
     post:
       operationId: addChannel
@@ -1053,6 +1071,7 @@ paths:
                 filter: {$ref: "#/components/schemas/Texts", description: The report's parameters}
                 title: {type: string}
                 labels: {$ref: "#/components/schemas/Texts", description: "New names for columns and fixed words in xlsx and PDF. Keys that start with `export/` name the words around the table"}
+                language: {enum: [en, zh_CN], default: en, description: Of the sentences that the server wrote in xlsx and PDF}
       responses:
         "200": {$ref: "#/components/responses/TaskStarted"}
         "403": {$ref: "#/components/responses/Problem", description: "The user lacks the report's `x-permission`"}
@@ -1263,6 +1282,7 @@ components:
     Password: {type: string, minLength: 8, maxLength: 256}
     Fee: {type: integer, minimum: 0, description: In basis points}
     Overdraft: {oneOf: [{type: integer, minimum: 0}, {const: unlimited}]}
+    Sum: {oneOf: [{type: integer}, {type: string, pattern: '^-?\d+$', description: Past 64 bits}]}
     Month: {type: string, pattern: '^\d{4}-\d\d$'}
     Hash: {type: string, pattern: '^[0-9a-f]{64}$'}
     Texts: {type: object, additionalProperties: {type: string}}
@@ -1272,10 +1292,32 @@ components:
         - $ref: "openapi.yaml#/components/schemas/Problem"
         - type: object
           properties:
+            detail_message: {$ref: "#/components/schemas/Message"}
             retry_after: {type: integer, description: Seconds}
             decider: {type: string, description: Who has decided the draft}
             item: {$ref: "#/components/schemas/Item", description: As it is now}
             moves: {type: array, items: {$ref: "#/components/schemas/MoveSince"}, description: "The newest 20 since `if_version`"}
+    Message:
+      description: >-
+        What the English member beside it was made from, for a client that words it in another language. The ids are
+        English patterns, and may change with any release.
+      oneOf:
+        - {type: string, description: Text that reads the same in every language}
+        - type: object
+          required: [id]
+          properties:
+            id: {type: string, description: "A pattern with the markers `%1` to `%9`"}
+            args: {type: array, items: {$ref: "#/components/schemas/Message"}}
+        - type: object
+          required: [word]
+          properties:
+            word: {type: string, description: "One of a fixed set, such as a kind or a state"}
+            args: {type: array, items: {type: string}, description: Its English spelling}
+        - type: object
+          required: [list]
+          properties:
+            list: {type: string, description: What stands between the items}
+            args: {type: array, items: {$ref: "#/components/schemas/Message"}}
 
     Table:
       type: object
@@ -1283,15 +1325,25 @@ components:
       properties:
         columns: {type: array, items: {$ref: "#/components/schemas/Column"}}
         rows: {type: array, items: {type: array, items: {$ref: "#/components/schemas/Cell"}}, description: Each has a cell for each column}
+        messages:
+          description: "For each cell that the server worded: its row and its column, from 0, and its message"
+          type: array
+          items: {type: array, minItems: 3, maxItems: 3, items: {oneOf: [{type: integer}, $ref: "#/components/schemas/Message"]}}
         next: {$ref: "openapi.yaml#/components/schemas/Cursor"}
     Column:
       type: object
-      required: [name, type, sortable, totalled]
+      required: [name, type, shown, sortable, totalled, identifies]
       properties:
         name: {type: string}
         type: {enum: [text, id, word, integer, amount, date, instant]}
+        shown:
+          description: How people expect to see it; docs/staff-api.md explains each
+          enum: [plain, debit, credit, balance, limit, serial, change, basis_points, merchant, account, user, toned, details]
         sortable: {type: boolean}
         totalled: {type: boolean, description: Exports add it up for each currency}
+        identifies: {type: boolean, description: "With the other such columns, it tells a row from the rest"}
+        sense: {type: string, description: "Set where its words have a meaning of their own, as a month's `closed` has"}
+        members: {type: array, items: {$ref: "#/components/schemas/Column"}, description: "For `details`: the members that are more than plain text, integers or truths"}
     Cell:
       description: Its column's `type` says which
       oneOf:
@@ -1511,11 +1563,12 @@ components:
 
     Session:
       type: object
-      required: [user, role, permissions, expires_at, book]
+      required: [user, role, permissions, kinds, expires_at, book]
       properties:
         user: {type: string}
         role: {$ref: "#/components/schemas/Role"}
         permissions: {type: array, items: {enum: [read, prepare, approve, audit, administer]}}
+        kinds: {type: array, items: {type: string}, description: Every kind of voucher}
         expires_at: {$ref: "openapi.yaml#/components/schemas/Instant"}
         book: {$ref: "#/components/schemas/Book"}
     SignedIn:
@@ -1551,10 +1604,10 @@ components:
       properties:
         date: {$ref: "openapi.yaml#/components/schemas/Date"}
         vouchers: {type: integer}
-        amount: {type: number, description: As in the report daily-volume}
+        amount: {$ref: "#/components/schemas/Sum", description: As in the report daily-volume}
         duplicates: {type: integer, description: "Replays and conflicts, counted at each sending"}
         conflicts: {type: integer}
-        duplicate_amount: {type: number}
+        duplicate_amount: {$ref: "#/components/schemas/Sum"}
     Attention:
       description: Each is the number of rows in its list
       type: object
@@ -1591,8 +1644,10 @@ components:
           required: [hash, request, evidence, standing, reversible, entries, holds, moves, numbers, details, attempts, referrers, more_referrers, payments]
           properties:
             hash: {$ref: "#/components/schemas/Hash"}
+            memo_message: {$ref: "#/components/schemas/Message"}
             request: {type: string}
             evidence: {type: string, description: Such as a provider's callback}
+            evidence_message: {$ref: "#/components/schemas/Message"}
             standing: {$ref: "#/components/schemas/Standing"}
             reversible: {type: boolean}
             maker: {type: string}
@@ -1624,6 +1679,7 @@ components:
         items_returned: {type: object}
         ended_by: {type: string}
         reason: {type: string}
+        reason_message: {$ref: "#/components/schemas/Message"}
         expires_at: {$ref: "openapi.yaml#/components/schemas/Instant"}
         exception: {$ref: "#/components/schemas/Exception"}
     Exception:
@@ -1632,6 +1688,7 @@ components:
       properties:
         code: {type: string}
         detail: {type: string}
+        detail_message: {$ref: "#/components/schemas/Message"}
         state: {type: string}
     Line:
       type: object
@@ -1682,7 +1739,9 @@ components:
         first_at: {$ref: "openapi.yaml#/components/schemas/Instant"}
         last_at: {$ref: "openapi.yaml#/components/schemas/Instant"}
         caller: {type: string}
+        caller_message: {$ref: "#/components/schemas/Message"}
         detail: {type: string}
+        detail_message: {$ref: "#/components/schemas/Message"}
     AttemptDetail:
       allOf:
         - $ref: "#/components/schemas/Attempt"
@@ -1793,6 +1852,35 @@ components:
         merchant: {type: string}
         key: {type: string}
         key_id: {type: integer}
+    ChannelType:
+      type: object
+      required: [type, label, own_secret, settings]
+      properties:
+        type: {type: string}
+        label: {type: string}
+        label_message: {$ref: "#/components/schemas/Message"}
+        own_secret: {type: boolean, description: "The server makes the channel's secret, and shows it once"}
+        settings: {type: array, items: {$ref: "#/components/schemas/ChannelSetting"}}
+    ChannelSetting:
+      type: object
+      required: [name, label, required, secret, file, choices]
+      properties:
+        name: {type: string, description: Its member in ChannelSettings}
+        label: {type: string}
+        label_message: {$ref: "#/components/schemas/Message"}
+        hint: {type: string}
+        hint_message: {$ref: "#/components/schemas/Message"}
+        required: {type: boolean}
+        secret: {type: boolean}
+        file: {type: boolean, description: Its value is the text of a file}
+        choices: {type: array, items: {$ref: "#/components/schemas/Choice"}, description: Empty unless its values are fixed}
+    Choice:
+      type: object
+      required: [value, label]
+      properties:
+        value: {type: string}
+        label: {type: string}
+        label_message: {$ref: "#/components/schemas/Message"}
     ChannelSettings:
       description: Keys and certificates are the text of their files
       type: object
@@ -1837,6 +1925,7 @@ components:
         created_at: {$ref: "openapi.yaml#/components/schemas/Instant"}
         ended_at: {$ref: "openapi.yaml#/components/schemas/Instant"}
         error: {type: string}
+        error_message: {$ref: "#/components/schemas/Message"}
     Period:
       type: object
       required: [month, state, months, currency, suspense, unreconciled_days, open_differences, drafts, bills_with_fees_waiting, accounts_without_gl_code, days_past_limit]
@@ -1881,6 +1970,7 @@ components:
         done: {type: integer}
         total: {type: integer, description: "0 if it is not known, and `done` then counts rows"}
         error: {type: string, description: Why it failed}
+        error_message: {$ref: "#/components/schemas/Message"}
         result: {$ref: "#/components/schemas/TaskResult", description: Once it is done}
     TaskResult:
       oneOf:
@@ -1953,6 +2043,7 @@ components:
         ok: {const: false}
         seq: {type: integer, description: The first bad voucher}
         detail: {type: string}
+        detail_message: {$ref: "#/components/schemas/Message"}
     ReconcileResult:
       type: object
       required: [channel, file_name, sha256, layout, matched, missing_in_book, missing_in_bill, amount_differs, passed_over, fees_accrued, reconciled_by, reconciled_at]

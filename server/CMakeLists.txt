@@ -1,19 +1,17 @@
-counterfoil_part(server/http USES core/model LINKS Boost::url OpenSSL::SSL Threads::Threads)
+counterfoil_part(server/http USES core/web LINKS Boost::url OpenSSL::SSL Threads::Threads)
 
 counterfoil_part(server/home USES core/crypto core/store)
 counterfoil_part(server/outbound USES server/http LINKS Qt6::Network)
 
-counterfoil_part(server/channels USES core/crypto core/input server/outbound)
-
 counterfoil_part(server/jobs USES core/office LINKS Threads::Threads)
 
-counterfoil_part(server/payments USES core/office server/channels server/jobs)
+counterfoil_part(server/payments USES core/office server/jobs server/outbound)
 
 counterfoil_part(server/api USES core/office server/http server/payments)
 
 counterfoil_part(server/monitor USES server/api)
 
-counterfoil_part(server/demo USES core/office server/channels server/home)
+counterfoil_part(server/demo USES core/office server/home server/outbound)
 
 find_package(CLI11 REQUIRED)
 counterfoil_program(counterfoil server/cli LINKS CLI11::CLI11 USES

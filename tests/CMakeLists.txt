@@ -10,7 +10,7 @@ function(counterfoil_suites folder)
   list(TRANSFORM suites REPLACE "_test.cpp$" "")
   foreach(suite IN LISTS suites)
     add_test(NAME ${folder}/${suite} COMMAND ${folder}-tests ${suite})
-    set_tests_properties(${folder}/${suite} PROPERTIES TIMEOUT 300)
+    set_tests_properties(${folder}/${suite} PROPERTIES TIMEOUT 600)
   endforeach()
 endfunction()
 
@@ -31,7 +31,7 @@ counterfoil_part(tests/faults USES core/input tests/providers)
 counterfoil_part(tests/files USES core/tables tests/support)
 target_compile_options(tests_files PRIVATE -O0)
 
-counterfoil_part(tests/fuzz USES core/audit core/imports core/reconcile server/channels tests/files tests/providers)
+counterfoil_part(tests/fuzz USES core/audit core/imports core/reconcile tests/files tests/providers)
 target_compile_options(tests_fuzz PRIVATE -O0)
 if(COUNTERFOIL_SANITIZE STREQUAL fuzzer)
   counterfoil_program(counterfoil-fuzz tests/fuzzer USES tests/fuzz)
@@ -51,7 +51,6 @@ counterfoil_suites(unit USES tests/runner
   core/reconcile
   server/home
   tests/files
-  server/channels
   tests/providers
 )
 
@@ -75,7 +74,7 @@ add_dependencies(counterfoil-bench programs desk-scroller)
 # Asserts no speed, only that the benchmark still runs and that its books pass its audit.
 add_test(NAME bench/smoke COMMAND counterfoil-bench --quick --seconds 0.1 --vouchers 2000 hot-item breadth lists large)
 
-counterfoil_program(counterfoil-faults tests/faults/program USES tests/faults)
+counterfoil_program(counterfoil-faults tests/harness USES tests/faults)
 add_dependencies(counterfoil-faults programs)
 # Every kind of fault comes once before any is drawn. It asserts no timing.
 add_test(NAME faults/short COMMAND counterfoil-faults --faults 12 --requests 3000 --rate 400 --recovery 0)

@@ -1,7 +1,7 @@
 #include "core/audit/derived_scan.h"
 
-#include "core/store/derived_rows.h"
-#include "core/store/head.h"
+#include "core/store/ledger/derived_rows.h"
+#include "core/store/ledger/head.h"
 
 namespace counterfoil::audit {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/audit/tally.h"
-#include "core/store/address.h"
+#include "core/store/engine/address.h"
 
 #include <atomic>
 #include <future>

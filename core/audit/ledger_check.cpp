@@ -1,7 +1,7 @@
 #include "core/audit/ledger_check.h"
 
-#include "core/model/phrase.h"
 #include "core/reports/ledger_month.h"
+#include "core/values/message.h"
 
 namespace counterfoil::audit {
 
@@ -29,7 +29,7 @@ void LedgerCheck::close(const Voucher& closing, Month month) {
     try {
         frozen = reports::frozenMonthIn(closing);
     } catch (const std::exception&) {
-        throw Fault(closing, Phrase::of("has frozen figures that cannot be read"));
+        throw Fault(closing, Message::of("has frozen figures that cannot be read"));
     }
     Lines stated;
     for (const reports::LedgerLine& line : frozen.lines) {
@@ -38,7 +38,7 @@ void LedgerCheck::close(const Voucher& closing, Month month) {
     }
     const auto& [net, gross] = open_[month];
     if (stated != (frozen.merchants == reports::MerchantsLines::Net ? net : gross) || frozen.balances != balances_) {
-        throw Fault(closing, Phrase::of("froze general-ledger figures that differ from the journal"));
+        throw Fault(closing, Message::of("froze general-ledger figures that differ from the journal"));
     }
     open_.erase(month);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/audit/replay.h"
-#include "core/model/month.h"
+#include "core/model/period.h"
 
 namespace counterfoil::audit {
 

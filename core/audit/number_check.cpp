@@ -2,7 +2,7 @@
 
 #include "core/audit/replay.h"
 #include "core/crypto/digest.h"
-#include "core/model/phrase.h"
+#include "core/values/message.h"
 
 #include <algorithm>
 #include <cstring>
@@ -35,7 +35,7 @@ void NumberCheck::finish() {
         }
     }
     if (first) {
-        throw Fault(Seq(first->first), Phrase::of("repeats the order number of voucher %1", first->second));
+        throw Fault(Seq(first->first), Message::of("repeats the order number of voucher %1", first->second));
     }
 }
 

@@ -4,9 +4,10 @@
 #include "core/crypto/base64.h"
 #include "core/crypto/digest.h"
 #include "core/input/strict_json.h"
-#include "core/model/month.h"
-#include "core/model/phrase.h"
-#include "core/model/problem.h"
+#include "core/model/kinds.h"
+#include "core/model/period.h"
+#include "core/values/message.h"
+#include "core/values/problem.h"
 
 namespace counterfoil::audit {
 namespace {
@@ -100,7 +101,7 @@ Voucher unpackVoucher(const json::value& line) {
                      seqOfNumber(number) && voucher.number() == number &&
                      formatInstant(voucher.postedAt) == text("posted_at") &&
                      crypto::toBase64(voucher.evidence) == text("evidence"));
-    if (voucher.kind == periodCloseKind) {
+    if (voucher.kind == kinds::periodClose) {
         requireAsWritten(voucher.key == closingKeyOf(monthClosedBy(voucher).value()));
     }
     return voucher;
@@ -185,7 +186,7 @@ std::string fingerprintOf(std::string_view publicKey) {
 void requireFingerprint(const std::string& found, const std::string& typed) {
     if (QByteArray::fromStdString(typed).toLower().toStdString() != found) {
         throw Failure(Code::WrongState,
-                      Phrase::of("The signing key has the fingerprint %1, not %2.", found, quote(typed)));
+                      Message::of("The signing key has the fingerprint %1, not %2.", found, quote(typed)));
     }
 }
 

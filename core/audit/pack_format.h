@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/audit/replay.h"
-#include "core/store/positions.h"
+#include "core/store/ledger/positions.h"
 
 namespace counterfoil::audit {
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/audit/number_check.h"
+#include "core/values/problem.h"
 
 #include <map>
-#include <stdexcept>
 #include <unordered_map>
 
 namespace counterfoil::audit {
@@ -18,11 +18,11 @@ struct Checkpoint {
 };
 
 /// The book is not whole. The message names the first bad voucher.
-class Fault : public std::runtime_error {
+class Fault : public WordedError {
 public:
-    Fault(const Voucher& voucher, std::string_view what);
+    Fault(const Voucher& voucher, const Message& what);
     /// For a voucher that is not to hand, such as a missing one.
-    Fault(Seq seq, std::string_view what);
+    Fault(Seq seq, const Message& what);
 
     Seq seq() const { return seq_; }
 

@@ -1,10 +1,11 @@
 #include "core/audit/settings_check.h"
 
-#include "core/model/phrase.h"
-#include "core/model/problem.h"
-#include "core/rules/kinds.h"
-#include "core/store/merchants.h"
-#include "core/store/users.h"
+#include "core/model/kinds.h"
+#include "core/model/stored_request.h"
+#include "core/store/ledger/merchants.h"
+#include "core/store/staff/users.h"
+#include "core/values/message.h"
+#include "core/values/problem.h"
 
 namespace counterfoil::audit {
 namespace {
@@ -19,17 +20,16 @@ json::value overdraftAsRecorded(Money overdraft) {
 } // namespace
 
 void SettingsCheck::add(const Voucher& voucher) {
-    if (voucher.kind != rules::settingKind.name) {
+    if (voucher.kind != kinds::setting) {
         return;
     }
     try {
-        const json::value request = json::parse(voucher.request);
-        if (const std::string setting = stringOf(request.at("setting"));
-            std::ranges::count(storedSettings, setting) > 0) {
-            recorded_[{setting, stringOf(request.at("subject"))}] = {request.at("value"), voucher.seq};
+        const auto [name, subject, value] = storedRequestOf(voucher).setting.value();
+        if (std::ranges::count(storedSettings, name) > 0) {
+            recorded_[{name, subject}] = {value, voucher.seq};
         }
     } catch (const std::exception&) {
-        throw Fault(voucher, Phrase::of("has a request that cannot be read"));
+        throw Fault(voucher, Message::of("has a request that cannot be read"));
     }
 }
 
@@ -61,7 +61,8 @@ void SettingsCheck::finish(store::Connection& db) {
             }
         });
     for (const auto& [name, recorded] : recorded_) {
-        complain_(recorded.voucher, Phrase::of("set the %1 of %2, whose row is gone", name.first, quote(name.second)));
+        complain_(recorded.voucher,
+                  Message::of("set the %1 of %2, whose row is gone", Word(name.first), quote(name.second)));
     }
 }
 
@@ -73,11 +74,11 @@ void SettingsCheck::compare(const std::string& setting, const std::string& subje
     }
     const std::string shown = json::serialize(stored);
     if (recorded) {
-        complain_(recorded.mapped().voucher,
-                  Phrase::of("was the last to set the %1 of %2, yet its row shows %3", setting, quote(subject), shown));
+        complain_(recorded.mapped().voucher, Message::of("was the last to set the %1 of %2, yet its row shows %3",
+                                                         Word(setting), quote(subject), shown));
     } else {
-        complain_(std::nullopt, Phrase::of("ends a journal that never set the %1 of %2, yet its row shows %3", setting,
-                                           quote(subject), shown));
+        complain_(std::nullopt, Message::of("ends a journal that never set the %1 of %2, yet its row shows %3",
+                                            Word(setting), quote(subject), shown));
     }
 }
 

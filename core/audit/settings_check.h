@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/audit/replay.h"
-#include "core/store/accounts.h"
+#include "core/store/ledger/accounts.h"
 
 #include <functional>
 
@@ -11,7 +11,7 @@ namespace counterfoil::audit {
 class SettingsCheck {
 public:
     /// Told of the voucher that a row contradicts, or of none if no voucher set it.
-    using Complain = std::function<void(std::optional<Seq>, const std::string& what)>;
+    using Complain = std::function<void(std::optional<Seq>, const Message& what)>;
 
     explicit SettingsCheck(Complain complain) : complain_(std::move(complain)) {}
 

@@ -1,7 +1,7 @@
 #include "core/audit/summary_check.h"
 
 #include "core/audit/replay.h"
-#include "core/model/phrase.h"
+#include "core/values/message.h"
 
 namespace counterfoil::audit {
 
@@ -24,7 +24,7 @@ void SummaryCheck::finish() {
     if (const auto seq = mark_ > last_ ? last_ : tally_.firstDifference()) {
         throw Fault(
             *seq,
-            Phrase::of(
+            Message::of(
                 "is in a day whose summary differs from the journal; `counterfoil summarise --afresh` mends that"));
     }
 }

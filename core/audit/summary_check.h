@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/audit/tally.h"
-#include "core/store/summaries.h"
+#include "core/store/ledger/summaries.h"
 
 namespace counterfoil::audit {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/ids.h"
-#include "core/model/money.h"
+#include "core/values/ids.h"
+#include "core/values/money.h"
 
 #include <map>
 

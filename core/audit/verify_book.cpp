@@ -5,14 +5,14 @@
 #include "core/audit/settings_check.h"
 #include "core/audit/summary_check.h"
 #include "core/audit/tally.h"
-#include "core/model/phrase.h"
-#include "core/model/problem.h"
-#include "core/rules/chain.h"
-#include "core/store/accounts.h"
-#include "core/store/derived_rows.h"
-#include "core/store/holdings.h"
-#include "core/store/items.h"
-#include "core/store/vouchers.h"
+#include "core/rules/engine/chain.h"
+#include "core/store/ledger/accounts.h"
+#include "core/store/ledger/derived_rows.h"
+#include "core/store/ledger/holdings.h"
+#include "core/store/ledger/items.h"
+#include "core/store/ledger/vouchers.h"
+#include "core/values/message.h"
+#include "core/values/problem.h"
 
 #include <future>
 #include <set>
@@ -63,7 +63,7 @@ private:
         }
     }
 
-    void noteAt(Seq seq, const std::string& what) {
+    void noteAt(Seq seq, const Message& what) {
         const auto voucher = store::findVoucher(db_, seq);
         note(voucher ? Fault(*voucher, what) : Fault(seq, what));
     }
@@ -105,15 +105,15 @@ private:
         finishPage();
         const Checkpoint& last = replay_.last();
         if (last.seq < head_.lastSeq) {
-            throw Fault(Seq(last.seq.value + 1), Phrase::of("is missing"));
+            throw Fault(Seq(last.seq.value + 1), Message::of("is missing"));
         }
         replay_.finish();
         if (last.seq != head_.lastSeq || last.hash != head_.lastHash) {
             noteAt(std::min(last.seq, Seq(head_.lastSeq.value + 1)),
-                   Phrase::of("is not where the book's head says that it ends"));
+                   Message::of("is not where the book's head says that it ends"));
         }
         if (head_.firstOpenDay <= replay_.closedThrough()) {
-            noteAt(last.seq, Phrase::of("ends a journal that has closed a month which the book's head shows as open"));
+            noteAt(last.seq, Message::of("ends a journal that has closed a month which the book's head shows as open"));
         }
     }
 
@@ -130,7 +130,7 @@ private:
             if (row.image == json::serialize(toJson(standing))) {
                 standingsTally_.expect(standing.voucher, store::expectedRow(standing));
             } else if (row.revision <= standing.revision) {
-                noteAt(by, Phrase::of("left a status that differs from the table standings"));
+                noteAt(by, Message::of("left a status that differs from the table standings"));
             }
         }
     }
@@ -141,8 +141,8 @@ private:
         // A fault that is already known is the likely cause, and names its voucher exactly.
         if (const auto start = standingsTally_.firstDifference(); start && !first_) {
             noteAt(std::max(*start, Seq(1)),
-                   Phrase::of("or one of the %1 after it has a row in the table standings that no voucher gave it",
-                              seqsPerStretch));
+                   Message::of("or one of the %1 after it has a row in the table standings that no voucher gave it",
+                               seqsPerStretch));
         }
     }
 
@@ -159,7 +159,7 @@ private:
         // A fault that is already known, such as an edited freeze, is the likely cause of a wrong tied sum.
         for (const auto& [owner, left] : stored) {
             if (left.total != 0 || (left != Holding() && !first_)) {
-                noteLastUse(lastUse[owner.first], Phrase::of("the holdings of merchant %1", owner.first.value));
+                noteLastUse(lastUse[owner.first], Message::of("the holdings of merchant %1", owner.first.value));
             }
         }
     }
@@ -178,12 +178,12 @@ private:
                 const auto state = used ? used.mapped() : Replay::AccountState{account.key, account.currency};
                 // The balance comes from the entries, which are compared row by row.
                 if (state.key != account.key || state.currency != account.currency || state.held != account.held) {
-                    noteLastUse(state.lastVoucher, Phrase::of("account %1", quote(account.key.name.value)));
+                    noteLastUse(state.lastVoucher, Message::of("account %1", quote(account.key.name.value)));
                 }
             }
         });
         for (const auto& [id, state] : unseen) {
-            noteLastUse(state.lastVoucher, Phrase::of("account %1", quote(state.key.name.value)));
+            noteLastUse(state.lastVoucher, Message::of("account %1", quote(state.key.name.value)));
         }
     }
 
@@ -195,20 +195,20 @@ private:
                 const auto used = unseen.extract(item.id);
                 const auto state = used ? used.mapped() : Replay::ItemState{item.key};
                 if (state.key != item.key || state.stock != item.stock) {
-                    noteLastUse(state.lastVoucher, Phrase::of("item %1", quote(item.key.name.value)));
+                    noteLastUse(state.lastVoucher, Message::of("item %1", quote(item.key.name.value)));
                 }
             }
         });
         for (const auto& [id, state] : unseen) {
-            noteLastUse(state.lastVoucher, Phrase::of("item %1", quote(state.key.name.value)));
+            noteLastUse(state.lastVoucher, Message::of("item %1", quote(state.key.name.value)));
         }
     }
 
-    void noteLastUse(Seq voucher, const std::string& row) {
+    void noteLastUse(Seq voucher, const Message& row) {
         if (voucher == Seq(0)) {
-            noteAt(head_.lastSeq, Phrase::of("ends a journal that never moved %1, yet its row shows figures", row));
+            noteAt(head_.lastSeq, Message::of("ends a journal that never moved %1, yet its row shows figures", row));
         } else {
-            noteAt(voucher, Phrase::of("was the last to move %1, whose row no longer agrees with it", row));
+            noteAt(voucher, Message::of("was the last to move %1, whose row no longer agrees with it", row));
         }
     }
 
@@ -235,7 +235,7 @@ private:
             }
         });
         noteAt(fine.firstDifference().value_or(*start),
-               Phrase::of("differs from its rows in the table %1", layout.name.text));
+               Message::of("differs from its rows in the table %1", layout.name.text));
     }
 
     store::Connection& db_;
@@ -244,7 +244,7 @@ private:
     SummaryCheck summaries_{db_};
     LedgerCheck ledger_;
     SettingsCheck settings_{
-        [this](std::optional<Seq> voucher, const std::string& what) { noteAt(voucher.value_or(head_.lastSeq), what); }};
+        [this](std::optional<Seq> voucher, const Message& what) { noteAt(voucher.value_or(head_.lastSeq), what); }};
     std::vector<Tally> tallies_;
     Tally standingsTally_{seqsPerStretch};
     std::set<AccountId> frozen_;

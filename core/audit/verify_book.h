@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/audit/replay.h"
-#include "core/store/head.h"
+#include "core/store/ledger/head.h"
 
 #include <functional>
 

@@ -3,10 +3,10 @@
 #include "core/crypto/ed25519.h"
 #include "core/crypto/running_digest.h"
 #include "core/input/strict_json.h"
-#include "core/model/phrase.h"
-#include "core/model/problem.h"
-#include "core/rules/chain.h"
+#include "core/rules/engine/chain.h"
 #include "core/tables/archive.h"
+#include "core/values/message.h"
+#include "core/values/problem.h"
 
 #include <unordered_set>
 
@@ -19,8 +19,8 @@ constexpr std::size_t maxPackLineBytes = 8 << 20;
 constexpr std::size_t maxPackPositions = 10'000'000;
 constexpr std::int64_t maxPackMemberBytes = std::int64_t{1} << 40;
 
-[[noreturn]] void refusePack(const std::string& why) {
-    throw Failure(Code::WrongState, Phrase::of("The pack is not whole: %1.", why));
+[[noreturn]] void refusePack(const Message& why) {
+    throw Failure(Code::WrongState, Message::of("The pack is not whole: %1.", why));
 }
 
 struct Manifest {
@@ -58,19 +58,19 @@ Manifest signedManifest(const tables::ZipReader& archive) {
     };
     const std::string text = textOf(manifestName);
     const std::string signature = QByteArray::fromStdString(textOf(signatureName)).trimmed().toStdString();
-    std::string complaint;
+    Message complaint;
     try {
         const json::object value = input::parseStrict(text).as_object();
         const std::string key = unpackHex(value.at("key").as_string(), 32);
         if (!crypto::ed25519Verify(key, text, unpackHex(signature, 64))) {
-            complaint = Phrase::of("its manifest does not match the signature");
+            complaint = Message::of("its manifest does not match the signature");
         } else if (value.at("format").as_int64() != packFormat) {
-            complaint = Phrase::of("it has a newer format than this program knows");
+            complaint = Message::of("it has a newer format than this program knows");
         } else {
             return unpackManifest(value, key);
         }
     } catch (const std::exception&) {
-        complaint = Phrase::of("its manifest or signature cannot be read");
+        complaint = Message::of("its manifest or signature cannot be read");
     }
     refusePack(complaint);
 }
@@ -104,7 +104,7 @@ public:
         readClosing();
         for (const std::string& name : archive_.names()) {
             if (!manifest_.digests.contains(name) && name != manifestName && name != signatureName) {
-                refusePack(Phrase::of("%1 is not in its manifest", quote(name)));
+                refusePack(Message::of("%1 is not in its manifest", quote(name)));
             }
         }
         for (const auto& [name, digest] : manifest_.digests) {
@@ -112,7 +112,7 @@ public:
                 read(name, [](std::string_view /*bytes*/) {});
             }
             if (digests_.at(name) != digest) {
-                refusePack(Phrase::of("%1 was changed after it was signed", quote(name)));
+                refusePack(Message::of("%1 was changed after it was signed", quote(name)));
             }
         }
     }
@@ -134,7 +134,7 @@ private:
         tables::LineSplitter lines(maxPackLineBytes, [&](std::string_view line) {
             onLine(line);
             if (std::max(replay_.accounts().size() + replay_.items().size(), merchants_.size()) > maxPackPositions) {
-                refusePack(Phrase::of("it has over %1 accounts and items", maxPackPositions));
+                refusePack(Message::of("it has over %1 accounts and items", maxPackPositions));
             }
         });
         read(name, [&](std::string_view bytes) { lines.add(bytes); });
@@ -149,10 +149,10 @@ private:
                 const json::object line = input::parseStrict(text).as_object();
                 agrees = line.contains("sku") ? onItem(unpackItem(line)) : onAccount(unpackAccount(line), line);
             } catch (const std::exception&) {
-                refusePack(Phrase::of("%1 has a line that cannot be read", name));
+                refusePack(Message::of("%1 has a line that cannot be read", name));
             }
             if (!agrees) {
-                refusePack(Phrase::of("%1 does not agree with the vouchers at %2", name, quote(text)));
+                refusePack(Message::of("%1 does not agree with the vouchers at %2", name, quote(text)));
             }
         });
     }
@@ -166,19 +166,19 @@ private:
         const Checkpoint& start = facts().start;
         if (start.seq < Seq(0) || (facts().partial() && facts().dates.from <= manifest_.firstDay)) {
             refusePack(
-                Phrase::of("it should start at the book's first voucher, but starts after seq %1", start.seq.value));
+                Message::of("it should start at the book's first voucher, but starts after seq %1", start.seq.value));
         }
         if (!facts().partial() && start.hash != manifest_.firstHash) {
-            refusePack(Phrase::of("its chain does not start from the book's settings"));
+            refusePack(Message::of("its chain does not start from the book's settings"));
         }
         for (const Checkpoint& checkpoint : checkpoints_) {
             if (checkpoint.seq < start.seq) {
                 throw Fault(checkpoint.seq,
-                            Phrase::of("is before the pack's first voucher, so its checkpoint cannot be checked"));
+                            Message::of("is before the pack's first voucher, so its checkpoint cannot be checked"));
             }
             if (checkpoint.seq == start.seq && checkpoint.hash != start.hash) {
                 throw Fault(checkpoint.seq,
-                            Phrase::of("does not have the checkpoint's hash: it or an earlier one was rewritten"));
+                            Message::of("does not have the checkpoint's hash: it or an earlier one was rewritten"));
             }
         }
     }
@@ -198,7 +198,7 @@ private:
                 return hasPast && replay_.open(item.id, {{idOf(item.merchant), item.sku}, item.stock});
             });
         if (std::ranges::any_of(sums, [](const auto& sum) { return sum.second != 0; })) {
-            refusePack(Phrase::of("its opening balances do not add up to zero"));
+            refusePack(Message::of("its opening balances do not add up to zero"));
         }
     }
 
@@ -209,29 +209,29 @@ private:
             try {
                 voucher = unpackVoucher(input::parseStrict(line));
             } catch (const std::exception&) {
-                throw Fault(Seq(last.seq.value + 1), Phrase::of("was altered: its line cannot be read"));
+                throw Fault(Seq(last.seq.value + 1), Message::of("was altered: its line cannot be read"));
             }
             voucher.key.merchant = idOf(voucher.merchantCode);
             const Posting posting = replay_.add(voucher, unpackFigures);
             if (voucher.seq > facts().end.seq) {
-                throw Fault(voucher, Phrase::of("comes after the signed end of the pack"));
+                throw Fault(voucher, Message::of("comes after the signed end of the pack"));
             }
             if (later_.concerns(voucher)) {
                 later_.add(posting);
             }
         });
         if (last.seq < facts().end.seq) {
-            throw Fault(Seq(last.seq.value + 1), Phrase::of("is missing"));
+            throw Fault(Seq(last.seq.value + 1), Message::of("is missing"));
         }
         for (const Checkpoint& checkpoint : checkpoints_) {
             if (facts().dates.to && checkpoint.seq > last.seq) {
-                throw Fault(checkpoint.seq, Phrase::of("is after the pack's last voucher, so its checkpoint cannot be "
-                                                       "checked; ask for a pack with no last day"));
+                throw Fault(checkpoint.seq, Message::of("is after the pack's last voucher, so its checkpoint cannot be "
+                                                        "checked; ask for a pack with no last day"));
             }
         }
         replay_.finish();
         if (last.seq != facts().end.seq || last.hash != facts().end.hash) {
-            throw Fault(last.seq, Phrase::of("does not have the signed hash: it or an earlier voucher was rewritten"));
+            throw Fault(last.seq, Message::of("does not have the signed hash: it or an earlier voucher was rewritten"));
         }
     }
 
@@ -239,7 +239,7 @@ private:
         const auto& accounts = replay_.accounts();
         const auto& items = replay_.items();
         if (namesRepeat(accounts) || namesRepeat(items)) {
-            refusePack(Phrase::of("it has an account or item under two ids"));
+            refusePack(Message::of("it has an account or item under two ids"));
         }
         std::unordered_set<AccountId> listedAccounts;
         std::unordered_set<ItemId> listedItems;
@@ -263,7 +263,7 @@ private:
                    (position.balance != Money() || later_.datedBalance(position) != "0");
         };
         if (listedItems.size() < items.size() || std::ranges::any_of(accounts, leftOut)) {
-            refusePack(Phrase::of("%1 leaves out an account or item that the vouchers moved", closingName));
+            refusePack(Message::of("%1 leaves out an account or item that the vouchers moved", closingName));
         }
     }
 

@@ -2,13 +2,13 @@
 #include "core/audit/pack_format.h"
 #include "core/crypto/ed25519.h"
 #include "core/crypto/running_digest.h"
-#include "core/model/month.h"
-#include "core/model/phrase.h"
-#include "core/rules/chain.h"
-#include "core/store/attempts.h"
-#include "core/store/bills.h"
-#include "core/store/vouchers.h"
+#include "core/model/period.h"
+#include "core/rules/engine/chain.h"
+#include "core/store/ledger/attempts.h"
+#include "core/store/ledger/vouchers.h"
+#include "core/store/payments/bills.h"
 #include "core/tables/archive.h"
+#include "core/values/message.h"
 
 namespace counterfoil::audit {
 namespace {
@@ -59,7 +59,7 @@ private:
         }
         const auto voucher = store::findVoucher(db_, seq);
         if (!voucher) {
-            throw Fault(seq, Phrase::of("is missing"));
+            throw Fault(seq, Message::of("is missing"));
         }
         return {seq, voucher->hash};
     }
@@ -145,7 +145,7 @@ private:
                      {"count", attempt.count},
                      {"first_at", formatInstant(attempt.firstAt)},
                      {"last_at", formatInstant(attempt.lastAt)},
-                     {"caller", attempt.caller},
+                     {"caller", attempt.caller.english()},
                      {"request", attempt.request}});
             });
     }

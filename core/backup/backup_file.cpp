@@ -1,8 +1,9 @@
 #include "core/backup/backup_file.h"
 
 #include "core/backup/rows.h"
-#include "core/model/problem.h"
-#include "core/store/schema.h"
+#include "core/model/json.h"
+#include "core/store/engine/schema.h"
+#include "core/values/problem.h"
 
 namespace counterfoil::backup {
 namespace {

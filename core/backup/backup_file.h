@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/backup/blocks.h"
-#include "core/model/time.h"
-#include "core/store/connection.h"
+#include "core/store/engine/connection.h"
+#include "core/values/time.h"
 
 #include <map>
 

@@ -1,7 +1,7 @@
 #include "core/backup/blocks.h"
 
 #include "core/crypto/running_digest.h"
-#include "core/model/problem.h"
+#include "core/values/problem.h"
 
 #include <QtEndian>
 

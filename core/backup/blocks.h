@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/ids.h"
 #include "core/tables/output_file.h"
+#include "core/values/ids.h"
 
 // A backup is the line "counterfoil backup 1", and then blocks. Each has its compressed and its plain size (4 bytes
 // each, big-endian), a SHA-256, and its LZ4-compressed bytes. The digest covers the one before it, the sizes and the

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/store/table_copy.h"
+#include "core/store/engine/table_copy.h"
 
 // A block of rows is their values, one after another. Each starts with a number in LEB128: 0 is NULL, 1 and 2 are
 // followed by the magnitude of a positive or negative number, and 3 + N by N bytes.

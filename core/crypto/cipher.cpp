@@ -2,7 +2,7 @@
 
 #include "core/crypto/digest.h"
 #include "core/crypto/openssl.h"
-#include "core/model/phrase.h"
+#include "core/values/problem.h"
 
 namespace counterfoil::crypto {
 namespace {
@@ -84,7 +84,7 @@ std::optional<std::string> tryUnseal(std::string_view key, std::string_view plac
 std::string unseal(std::string_view key, std::string_view place, std::string_view sealed) {
     std::optional<std::string> secret = tryUnseal(key, place, sealed);
     if (!secret) {
-        throw std::runtime_error(Phrase::of(
+        throw WordedError(Message::of(
             "The secret of %1 does not open with this data folder's key. All of a book's servers need the same one.",
             place));
     }

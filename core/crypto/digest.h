@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/ids.h"
+#include "core/values/ids.h"
 
 #include <string>
 #include <string_view>

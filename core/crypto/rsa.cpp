@@ -2,8 +2,8 @@
 
 #include "core/crypto/base64.h"
 #include "core/crypto/openssl.h"
-#include "core/model/phrase.h"
-#include "core/model/problem.h"
+#include "core/values/message.h"
+#include "core/values/problem.h"
 
 #include <QByteArray>
 
@@ -44,15 +44,15 @@ EVP_PKEY* decodeRsa(std::string_view der, int selection) {
     return decoder && OSSL_DECODER_from_data(decoder.get(), &data, &size) == 1 ? key : nullptr;
 }
 
-std::shared_ptr<EVP_PKEY> ownRsa(EVP_PKEY* decoded, std::string_view expected) {
+std::shared_ptr<EVP_PKEY> ownRsa(EVP_PKEY* decoded, const Message& expected) {
     std::shared_ptr<EVP_PKEY> key(decoded, EVP_PKEY_free);
     ERR_clear_error();
     if (!key || EVP_PKEY_is_a(decoded, "RSA") != 1) {
-        throw Failure(Code::InvalidRequest, Phrase::of("This is not %1, in PEM or bare base64.", expected));
+        throw Failure(Code::InvalidRequest, Message::of("This is not %1, in PEM or bare base64.", expected));
     }
     if (EVP_PKEY_get_bits(decoded) < leastRsaBits) {
-        throw Failure(Code::InvalidRequest, Phrase::of("This RSA key has %1 bits; at least %2 are needed.",
-                                                       EVP_PKEY_get_bits(decoded), leastRsaBits));
+        throw Failure(Code::InvalidRequest, Message::of("This RSA key has %1 bits; at least %2 are needed.",
+                                                        EVP_PKEY_get_bits(decoded), leastRsaBits));
     }
     return key;
 }
@@ -67,7 +67,7 @@ Instant certificateTime(const ASN1_TIME* time) {
     std::tm parts{};
     if (ASN1_TIME_to_tm(time, &parts) != 1) {
         ERR_clear_error();
-        throw Failure(Code::InvalidRequest, Phrase::of("The certificate's dates cannot be read."));
+        throw Failure(Code::InvalidRequest, Message::of("The certificate's dates cannot be read."));
     }
     return Instant(std::chrono::seconds(timegm(&parts)));
 }
@@ -88,7 +88,7 @@ RsaPublicKey RsaPublicKey::parse(std::string_view text) {
     const Handle<X509, X509_free> certificate(d2i_X509(nullptr, &data, std::ssize(der)));
     RsaPublicKey key;
     key.key_ = ownRsa(certificate ? X509_get_pubkey(certificate.get()) : decodeRsa(der, EVP_PKEY_PUBLIC_KEY),
-                      Phrase::of("an RSA public key or certificate"));
+                      Message::of("an RSA public key or certificate"));
     if (certificate) {
         key.serial_ = serialOf(certificate.get());
         key.validity_ = {certificateTime(X509_get0_notBefore(certificate.get())),
@@ -106,7 +106,7 @@ RsaPrivateKey RsaPrivateKey::parse(std::string_view text) {
     const unsigned char* data = bytesIn(der);
     RsaPrivateKey key;
     key.key_ = ownRsa(d2i_AutoPrivateKey(nullptr, &data, std::ssize(der)),
-                      Phrase::of("an RSA private key without a passphrase"));
+                      Message::of("an RSA private key without a passphrase"));
     return key;
 }
 

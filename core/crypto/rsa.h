@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/time.h"
+#include "core/values/time.h"
 
 #include <memory>
 #include <optional>

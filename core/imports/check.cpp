@@ -1,9 +1,9 @@
 #include "core/imports/check.h"
 
 #include "core/imports/forecast.h"
-#include "core/model/phrase.h"
 #include "core/posting/queue.h"
-#include "core/store/merchants.h"
+#include "core/store/ledger/merchants.h"
+#include "core/values/message.h"
 
 namespace counterfoil::imports {
 namespace {
@@ -48,7 +48,7 @@ void rehearse(ImportFile& file, const ImportOrder& order, store::Snapshot& snaps
 
 FileCheck readWhole(ImportFile& file, const ImportOrder& order) {
     FileCheck check{.rows = file.rows()};
-    std::optional<std::string> firstCause;
+    std::optional<Message> firstCause;
     while (!order.skipUnreadable && !file.atEnd()) {
         if (const Entry entry = file.next(); entry.unreadable) {
             firstCause = firstCause ? firstCause : entry.unreadable;
@@ -57,8 +57,8 @@ FileCheck readWhole(ImportFile& file, const ImportOrder& order) {
         }
     }
     if (firstCause) {
-        check.error = Phrase::of("Nothing is posted, because %1 of the file's rows cannot be read. %2",
-                                 check.unreadable, *firstCause);
+        check.error = Message::of("Nothing is posted, because %1 of the file's rows cannot be read. %2",
+                                  check.unreadable, *firstCause);
     }
     return check;
 }

@@ -1,14 +1,16 @@
 #include "core/imports/chunk.h"
 
-#include "core/model/phrase.h"
-#include "core/store/imports.h"
-#include "core/store/jobs.h"
+#include "core/store/staff/imports.h"
+#include "core/store/staff/jobs.h"
+#include "core/values/message.h"
 
 namespace counterfoil::imports {
 
 posting::Change nextChunk(ImportFile& file, const Import& import, const Lease& lease, Progress& progress,
                           RequireAuthority requireAuthority) {
-    const posting::Caller caller{import.order.owner, import.order.key, Phrase::of("import %1", lease.job.value)};
+    const posting::Caller caller{.merchant = import.order.owner,
+                                 .key = import.order.key,
+                                 .wordedLabel = Message::of("import %1", lease.job.value)};
     posting::Change change{.caller = caller, .count = 0, .alone = true};
     const auto entries = std::make_shared<const std::vector<Entry>>(takeEntries(file, change));
     for (const Entry& entry : *entries) {

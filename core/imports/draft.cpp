@@ -2,9 +2,10 @@
 
 #include "core/crypto/digest.h"
 #include "core/imports/layouts.h"
-#include "core/model/phrase.h"
-#include "core/model/problem.h"
-#include "core/tables/spelling.h"
+#include "core/rules/engine/kinds.h"
+#include "core/values/message.h"
+#include "core/values/problem.h"
+#include "core/values/spelling.h"
 
 namespace counterfoil::imports {
 namespace {
@@ -14,7 +15,7 @@ using tables::CsvReader;
 std::string nameIn(const CsvReader& reader, std::string_view field) {
     std::string name = reader.id(field);
     if (!isName(name)) {
-        reader.refuse(field, name.empty() ? Phrase::of("is empty") : Phrase::of("is not %1", nameRule));
+        reader.refuse(field, name.empty() ? Message::of("is empty") : Message::of("is not %1", nameRule));
     }
     return name;
 }
@@ -35,9 +36,15 @@ std::optional<Date> dateIn(const CsvReader& reader, const BookInfo& book) {
 Currency currencyIn(const CsvReader& reader) {
     const auto currency = Currency::parse(QByteArray::fromStdString(reader.id("currency")).toUpper().toStdString());
     if (!currency) {
-        reader.refuse("currency", Phrase::of("is not an ISO 4217 code such as CNY"));
+        reader.refuse("currency", Message::of("is not an ISO 4217 code such as CNY"));
     }
     return *currency;
+}
+
+/// A kind that is not a merchant's is refused later, for that reason and not for its columns.
+rules::Sums sumsOf(const json::value& kind) {
+    const rules::Kind& traits = rules::traitsOf(kind.as_string());
+    return traits.openTo == rules::Origin::Merchant ? traits.sums : rules::Sums::InBooksCurrency;
 }
 
 OrderNo stockNumber(const CsvReader& reader) {
@@ -110,13 +117,13 @@ void Draft::finish(const VoucherKey& key) {
 void Draft::addVoucherLine() {
     // Rows that were pasted twice would still balance, and move the money twice.
     if (!rowsSeen_.insert(reader_.row().cells).second) {
-        reader_.refuse("order_no", Phrase::of("has this very row twice; delete one, or add them up into one row"));
+        reader_.refuse("order_no", Message::of("has this very row twice; delete one, or add them up into one row"));
     }
     readKindAndCurrency();
     const Money amount = debitOrCredit();
     if (amount != Money() || !reader_.has("sku")) {
         if (amount == Money()) {
-            reader_.refuse("account", Phrase::of("has neither a debit nor a credit"));
+            reader_.refuse("account", Message::of("has neither a debit nor a credit"));
         }
         entry_.value.minor += std::max<std::int64_t>(-amount.minor(), 0);
         append("lines", {{"account", nameIn(reader_, "account")},
@@ -127,8 +134,8 @@ void Draft::addVoucherLine() {
 
 void Draft::addWholeVoucher() {
     readKindAndCurrency();
-    const std::string kind = stringOf(members_["kind"]);
-    if (kind == "transfer" || kind == "hold" || reader_.has("debit_account") || reader_.has("credit_account")) {
+    if (sumsOf(members_["kind"]) == rules::Sums::WithCurrencyAndLines || reader_.has("debit_account") ||
+        reader_.has("credit_account")) {
         const std::int64_t amount = positiveAmount("amount").minor();
         entry_.value.minor = amount;
         append("lines", {{"account", nameIn(reader_, "debit_account")}, {"debit", amount}});
@@ -146,7 +153,7 @@ void Draft::addWholeVoucher() {
 }
 
 void Draft::addStock(MerchantId merchant) {
-    members_["kind"] = "restock";
+    members_["kind"] = kinds::restock;
     describeItem(merchant);
     nothingToPost_ = reader_.integer("quantity") == 0;
     if (!nothingToPost_) {
@@ -167,10 +174,10 @@ void Draft::addCount(const VoucherKey& key) {
                 .memo = trimmedIn(reader_, "memo")};
     // A dash may as well mean that the item was not counted.
     if (count.quantity < 0 || (count.quantity == 0 && !tables::narrowed(reader_.text("counted")).contains('0'))) {
-        reader_.refuse("counted", Phrase::of("must be 0 or more; leave out the row of an item that was not counted"));
+        reader_.refuse("counted", Message::of("must be 0 or more; leave out the row of an item that was not counted"));
     }
     if (count.memo.size() > rules::maxMemoBytes) {
-        reader_.refuse("memo", Phrase::of("is longer than %1 bytes", rules::maxMemoBytes));
+        reader_.refuse("memo", Message::of("is longer than %1 bytes", rules::maxMemoBytes));
     }
     if (reader_.has("if_version")) {
         count.version = reader_.integer("if_version");
@@ -181,7 +188,7 @@ void Draft::addCount(const VoucherKey& key) {
 void Draft::describeItem(MerchantId merchant) {
     if (reader_.has("name")) {
         if (reader_.text("name").size() > maxItemNameBytes) {
-            reader_.refuse("name", Phrase::of("is longer than %1 bytes", maxItemNameBytes));
+            reader_.refuse("name", Message::of("is longer than %1 bytes", maxItemNameBytes));
         }
         // At revision 0, so that any later PUT replaces it.
         entry_.item = Item{.key = {merchant, Sku(nameIn(reader_, "sku"))}, .description = {trimmedIn(reader_, "name")}};
@@ -196,12 +203,12 @@ void Draft::addOpeningBalance(MerchantId merchant) {
         entry_.accounts.push_back({.key = {merchant, name}, .currency = currency_});
     } else if (inOneColumn) {
         reader_.refuse("account",
-                       Phrase::of("has no merchant; the platform's own accounts need the columns debit and credit"));
+                       Message::of("has no merchant; the platform's own accounts need the columns debit and credit"));
     }
     const Money balance = inOneColumn ? reader_.amount("balance", currency_) : debitOrCredit();
     const std::string against = currency_ == book_.currency ? "opening" : "opening:" + std::string(currency_.code());
     if (merchant == platform && name.value == against) {
-        reader_.refuse("account", Phrase::of("is the other side of every opening balance, and takes none of its own"));
+        reader_.refuse("account", Message::of("is the other side of every opening balance, and takes none of its own"));
     }
     entry_.accounts.push_back({.key = platformAccount(against),
                                .currency = currency_,
@@ -210,7 +217,7 @@ void Draft::addOpeningBalance(MerchantId merchant) {
     nothingToPost_ = balance == Money();
     entry_.value.minor = std::abs(balance.minor());
     origin_ = rules::Origin::Platform;
-    members_.insert({{"kind", "opening"},
+    members_.insert({{"kind", kinds::opening},
                      {"currency", currency_.code()},
                      {"account", name.value},
                      {"balance", balance.minor()},
@@ -224,10 +231,10 @@ void Draft::readKindAndCurrency() {
     }
     const Currency named = reader_.has("currency") ? currencyIn(reader_) : currency_;
     if (!first && named != currency_) {
-        reader_.refuse("currency", Phrase::of("differs from that of the voucher's first row"));
+        reader_.refuse("currency", Message::of("differs from that of the voucher's first row"));
     }
     currency_ = named;
-    if (const json::value& kind = members_["kind"]; kind == "transfer" || kind == "hold" || kind == "order") {
+    if (sumsOf(members_["kind"]) != rules::Sums::InBooksCurrency) {
         members_["currency"] = currency_.code();
     }
 }
@@ -244,7 +251,7 @@ void Draft::addItem() {
     if (reader_.has("sku") || (reader_.has("quantity") && reader_.integer("quantity") != 0)) {
         const Quantity quantity = reader_.integer("quantity");
         if (quantity <= 0) {
-            reader_.refuse("quantity", Phrase::of("must be more than zero"));
+            reader_.refuse("quantity", Message::of("must be more than zero"));
         }
         json::object item{{"sku", nameIn(reader_, "sku")}, {"quantity", quantity}};
         if (reader_.has("if_version")) {
@@ -260,14 +267,14 @@ void Draft::append(const char* member, json::object element) {
 
 void Draft::set(const char* member, const json::value& value) {
     if (members_.emplace(member, value).first->value() != value) {
-        reader_.refuse(member, Phrase::of("differs from that in an earlier row of the voucher"));
+        reader_.refuse(member, Message::of("differs from that in an earlier row of the voucher"));
     }
 }
 
 Money Draft::positiveAmount(const char* field) const {
     const Money amount = reader_.amount(field, currency_);
     if (amount <= Money()) {
-        reader_.refuse(field, Phrase::of("must be more than zero"));
+        reader_.refuse(field, Message::of("must be more than zero"));
     }
     return amount;
 }
@@ -276,14 +283,14 @@ Money Draft::debitOrCredit() const {
     const auto side = [this](const char* field) {
         const Money amount = reader_.has(field) ? reader_.amount(field, currency_) : Money();
         if (amount < Money()) {
-            reader_.refuse(field, Phrase::of("is negative; put it on the other side"));
+            reader_.refuse(field, Message::of("is negative; put it on the other side"));
         }
         return amount;
     };
     const Money debit = side("debit");
     const Money credit = side("credit");
     if (debit != Money() && credit != Money()) {
-        reader_.refuse("credit", Phrase::of("stands beside a debit; a row has one or the other"));
+        reader_.refuse("credit", Message::of("stands beside a debit; a row has one or the other"));
     }
     return credit - debit;
 }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/model/import.h"
-#include "core/model/table.h"
-#include "core/rules/request.h"
+#include "core/rules/engine/request.h"
+#include "core/values/table.h"
 
 namespace counterfoil::imports {
 
@@ -35,7 +35,7 @@ struct Entry {
     /// One for each line, or none.
     std::vector<BadRow> badRows;
     /// The first cause, with its line, if the file alone shows that the rows are bad.
-    std::optional<std::string> unreadable;
+    std::optional<Message> unreadable;
 };
 
 } // namespace counterfoil::imports

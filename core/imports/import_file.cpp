@@ -4,7 +4,7 @@
 #include "core/crypto/running_digest.h"
 #include "core/imports/draft.h"
 #include "core/imports/layouts.h"
-#include "core/model/phrase.h"
+#include "core/values/message.h"
 
 #include <algorithm>
 #include <utility>
@@ -20,15 +20,15 @@ constexpr std::array summedQuantities{"quantity", "counted"};
 /// Why a row is bad: for the list of bad rows, which has the line apart, and as a sentence that names the line.
 struct Cause {
     Code code;
-    std::string detail;
-    std::string withLine;
+    Message detail;
+    Message withLine;
 };
 
 Cause causeOf(const Failure& failure, std::int64_t line) {
     const auto& [code, detail, facts] = failure.problem();
     const auto* badLine = dynamic_cast<const tables::BadLine*>(&failure);
-    return badLine != nullptr ? Cause{code, badLine->complaint() + '.', detail}
-                              : Cause{code, detail, Phrase::of("At line %1: %2", line, detail)};
+    return badLine != nullptr ? Cause{code, Message::of("%1.", badLine->complaint()), detail}
+                              : Cause{code, detail, Message::of("At line %1: %2", line, detail)};
 }
 
 /// A row with no cause of its own gets `ofTheOthers`.
@@ -52,11 +52,11 @@ ImportRows::ImportRows(std::string_view bytes, const ImportOrder& order) {
     reader_->refuseDoubtfulColumns(order.ignoreColumns);
     if (!order.merchant && !reader_->hasColumn("merchant")) {
         throw Failure(Code::InvalidRequest,
-                      Phrase::of("The file has no column \"merchant\", so name the merchant that it is for."));
+                      Message::of("The file has no column \"merchant\", so name the merchant that it is for."));
     }
     if (reader_->hasColumn("balance") && reader_->hasColumn("debit")) {
-        throw Failure(Code::InvalidRequest, Phrase::of("The file has a balance as well as debits and credits. Keep "
-                                                       "only the columns that hold the opening balance."));
+        throw Failure(Code::InvalidRequest, Message::of("The file has a balance as well as debits and credits. Keep "
+                                                        "only the columns that hold the opening balance."));
     }
 }
 
@@ -85,7 +85,7 @@ void ImportFile::survey() {
     std::vector<std::string> counts;
     for (advance(); onRow_; advance()) {
         if (++rows_ > maxImportRows) {
-            throw Failure(Code::TooLarge, Phrase::of("A file may have at most %1 rows.", maxImportRows));
+            throw Failure(Code::TooLarge, Message::of("A file may have at most %1 rows.", maxImportRows));
         }
         if (isTotal(reader)) {
             totalLines_.insert(reader.line());
@@ -177,17 +177,17 @@ VoucherKey ImportFile::keyOfRow(const std::string& identity) {
     OrderNo orderNo = Draft::orderNoOf(order_.type, reader, countNumber_);
     const MerchantCode code = merchantOf(reader);
     if (order_.merchant && code != order_.merchant) {
-        reader.refuse("merchant", Phrase::of("is not the merchant that this import is for"));
+        reader.refuse("merchant", Message::of("is not the merchant that this import is for"));
     }
     if (code.value.empty() && order_.type != ImportType::OpeningBalances) {
-        reader.refuse("merchant", Phrase::of("is empty"));
+        reader.refuse("merchant", Message::of("is empty"));
     }
     if (scattered_.contains(identity)) {
         const char* const subject = order_.type == ImportType::OpeningBalances ? "account"
                                     : reader.hasColumn("order_no")             ? "order_no"
                                                                                : "sku";
-        reader.refuse(subject, grouped_ ? Phrase::of("has rows in several places; keep a voucher's rows together")
-                                        : Phrase::of("is in more than one row, and may be in only one"));
+        reader.refuse(subject, grouped_ ? Message::of("has rows in several places; keep a voucher's rows together")
+                                        : Message::of("is in more than one row, and may be in only one"));
     }
     if (!merchants_.contains(code)) {
         merchants_.emplace(code, code.value.empty() ? platform : findMerchant_(code));
@@ -239,7 +239,7 @@ Entry ImportFile::next() {
     entry.orderNo = key.name.value.empty() ? OrderNo(identity.substr(identity.rfind(' ') + 1)) : key.name;
     if (!causes.empty()) {
         refuseRows(entry, causes,
-                   {Code::InvalidRequest, Phrase::of("Line %1, of the same voucher, is bad.", causes.begin()->first)});
+                   {Code::InvalidRequest, Message::of("Line %1, of the same voucher, is bad.", causes.begin()->first)});
     } else {
         try {
             draft.finish(key);

@@ -2,8 +2,8 @@
 
 #include "core/imports/entry.h"
 #include "core/model/book.h"
-#include "core/model/problem.h"
 #include "core/tables/column_sums.h"
+#include "core/values/problem.h"
 
 #include <QBuffer>
 

@@ -2,10 +2,10 @@
 
 #include "core/crypto/digest.h"
 #include "core/imports/check.h"
-#include "core/model/phrase.h"
-#include "core/store/imports.h"
-#include "core/store/jobs.h"
-#include "core/store/merchants.h"
+#include "core/store/ledger/merchants.h"
+#include "core/store/staff/imports.h"
+#include "core/store/staff/jobs.h"
+#include "core/values/message.h"
 
 namespace counterfoil::imports {
 namespace {
@@ -26,13 +26,13 @@ Hash digestOf(const ImportOrder& order, std::string_view file, Start start) {
 
 std::vector<std::string> checkHeader(const ImportOrder& order, std::string_view file) {
     if (file.size() > maxImportBytes) {
-        throw Failure(Code::TooLarge, Phrase::of("A file to import may have at most %1 MiB.", maxImportBytes >> 20));
+        throw Failure(Code::TooLarge, Message::of("A file to import may have at most %1 MiB.", maxImportBytes >> 20));
     }
     if (order.fileName.size() > maxFileNameBytes || !QByteArrayView(order.fileName).isValidUtf8()) {
-        throw Failure(Code::InvalidRequest, Phrase::of("The file's name must be UTF-8 of at most 255 bytes."));
+        throw Failure(Code::InvalidRequest, Message::of("The file's name must be UTF-8 of at most 255 bytes."));
     }
     if (order.encoding && !isName(*order.encoding)) {
-        throw Failure(Code::InvalidRequest, Phrase::of("%1 is not the name of an encoding.", quote(*order.encoding)));
+        throw Failure(Code::InvalidRequest, Message::of("%1 is not the name of an encoding.", quote(*order.encoding)));
     }
     tables::checkColumnNames(order.ignoreColumns);
     return ImportRows(file, order).ignoredColumns();
@@ -54,9 +54,9 @@ Import acceptImport(posting::Book& book, const ImportOrder& order, std::string_v
             return *last;
         }
         if (store::countUnfinishedImports(db, order.owner) >= maxUnfinishedImports) {
-            throw Failure(
-                Code::Overloaded,
-                Phrase::of("%1 imports are unfinished. Send this one again when one has ended.", maxUnfinishedImports));
+            throw Failure(Code::Overloaded,
+                          Message::of("%1 imports are unfinished. Send this one again when one has ended.",
+                                      maxUnfinishedImports));
         }
         store::begin(db);
         // Two uploads at once have the same key, and so get the same job.

@@ -1,6 +1,6 @@
 #include "core/imports/layouts.h"
 
-#include "core/model/phrase.h"
+#include "core/values/message.h"
 
 #include <algorithm>
 
@@ -38,7 +38,7 @@ Names aliasesOf(const std::string& field) {
     return found == aliases.end() ? Names() : found->second;
 }
 
-tables::Layout layoutWith(std::string description, const Names& required, Names optional, Names harmless = {}) {
+tables::Layout layoutWith(Message description, const Names& required, Names optional, Names harmless = {}) {
     optional.insert(optional.end(), {"merchant", "date", "time", "memo"});
     tables::Layout layout{.description = std::move(description), .harmless = std::move(harmless)};
     for (const std::string& name : required) {
@@ -62,7 +62,7 @@ Names besideQuantities(Names more = {}) {
 /// A sheet of the stock report, with what was counted in a new column or written over `on_hand`.
 tables::Layout countLayout() {
     tables::Layout layout = layoutWith(
-        Phrase::of("a stock count"), {"sku"}, {"name", "count_no"},
+        Message::of("a stock count"), {"sku"}, {"name", "count_no"},
         besideQuantities({"on hand", "available", "reserved", "difference", "账面数量", "差异", "盈亏数量"}));
     // The reader takes a field's name before its aliases, and what was counted must come before any other quantity.
     layout.fields.push_back(
@@ -78,20 +78,20 @@ std::span<const tables::Layout> layoutsOf(ImportType type) {
     static const Names ofAnyKind{"kind", "currency", "debit_account", "credit_account", "amount",    "account",
                                  "ref",  "sku",      "quantity",      "if_version",     "expires_in"};
     static const std::array vouchers{
-        layoutWith(Phrase::of("a file of voucher lines"), {"order_no", "account", "debit", "credit"},
+        layoutWith(Message::of("a file of voucher lines"), {"order_no", "account", "debit", "credit"},
                    {"kind", "currency", "ref", "sku", "quantity", "if_version", "expires_in"}, {"posted_at"}),
-        layoutWith(Phrase::of("a file of transfers"), {"order_no", "debit_account", "credit_account", "amount"},
+        layoutWith(Message::of("a file of transfers"), {"order_no", "debit_account", "credit_account", "amount"},
                    ofAnyKind),
-        layoutWith(Phrase::of("a file of vouchers of any kind"), {"order_no", "kind"}, ofAnyKind),
+        layoutWith(Message::of("a file of vouchers of any kind"), {"order_no", "kind"}, ofAnyKind),
     };
-    static const std::array stock{layoutWith(Phrase::of("a stock file"), {"sku", "quantity"},
+    static const std::array stock{layoutWith(Message::of("a stock file"), {"sku", "quantity"},
                                              {"name", "order_no", "delivery", "ref", "if_version"},
                                              besideQuantities())};
     static const std::array stockCount{countLayout()};
     static const std::array openingBalances{
-        layoutWith(Phrase::of("a file of opening debits and credits"), {"account", "debit", "credit"},
+        layoutWith(Message::of("a file of opening debits and credits"), {"account", "debit", "credit"},
                    {"currency", "balance"}),
-        layoutWith(Phrase::of("a file of opening balances"), {"account", "balance"}, {"currency"}),
+        layoutWith(Message::of("a file of opening balances"), {"account", "balance"}, {"currency"}),
     };
     switch (type) {
     case ImportType::Vouchers:

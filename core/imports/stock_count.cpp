@@ -1,15 +1,16 @@
 #include "core/imports/stock_count.h"
 
-#include "core/model/phrase.h"
-#include "core/rules/kinds.h"
-#include "core/store/stock_moves.h"
+#include "core/model/stored_request.h"
+#include "core/rules/engine/kinds.h"
+#include "core/store/ledger/stock_moves.h"
+#include "core/values/message.h"
 
 namespace counterfoil::imports {
 namespace {
 
 Failure countedOtherwise(const Count& count, Quantity before) {
-    return {Code::OrderNoConflict, Phrase::of("This count gave item %1 as %2 before; give a new count a new number.",
-                                              quote(count.sku.value), before)};
+    return {Code::OrderNoConflict, Message::of("This count gave item %1 as %2 before; give a new count a new number.",
+                                               quote(count.sku.value), before)};
 }
 
 } // namespace
@@ -43,8 +44,7 @@ StockCounter::StockCounter(posting::Group& group, const std::vector<Entry>& entr
 
 StockCounter::Verdict StockCounter::judge(const Count& count) {
     if (const auto original = group_.rows().voucher(count.key)) {
-        const json::value request = json::parse(original->request);
-        if (const Quantity before = request.at_pointer("/metadata/counted").as_int64(); before != count.quantity) {
+        if (const Quantity before = storedRequestOf(*original).counted.value(); before != count.quantity) {
             throw countedOtherwise(count, before);
         }
         return {rules::parseRequest(count.key.merchant, original->request, rules::Origin::Platform)};
@@ -57,7 +57,7 @@ StockCounter::Verdict StockCounter::judge(const Count& count) {
     }
     const Item* item = group_.rows().item({count.key.merchant, count.sku});
     if (item == nullptr) {
-        throw Failure(Code::UnknownItem, Phrase::of("There is no item %1.", quote(count.sku.value)));
+        throw Failure(Code::UnknownItem, Message::of("There is no item %1.", quote(count.sku.value)));
     }
     const Quantity change = count.quantity - bookQuantity(count, *item);
     if (change == 0) {
@@ -71,18 +71,18 @@ Quantity StockCounter::bookQuantity(const Count& count, const Item& item) const 
     const std::string sku = quote(count.sku.value);
     if (count.version && *count.version != item.stock.version) {
         throw Failure(Code::VersionConflict,
-                      Phrase::of("Item %1 is at version %2, not %3.", sku, item.stock.version, *count.version));
+                      Message::of("Item %1 is at version %2, not %3.", sku, item.stock.version, *count.version));
     }
     if (movedSinceHandedIn_.contains(item.id)) {
         throw Failure(Code::VersionConflict,
-                      Phrase::of("Item %1 has moved since the file was handed in; count it again.", sku));
+                      Message::of("Item %1 has moved since the file was handed in; count it again.", sku));
     }
     const auto since = isOfPastDay(count) ? since_.find(*count.date) : since_.end();
     if (since == since_.end()) {
         return item.stock.onHand;
     }
     if (since->second.counted.contains(item.id)) {
-        throw Failure(Code::VersionConflict, Phrase::of("A later count has already corrected item %1.", sku));
+        throw Failure(Code::VersionConflict, Message::of("A later count has already corrected item %1.", sku));
     }
     const auto moved = since->second.moved.find(item.id);
     return item.stock.onHand - (moved == since->second.moved.end() ? 0 : moved->second);
@@ -99,7 +99,7 @@ rules::Request StockCounter::adjustment(const Count& count, json::object members
     if (!count.memo.empty()) {
         members["memo"] = count.memo;
     }
-    rules::Request request = rules::platformRequest(count.key, rules::adjustmentKind.name, members);
+    rules::Request request = rules::platformRequest(count.key, kinds::adjustment, members);
     // A merchant's count is stopped by a freeze, as its other vouchers are.
     request.origin = byMerchant ? rules::Origin::Merchant : rules::Origin::Platform;
     return request;

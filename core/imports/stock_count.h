@@ -2,7 +2,7 @@
 
 #include "core/imports/entry.h"
 #include "core/posting/group.h"
-#include "core/store/stock_counts.h"
+#include "core/store/ledger/stock_counts.h"
 
 namespace counterfoil::imports {
 

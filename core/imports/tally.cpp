@@ -1,8 +1,8 @@
 #include "core/imports/tally.h"
 
 #include "core/imports/stock_count.h"
-#include "core/model/phrase.h"
 #include "core/posting/queue.h"
+#include "core/values/message.h"
 
 namespace counterfoil::imports {
 namespace {
@@ -62,8 +62,8 @@ private:
                 how_.unchecked ? group_.postUnchecked(request, caller_) : group_.post(request, caller_);
             if (outcome.voucher && entry.readAs && outcome.voucher->currency != entry.readAs) {
                 outcome.problem = {Code::CurrencyMismatch,
-                                   Phrase::of("The voucher is in %1; say so in a column \"currency\".",
-                                              outcome.voucher->currency.code())};
+                                   Message::of("The voucher is in %1; say so in a column \"currency\".",
+                                               outcome.voucher->currency.code())};
             }
             if (!outcome.problem) {
                 return outcome;
@@ -80,9 +80,9 @@ private:
             return std::nullopt;
         }
         return Problem{Code::WrongState,
-                       Phrase::of("Item %1 has %2 on hand already. Import a count as stock-count, or call the column "
-                                  "\"quantity\" to add to it.",
-                                  quote(key.name.value), item->stock.onHand)};
+                       Message::of("Item %1 has %2 on hand already. Import a count as stock-count, or call the column "
+                                   "\"quantity\" to add to it.",
+                                   quote(key.name.value), item->stock.onHand)};
     }
 
     posting::Group& group_;

@@ -2,7 +2,7 @@
 
 #include "core/imports/import_file.h"
 #include "core/posting/change.h"
-#include "core/store/stock_counts.h"
+#include "core/store/ledger/stock_counts.h"
 
 namespace counterfoil::imports {
 

@@ -1,6 +1,6 @@
 #include "core/input/members.h"
 
-#include "core/model/phrase.h"
+#include "core/values/message.h"
 
 #include <algorithm>
 
@@ -8,7 +8,7 @@ namespace counterfoil::input {
 
 bool Field::boolean() const {
     if (!value_->is_bool()) {
-        reject(Phrase::of("must be true or false"));
+        reject(Message::of("must be true or false"));
     }
     return value_->get_bool();
 }
@@ -16,14 +16,14 @@ bool Field::boolean() const {
 std::int64_t Field::integer(std::int64_t least, std::int64_t most) const {
     const std::int64_t* number = value_->if_int64();
     if (number == nullptr || *number < least || *number > most) {
-        reject(Phrase::of("must be an integer from %1 to %2", least, most));
+        reject(Message::of("must be an integer from %1 to %2", least, most));
     }
     return *number;
 }
 
 std::string Field::text(std::size_t mostBytes) const {
     if (!value_->is_string() || value_->get_string().size() > mostBytes) {
-        reject(Phrase::of("must be a string of at most %1 bytes", mostBytes));
+        reject(Message::of("must be a string of at most %1 bytes", mostBytes));
     }
     return stringOf(*value_);
 }
@@ -31,7 +31,7 @@ std::string Field::text(std::size_t mostBytes) const {
 Currency Field::currency() const {
     const auto currency = value_->is_string() ? Currency::parse(value_->get_string()) : std::nullopt;
     if (!currency) {
-        reject(Phrase::of("must be an ISO 4217 currency code such as CNY"));
+        reject(Message::of("must be an ISO 4217 currency code such as CNY"));
     }
     return *currency;
 }
@@ -39,7 +39,7 @@ Currency Field::currency() const {
 Date Field::date() const {
     const auto date = value_->is_string() ? parseDate(value_->get_string()) : std::nullopt;
     if (!date) {
-        reject(Phrase::of("must be a date such as 2027-01-31"));
+        reject(Message::of("must be a date such as 2027-01-31"));
     }
     return *date;
 }
@@ -51,7 +51,7 @@ Members Field::object() const {
 std::vector<Field> Field::array(std::size_t least, std::size_t most) const {
     const json::array* array = value_->if_array();
     if (array == nullptr || array->size() < least || array->size() > most) {
-        reject(Phrase::of("must be an array of %1 to %2 elements", least, most));
+        reject(Message::of("must be an array of %1 to %2 elements", least, most));
     }
     std::vector<Field> elements;
     elements.reserve(array->size());
@@ -63,7 +63,7 @@ std::vector<Field> Field::array(std::size_t least, std::size_t most) const {
 
 std::string Field::checkedName() const {
     if (!value_->is_string() || !isName(value_->get_string())) {
-        reject(Phrase::of("must be a string of %1", nameRule));
+        reject(Message::of("must be a string of %1", nameRule));
     }
     return stringOf(*value_);
 }
@@ -71,7 +71,7 @@ std::string Field::checkedName() const {
 Members::Members(const json::value& value, std::string pointer)
     : object_(value.if_object()), pointer_(std::move(pointer)) {
     if (object_ == nullptr) {
-        reject(pointer_, Phrase::of("must be an object"));
+        reject(pointer_, Message::of("must be an object"));
     }
     read_.reserve(object_->size());
 }
@@ -79,7 +79,7 @@ Members::Members(const json::value& value, std::string pointer)
 Field Members::required(std::string_view name) {
     std::optional<Field> field = optional(name);
     if (!field) {
-        reject(pointerTo(pointer_, name), Phrase::of("is missing"));
+        reject(pointerTo(pointer_, name), Message::of("is missing"));
     }
     return std::move(*field);
 }
@@ -96,7 +96,7 @@ std::optional<Field> Members::optional(std::string_view name) {
 void Members::finish() const {
     for (const auto& member : *object_) {
         if (std::ranges::find(read_, &member.value()) == read_.end()) {
-            reject(pointerTo(pointer_, member.key()), Phrase::of("is unknown"));
+            reject(pointerTo(pointer_, member.key()), Message::of("is unknown"));
         }
     }
 }

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/input/strict_json.h"
-#include "core/model/ids.h"
-#include "core/model/money.h"
-#include "core/model/time.h"
+#include "core/values/ids.h"
+#include "core/values/money.h"
+#include "core/values/time.h"
 
 #include <optional>
 #include <string>
@@ -35,7 +35,7 @@ public:
     }
 
     const json::value& value() const { return *value_; }
-    [[noreturn]] void reject(std::string_view why) const { input::reject(pointer_, why); }
+    [[noreturn]] void reject(const Message& why) const { input::reject(pointer_, why); }
 
 private:
     std::string checkedName() const;

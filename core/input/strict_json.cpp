@@ -1,7 +1,7 @@
 #include "core/input/strict_json.h"
 
-#include "core/model/phrase.h"
-#include "core/model/problem.h"
+#include "core/values/message.h"
+#include "core/values/problem.h"
 
 #include <simdjson.h>
 
@@ -26,7 +26,7 @@ struct Place {
 json::value convert(simdjson::dom::element element, const Place& place) {
     using Type = simdjson::dom::element_type;
     if ((element.is_object() || element.is_array()) && place.depth >= maxJsonDepth) {
-        reject(place.pointer(), Phrase::of("is nested deeper than %1 levels", maxJsonDepth));
+        reject(place.pointer(), Message::of("is nested deeper than %1 levels", maxJsonDepth));
     }
     switch (element.type()) {
     case Type::OBJECT: {
@@ -35,7 +35,7 @@ json::value convert(simdjson::dom::element element, const Place& place) {
         for (const auto [name, value] : members) {
             const Place inner{&place, name, std::nullopt, place.depth + 1};
             if (!object.emplace(name, convert(value, inner)).second) {
-                reject(inner.pointer(), Phrase::of("is repeated"));
+                reject(inner.pointer(), Message::of("is repeated"));
             }
         }
         return object;
@@ -58,7 +58,7 @@ json::value convert(simdjson::dom::element element, const Place& place) {
     case Type::BOOL:
         return bool(element);
     default:
-        reject(place.pointer(), Phrase::of("must not be null; leave it out instead"));
+        reject(place.pointer(), Message::of("must not be null; leave it out instead"));
     }
 }
 
@@ -72,9 +72,9 @@ simdjson::dom::element parseDocument(std::string_view text, simdjson::dom::parse
     simdjson::dom::element document;
     if (const auto error = parser.parse(text.data(), text.size()).get(document)) {
         if (error == simdjson::NUMBER_ERROR) {
-            reject("", Phrase::of("has a number that is malformed or past 64 bits; send a long id as a string"));
+            reject("", Message::of("has a number that is malformed or past 64 bits; send a long id as a string"));
         }
-        reject("", Phrase::of("is not valid JSON (%1)", simdjson::error_message(error)));
+        reject("", Message::of("is not valid JSON (%1)", simdjson::error_message(error)));
     }
     return document;
 }
@@ -118,7 +118,7 @@ json::value parseStrict(std::string_view text) {
 
 std::vector<RawMember> splitObject(std::string_view text) {
     if (typeOfValid(text) != simdjson::dom::element_type::OBJECT) {
-        reject("", Phrase::of("must be an object"));
+        reject("", Message::of("must be an object"));
     }
     Slicer slicer(text);
     std::vector<RawMember> members;
@@ -131,7 +131,7 @@ std::vector<RawMember> splitObject(std::string_view text) {
 
 std::vector<std::string_view> splitArray(std::string_view text, std::string_view pointer) {
     if (typeOfValid(text) != simdjson::dom::element_type::ARRAY) {
-        reject(pointer, Phrase::of("must be an array"));
+        reject(pointer, Message::of("must be an array"));
     }
     Slicer slicer(text);
     std::vector<std::string_view> elements;
@@ -145,7 +145,7 @@ std::string minify(std::string_view text) {
     std::string compact(text.size() + simdjson::SIMDJSON_PADDING, '\0');
     std::size_t length = 0;
     if (simdjson::minify(text.data(), text.size(), compact.data(), length) != simdjson::SUCCESS) {
-        reject("", Phrase::of("is not valid JSON"));
+        reject("", Message::of("is not valid JSON"));
     }
     compact.resize(length);
     return compact;
@@ -163,10 +163,10 @@ std::string pointerTo(std::string_view parent, std::size_t index) {
     return pointerTo(parent, std::to_string(index));
 }
 
-void reject(std::string_view pointer, std::string_view why) {
+void reject(std::string_view pointer, const Message& why) {
     throw Failure(Code::InvalidRequest,
-                  pointer.empty() ? Phrase::of("The request %1.", why)
-                                  : Phrase::of("The member %1 %2.", quote(pointer), why),
+                  pointer.empty() ? Message::of("The request %1.", why)
+                                  : Message::of("The member %1 %2.", quote(pointer), why),
                   {{"member", pointer}});
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/json.h"
+#include "core/values/message.h"
 
 #include <string>
 #include <string_view>
@@ -33,6 +34,6 @@ std::string pointerTo(std::string_view parent, std::string_view member);
 std::string pointerTo(std::string_view parent, std::size_t index);
 
 /// Throws `invalid_request` for the member at `pointer`; `why` goes on from its name, as in "must be a string".
-[[noreturn]] void reject(std::string_view pointer, std::string_view why);
+[[noreturn]] void reject(std::string_view pointer, const Message& why);
 
 } // namespace counterfoil::input

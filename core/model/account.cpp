@@ -1,8 +1,8 @@
 #include "core/model/account.h"
 
-#include "core/model/phrase.h"
-#include "core/model/problem.h"
-#include "core/model/words.h"
+#include "core/values/message.h"
+#include "core/values/problem.h"
+#include "core/values/words.h"
 
 namespace counterfoil {
 namespace {
@@ -19,8 +19,9 @@ AccountType parseAccountType(std::string_view name) {
     if (const auto found = enumOf<AccountType>(accountTypeNames, name)) {
         return *found;
     }
-    throw Failure(Code::InvalidRequest,
-                  Phrase::of("An account's type is asset, liability, equity, income or expense, not %1.", quote(name)));
+    throw Failure(
+        Code::InvalidRequest,
+        Message::of("An account's type is asset, liability, equity, income or expense, not %1.", quote(name)));
 }
 
 AccountKey balanceAccountOf(MerchantId merchant) {

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "core/model/ids.h"
-#include "core/model/money.h"
-#include "core/model/time.h"
+#include "core/values/ids.h"
+#include "core/values/message.h"
+#include "core/values/money.h"
+#include "core/values/time.h"
 
 namespace counterfoil {
 
@@ -32,8 +33,10 @@ struct Attempt {
     std::string request;
     /// The latest problem, as JSON.
     std::string problem;
+    /// That problem's detail.
+    Message detail;
     /// The latest caller.
-    std::string caller;
+    Message caller;
     std::int64_t count = 1;
     Instant firstAt;
     Instant lastAt;

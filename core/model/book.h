@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/model/ids.h"
-#include "core/model/money.h"
-#include "core/model/time.h"
+#include "core/values/ids.h"
+#include "core/values/money.h"
+#include "core/values/time.h"
 
 #include <string>
 

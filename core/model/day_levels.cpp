@@ -1,6 +1,7 @@
 #include "core/model/day_levels.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace counterfoil {
 
@@ -34,10 +35,10 @@ std::vector<std::pair<Gauge, WideSum>> gaugeChangesOf(const Posted& posted) {
 
 DayLevels::DayLevels(Date since, WideSum now, const DayChanges& later) {
     steps_.reserve(later.size() + 1);
-    for (auto change = later.rbegin(); change != later.rend(); ++change) {
-        if (change->second != 0) {
-            steps_.push_back({change->first, now});
-            now -= change->second;
+    for (const auto& [day, change] : std::views::reverse(later)) {
+        if (change != 0) {
+            steps_.push_back({day, now});
+            now -= change;
         }
     }
     steps_.push_back({since, now});

@@ -2,7 +2,7 @@
 
 #include "core/model/json.h"
 #include "core/model/posting.h"
-#include "core/model/time.h"
+#include "core/values/time.h"
 
 namespace counterfoil {
 

@@ -1,6 +1,6 @@
 #include "core/model/freeze.h"
 
-#include "core/model/phrase.h"
+#include "core/values/message.h"
 
 namespace counterfoil {
 
@@ -8,7 +8,7 @@ std::optional<Problem> freezeOn(const Merchant& merchant) {
     if (!merchant.frozen) {
         return std::nullopt;
     }
-    return Problem{Code::MerchantFrozen, Phrase::of("The platform has frozen this merchant.")};
+    return Problem{Code::MerchantFrozen, Message::of("The platform has frozen this merchant.")};
 }
 
 std::optional<Problem> freezeOn(const Account& account) {
@@ -16,7 +16,7 @@ std::optional<Problem> freezeOn(const Account& account) {
         return std::nullopt;
     }
     return Problem{Code::AccountFrozen,
-                   Phrase::of("The platform has frozen account %1.", quote(account.key.name.value)),
+                   Message::of("The platform has frozen account %1.", quote(account.key.name.value)),
                    {{"account", account.key.name.value}}};
 }
 

@@ -2,7 +2,7 @@
 
 #include "core/model/account.h"
 #include "core/model/merchant.h"
-#include "core/model/problem.h"
+#include "core/values/problem.h"
 
 namespace counterfoil {
 

@@ -1,7 +1,7 @@
 #include "core/model/holding.h"
 
 #include "core/model/freeze.h"
-#include "core/model/phrase.h"
+#include "core/values/message.h"
 
 #include <algorithm>
 
@@ -42,9 +42,9 @@ std::optional<Problem> Funds::obstacleToPayouts() const {
         return freeze;
     }
     return Problem{Code::InsufficientFunds,
-                   Phrase::of("The merchant lacks %1 to cover its waiting payouts, frozen money left out. Fail a "
-                              "payout, or wait until it has the money.",
-                              formatMoney(lacking, balance.currency)),
+                   Message::of("The merchant lacks %1 to cover its waiting payouts, frozen money left out. Fail a "
+                               "payout, or wait until it has the money.",
+                               Amount(lacking, balance.currency)),
                    {{"available", 0}}};
 }
 

@@ -1,8 +1,8 @@
 #include "core/model/import.h"
 
-#include "core/model/phrase.h"
-#include "core/model/problem.h"
-#include "core/model/words.h"
+#include "core/values/message.h"
+#include "core/values/problem.h"
+#include "core/values/words.h"
 
 namespace counterfoil {
 namespace {
@@ -21,7 +21,7 @@ ImportType parseImportType(std::string_view word) {
     }
     throw Failure(
         Code::InvalidRequest,
-        Phrase::of("An import's type is vouchers, stock, stock-count or opening-balances, not %1.", quote(word)));
+        Message::of("An import's type is vouchers, stock, stock-count or opening-balances, not %1.", quote(word)));
 }
 
 json::object toJson(const Import& import) {
@@ -48,13 +48,13 @@ json::object toJson(const Import& import) {
         object["ended_at"] = formatInstant(*job.endedAt);
     }
     if (job.error) {
-        object["error"] = *job.error;
+        object["error"] = job.error->english();
     }
     return object;
 }
 
 json::object toJson(const BadRow& row) {
-    json::object object{{"line", row.line}, {"code", row.code}, {"detail", row.detail}};
+    json::object object{{"line", row.line}, {"code", row.code}, {"detail", row.detail.english()}};
     if (!row.orderNo.empty()) {
         object["order_no"] = row.orderNo;
     }

@@ -2,12 +2,12 @@
 
 #include "core/model/job.h"
 #include "core/model/json.h"
+#include "core/values/limits.h"
 
 #include <vector>
 
 namespace counterfoil {
 
-inline constexpr std::size_t maxImportBytes = 64 * 1024 * 1024;
 inline constexpr std::int64_t maxImportRows = 1'000'000;
 inline constexpr int maxUnfinishedImports = 16;
 inline constexpr std::size_t maxBadRowsOfCheck = 10'000;
@@ -71,7 +71,7 @@ struct BadRow {
     /// Empty if it could not be read.
     std::string orderNo;
     std::string code;
-    std::string detail;
+    Message detail;
 };
 
 /// What reading a file whole has shown, before any of it is posted.
@@ -80,13 +80,14 @@ struct FileCheck {
     /// How many of them stop the file.
     std::int64_t unreadable = 0;
     /// Why none of it may be posted.
-    std::optional<std::string> error;
+    std::optional<Message> error;
     /// Empty if there is an error, or the file was not rehearsed.
     std::optional<json::object> forecast;
     /// The first of those that stop the file or, if none does, of those that would be refused.
     std::vector<BadRow> badRows;
 };
 
+/// Both are in English alone.
 json::object toJson(const Import& import);
 json::object toJson(const BadRow& row);
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/ids.h"
-#include "core/model/time.h"
+#include "core/values/ids.h"
+#include "core/values/time.h"
 
 #include <array>
 #include <optional>
@@ -47,7 +47,7 @@ struct Job {
     int tries = 0;
     Progress progress;
     /// Why its last run failed.
-    std::optional<std::string> error;
+    std::optional<Message> error;
     Instant createdAt;
     std::optional<Instant> endedAt;
 };

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/ids.h"
-#include "core/model/time.h"
+#include "core/values/ids.h"
+#include "core/values/time.h"
 
 namespace counterfoil {
 

@@ -1,7 +1,9 @@
 #pragma once
 
-#include "core/model/ids.h"
-#include "core/model/time.h"
+#include "core/model/states.h"
+#include "core/values/ids.h"
+#include "core/values/message.h"
+#include "core/values/time.h"
 
 namespace counterfoil {
 
@@ -28,12 +30,11 @@ struct OutboxMessage {
     Lane lane;
     /// The voucher that it is about.
     Seq seq;
-    /// `pending`, `done` or `failed`.
-    std::string state;
+    OutboxState state = OutboxState::Pending;
     std::optional<Instant> dueAt;
     int tries = 0;
     /// How the last try went.
-    std::string note;
+    Message note;
 };
 
 /// What a voucher does to the outbox.

@@ -57,11 +57,6 @@ StockMove decodeMove(const json::value& move) {
 
 } // namespace
 
-std::string Posting::detail(std::string_view name) const {
-    const json::value* value = details.if_contains(name);
-    return value != nullptr ? stringOf(*value) : "";
-}
-
 WideSum Posting::merchantsGain() const {
     WideSum gain = 0;
     for (const Line& line : lines) {
@@ -81,16 +76,13 @@ std::string encode(const Posting& posting) {
     if (posting.ref) {
         object["ref"] = json::array{posting.ref->seq.value, posting.ref->orderNo.value};
     }
-    if (!posting.details.empty()) {
-        object["details"] = posting.details;
+    if (json::object details = toJson(posting.details); !details.empty()) {
+        object["details"] = std::move(details);
     }
     return json::serialize(object);
 }
 
-Posting decodePosting(std::string_view text) {
-    Scratch scratch;
-    const json::value value = json::parse(text, &scratch.memory);
-    const json::object& object = value.as_object();
+Posting postingFromJson(const json::object& object) {
     Posting posting{.lines = decodeList(object, "lines", decodeLine),
                     .holds = decodeList(object, "holds", decodeLine),
                     .moves = decodeList(object, "moves", decodeMove),
@@ -100,10 +92,14 @@ Posting decodePosting(std::string_view text) {
         posting.ref = Ref{Seq(ref->at(0).as_int64()), OrderNo(stringOf(ref->at(1)))};
     }
     if (const json::value* details = object.if_contains("details")) {
-        // Assigning copies it out of the scratch memory.
-        posting.details = details->as_object();
+        posting.details = detailsFromJson(details->as_object());
     }
     return posting;
+}
+
+Posting decodePosting(std::string_view text) {
+    Scratch scratch;
+    return postingFromJson(json::parse(text, &scratch.memory).as_object());
 }
 
 } // namespace counterfoil

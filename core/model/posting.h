@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/details.h"
 #include "core/model/item.h"
 #include "core/model/standing.h"
 
@@ -49,11 +50,8 @@ struct Posting {
     std::optional<Ref> ref;
     /// Other numbers by which the voucher can be found, such as a provider's.
     std::vector<std::string> numbers;
-    /// Members that the kind adds to its answer.
-    json::object details;
+    Details details;
 
-    /// A detail that is a string; empty if there is none.
-    std::string detail(std::string_view name) const;
     /// By how much the sum of the merchant's balances changed: nothing, unless the platform was on the other side.
     WideSum merchantsGain() const;
 };
@@ -62,5 +60,6 @@ struct Posting {
 std::string encode(const Posting& posting);
 /// Throws if the text is not what encode wrote.
 Posting decodePosting(std::string_view text);
+Posting postingFromJson(const json::object& object);
 
 } // namespace counterfoil

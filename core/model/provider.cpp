@@ -16,19 +16,19 @@ AccountKey clearingAccountOf(const ChannelName& channel) {
 }
 
 bool movedMoneyAtProvider(const Posting& posting) {
-    return !posting.details.contains("from_suspense") && !posting.details.contains("paid_from_bank");
+    return !posting.details.fromSuspense && !posting.details.paidFromBank;
 }
 
 bool isFromBill(const Voucher& voucher, const Posting& posting) {
     // Older vouchers lack the mark, but have the bill's digest where a provider's message would be.
-    return posting.details.contains("from_bill") || voucher.evidence.starts_with(R"({"bill_sha256":)");
+    return posting.details.fromBill || voucher.evidence.starts_with(R"({"bill_sha256":)");
 }
 
 ProviderEvent refundEvent(const Voucher& refund, const Posting& posting) {
     return {.type = ProviderEvent::Type::RefundSucceeded,
-            .outTradeNo = OutTradeNo(posting.detail("out_trade_no")),
-            .tradeNo = TradeNo(posting.detail("trade_no")),
-            .outRefundNo = OutRefundNo(posting.detail("out_refund_no")),
+            .outTradeNo = posting.details.outTradeNo,
+            .tradeNo = posting.details.tradeNo,
+            .outRefundNo = posting.details.outRefundNo,
             .amount = refund.amount,
             .currency = refund.currency};
 }

@@ -91,7 +91,7 @@ struct Difference {
     std::optional<Money> bookAmount;
     std::optional<Seq> voucher;
     /// Why a row that the book lacks cannot be booked as it stands.
-    std::string obstacle;
+    Message obstacle;
     std::string state{differs::open};
     std::string note;
     std::string resolvedBy;

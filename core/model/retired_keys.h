@@ -1,10 +1,19 @@
 #pragma once
 
-#include "core/model/provider.h"
+#include "core/model/json.h"
+#include "core/values/time.h"
 
 #include <vector>
 
 namespace counterfoil {
+
+/// A key or secret that has been replaced, and still counts for a time.
+struct RetiredKey {
+    /// Empty unless the provider names its keys.
+    std::string id;
+    std::string text;
+    Instant until;
+};
 
 /// How long a secret still counts after it is replaced.
 inline constexpr std::chrono::hours secretOverlap(24);

@@ -13,7 +13,8 @@ constexpr std::array<std::pair<std::string_view, Money Standing::*>, 4> standing
 } // namespace
 
 json::object toJson(const Standing& standing) {
-    json::object image{{"seq", standing.voucher.value}, {"revision", standing.revision}, {"state", standing.state}};
+    json::object image{
+        {"seq", standing.voucher.value}, {"revision", standing.revision}, {"state", standing.state.word()}};
     if (!standing.itemsReturned.empty()) {
         json::object& items = image["items_returned"].emplace_object();
         for (const auto& [sku, quantity] : standing.itemsReturned) {
@@ -32,13 +33,14 @@ json::object toJson(const Standing& standing) {
         image["ended_by"] = standing.endedBy->value;
     }
     if (!standing.reason.empty()) {
-        image["reason"] = standing.reason;
+        image["reason"] = standing.reason.english();
     }
     if (standing.expiresAt) {
         image["expires_at"] = formatInstant(*standing.expiresAt);
     }
     if (const auto& exception = standing.exception) {
-        image["exception"] = {{"code", exception->code}, {"detail", exception->detail}, {"state", exception->state}};
+        image["exception"] = {
+            {"code", exception->code}, {"detail", exception->detail.english()}, {"state", wordOf(exception->state)}};
     }
     return image;
 }
@@ -46,7 +48,7 @@ json::object toJson(const Standing& standing) {
 Standing standingFromJson(const json::value& value) {
     Standing standing{.voucher = Seq(value.at("seq").as_int64()),
                       .revision = value.at("revision").as_int64(),
-                      .state = stringOf(value.at("state"))};
+                      .state = LifeState::fromStored(value.at("state").as_string())};
     if (const json::value* items = value.as_object().if_contains("items_returned")) {
         for (const auto& item : items->as_object()) {
             standing.itemsReturned[Sku(item.key())] = item.value().as_int64();
@@ -65,14 +67,14 @@ Standing standingFromJson(const json::value& value) {
         standing.endedBy = OrderNo(stringOf(*endedBy));
     }
     if (const json::value* reason = image.if_contains("reason")) {
-        standing.reason = stringOf(*reason);
+        standing.reason = Message::verbatim(reason->as_string());
     }
     if (const json::value* expiresAt = image.if_contains("expires_at")) {
         standing.expiresAt = parseInstant(expiresAt->as_string());
     }
     if (const json::value* exception = image.if_contains("exception")) {
-        standing.exception = {stringOf(exception->at("code")), stringOf(exception->at("detail")),
-                              stringOf(exception->at("state"))};
+        standing.exception = {stringOf(exception->at("code")), Message::verbatim(exception->at("detail").as_string()),
+                              storedAs<ExceptionState>(exception->at("state").as_string())};
     }
     return standing;
 }

@@ -46,6 +46,8 @@ struct Posted {
     Posting posting;
     /// Written in the same transaction, but no part of the chain.
     std::vector<OutboxChange> outbox;
+    /// What the voucher's memo is the English of, if the platform wrote it. No part of the chain either.
+    Message wordedMemo;
 };
 
 std::string voucherNumber(Epoch epoch, Seq seq);

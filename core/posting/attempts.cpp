@@ -1,8 +1,9 @@
 #include "core/posting/attempts.h"
 
 #include "core/crypto/digest.h"
-#include "core/store/attempts.h"
+#include "core/store/ledger/attempts.h"
 
+#include "core/model/wire.h"
 #include <cstring>
 #include <map>
 #include <set>
@@ -50,7 +51,11 @@ void capVariants(std::vector<Attempt>& attempts, Wire& wire) {
 
 Attempt attemptOf(const rules::Request& request, const Outcome& outcome, const Caller& caller, Instant now,
                   Currency bookCurrency) {
-    Attempt attempt{.key = request.key, .kind = request.kind, .caller = caller.label, .firstAt = now, .lastAt = now};
+    Attempt attempt{.key = request.key,
+                    .kind = request.kind,
+                    .caller = caller.wordedLabel.empty() ? Message::verbatim(caller.label) : caller.wordedLabel,
+                    .firstAt = now,
+                    .lastAt = now};
     if (!outcome.problem) {
         attempt.outcome = outcome::replayed;
         attempt.currency = outcome.voucher->currency;
@@ -62,10 +67,11 @@ Attempt attemptOf(const rules::Request& request, const Outcome& outcome, const C
     attempt.code = problem.code.word;
     std::tie(attempt.amount, attempt.currency) = request.rule->faceValue().value_or(std::pair(Money(), bookCurrency));
     if (problem.code == Code::VersionConflict || problem.code == Code::InsufficientStock) {
-        attempt.sku = Sku(stringOf(problem.facts.at("sku")));
+        attempt.sku = Sku(*problem.fact<std::string>("sku"));
     }
     attempt.request = request.raw;
     attempt.problem = json::serialize(toJson(problem));
+    attempt.detail = problem.detail;
     attempt.variant = variantOf(attempt);
     return attempt;
 }
@@ -83,6 +89,7 @@ std::vector<Attempt> condense(std::vector<Attempt> attempts, Wire& wire) {
             ++first.count;
             first.caller = std::move(attempt.caller);
             first.problem = std::move(attempt.problem);
+            first.detail = std::move(attempt.detail);
         }
     }
     return merged;

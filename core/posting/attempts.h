@@ -3,7 +3,7 @@
 #include "core/model/attempt.h"
 #include "core/posting/outcome.h"
 #include "core/posting/wire.h"
-#include "core/rules/request.h"
+#include "core/rules/engine/request.h"
 
 namespace counterfoil::posting {
 

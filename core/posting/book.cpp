@@ -1,11 +1,10 @@
 #include "core/posting/book.h"
 
 #include "core/crypto/digest.h"
-#include "core/rules/chain.h"
-#include "core/store/schema.h"
+#include "core/rules/engine/chain.h"
+#include "core/store/engine/schema.h"
 
 #include <QRandomGenerator>
-#include <QScopedValueRollback>
 
 #include <future>
 
@@ -21,48 +20,6 @@ BookInfo openBook(const store::Address& address) {
         }
     }
     throw Failure(Code::NotFound, "The database holds no book yet. Run `counterfoil init` first.");
-}
-
-/// Set on a writer's thread while transact() runs its work there.
-thread_local std::pair<const Book*, Group*> openTransaction;
-
-/// A transaction on a connection of its own, which is to the writer as another process's would be. Closing the
-/// connection rolls back what has not been committed.
-class SideTransaction {
-public:
-    SideTransaction(const store::Address& address, const BookInfo& book) : book_(book), db_(address) {
-        store::beginLongWrite(db_);
-    }
-
-    store::Connection& db() { return db_; }
-
-    /// Locks the head.
-    Group& group() { return group_ ? *group_ : group_.emplace(wire_, book_, rows_, store::lockHead(db_)); }
-
-    void commit() {
-        store::Script script(db_);
-        group().write(script);
-        script.run();
-        store::commit(db_);
-    }
-
-private:
-    const BookInfo& book_;
-    store::Connection db_;
-    Wire wire_{db_};
-    WorkingRows rows_{wire_, CacheSizes()};
-    std::optional<Group> group_;
-};
-
-/// Set on the caller's thread while transactBeside() runs its work.
-thread_local std::pair<const Book*, SideTransaction*> openBeside;
-
-/// The transaction that a change made on this thread must join, if there is one.
-Group* openGroupOf(const Book& book) {
-    if (openTransaction.first == &book) {
-        return openTransaction.second;
-    }
-    return openBeside.first == &book ? &openBeside.second->group() : nullptr;
 }
 
 } // namespace
@@ -82,12 +39,8 @@ Book::Book(store::Address address, CacheSizes caches)
     : address_(std::move(address)), info_(openBook(address_)), writer_(address_, info_, caches) {}
 
 void Book::submitAndWait(Change change) {
-    if (Group* const group = openGroupOf(*this)) {
-        change.run(*group, {});
-        if (change.done) {
-            change.done(nullptr);
-        }
-        return;
+    if (writer_.isOnItsThread()) {
+        throw std::logic_error("A change cannot wait for the writer that runs it. Use the Group that it was given.");
     }
     // Shared, since the writer is still inside set_value when this thread may already return.
     const auto finished = std::make_shared<std::promise<std::exception_ptr>>();
@@ -120,23 +73,17 @@ Outcome Book::post(rules::Request request, Caller caller) {
 
 void Book::transactAlone(const std::function<void(Group&)>& work) {
     submitAndWait({.alone = true, .run = [&](Group& group, Try) {
-                       const QScopedValueRollback open(openTransaction, {this, &group});
                        group.rows().distrust();
                        work(group);
                    }});
 }
 
-void Book::runBeside(const ConnectionWork& work) {
-    if (openTransaction.first == this || openBeside.first == this) {
-        work(openTransaction.first == this ? openTransaction.second->db() : openBeside.second->db());
-        return;
-    }
+void Book::runBeside(const std::function<void(SideTransaction&)>& work) {
     constexpr int maxTries = 3;
     for (int tries = 1;; ++tries) {
         try {
             SideTransaction transaction(address_, info_);
-            const QScopedValueRollback open(openBeside, {this, &transaction});
-            work(transaction.db());
+            work(transaction);
             transaction.commit();
             return;
         } catch (const store::DatabaseError& error) {

@@ -1,13 +1,14 @@
 #pragma once
 
+#include "core/posting/side_transaction.h"
 #include "core/posting/submission.h"
 #include "core/posting/writer.h"
-#include "core/store/head.h"
+#include "core/store/ledger/head.h"
 
 namespace counterfoil::posting {
 
 /// An open book: the way to read it and the way to change it. Safe to use from any thread, except that the calls which
-/// wait must not be made from inside a change other than transact's.
+/// wait must not be made from inside a change, which has its Group to work with.
 class Book {
 public:
     /// Makes the tables and first rows, unless they are there.
@@ -32,19 +33,17 @@ public:
 
     /// Runs work(Group&) in a transaction of its own, where it may change any table, and returns its result after the
     /// commit. An exception rolls all of it back. It may be run more than once.
-    /// Calls of transact, post and submitAndWait from inside the work join its transaction, and an exception from them
-    /// must be left to end it. A read from inside sees the book as it was before.
     template <class Work>
     auto transact(Work work) {
         return resultOf<Group&>(work, [&](const auto& call) { transactAlone(call); });
     }
 
-    /// As transact, for a change with many rows. work(store::Connection&) runs on this thread while posting goes on:
-    /// the head is locked only from its first call of transact, post or submitAndWait, which join its transaction.
+    /// As transact, for a change with many rows. work(SideTransaction&) runs on this thread while posting goes on,
+    /// until it locks the head. From then on it must not wait for the writer.
     /// No change of the writer's may lock the same rows, or it would wait for them with the head held.
     template <class Work>
     auto transactBeside(Work work) {
-        return resultOf<store::Connection&>(work, [&](const auto& call) { runBeside(call); });
+        return resultOf<SideTransaction&>(work, [&](const auto& call) { runBeside(call); });
     }
 
     /// Runs work(store::Snapshot&) on one state of the book, all of which is on disk. It never blocks the writer.
@@ -76,7 +75,7 @@ private:
     }
 
     void transactAlone(const std::function<void(Group&)>& work);
-    void runBeside(const ConnectionWork& work);
+    void runBeside(const std::function<void(SideTransaction&)>& work);
     void readSnapshot(const std::function<void(store::Snapshot&)>& work);
     /// `begin` is tried again on a new connection if an idle one has died.
     void lend(const ConnectionWork& begin, const ConnectionWork& work);

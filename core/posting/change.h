@@ -1,19 +1,12 @@
 #pragma once
 
 #include "core/posting/group.h"
+#include "core/posting/retry.h"
 
 #include <exception>
 #include <functional>
 
 namespace counterfoil::posting {
-
-/// Which try at its group this is.
-struct Try {
-    /// Order numbers were not looked up first; see Group::postUnchecked.
-    bool unchecked = false;
-    /// An earlier try sent COMMIT and heard nothing.
-    bool afterLostCommit = false;
-};
 
 /// Work for the writer.
 struct Change {

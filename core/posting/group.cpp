@@ -1,15 +1,15 @@
 #include "core/posting/group.h"
 
 #include "core/posting/attempts.h"
-#include "core/rules/decide.h"
-#include "core/rules/repeat.h"
-#include "core/store/accounts.h"
-#include "core/store/attempts.h"
-#include "core/store/duplicates.h"
-#include "core/store/head.h"
-#include "core/store/holdings.h"
-#include "core/store/items.h"
-#include "core/store/journal.h"
+#include "core/rules/engine/decide.h"
+#include "core/rules/engine/repeat.h"
+#include "core/store/ledger/accounts.h"
+#include "core/store/ledger/attempts.h"
+#include "core/store/ledger/duplicates.h"
+#include "core/store/ledger/head.h"
+#include "core/store/ledger/holdings.h"
+#include "core/store/ledger/items.h"
+#include "core/store/ledger/journal.h"
 
 namespace counterfoil::posting {
 namespace {
@@ -115,14 +115,18 @@ void Group::rollBackTo(const Savepoint& savepoint) {
     describedItems_.resize(savepoint.items);
 }
 
-void Group::write(store::Script& script) {
+int Group::write(store::Script& script) {
     store::updateHead(script, head_, from_);
+    // The next statement is nearly always the vouchers', which is the longest.
+    const int halfway = script.statements() + 1;
     store::insertAccounts(script, openedAccounts_);
     store::saveDescriptions(script, describedItems_);
-    store::appendToJournal(script, posted_);
+    store::insertVouchers(script, posted_);
+    store::applyVouchers(script, posted_);
     store::addToHoldings(script, rows_.addedHoldings());
     store::countDuplicates(script, today_, attempts_);
     store::saveAttempts(script, condense(attempts_, wire_));
+    return halfway;
 }
 
 } // namespace counterfoil::posting

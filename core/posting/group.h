@@ -4,8 +4,8 @@
 #include "core/posting/outcome.h"
 #include "core/posting/statistics.h"
 #include "core/posting/working_rows.h"
-#include "core/rules/request.h"
-#include "core/store/script.h"
+#include "core/rules/engine/request.h"
+#include "core/store/engine/script.h"
 
 namespace counterfoil::posting {
 
@@ -36,8 +36,9 @@ public:
     /// Undoes all since then, except SQL run on db().
     void rollBackTo(const Savepoint& savepoint);
 
-    /// Adds the statements that store what was decided.
-    void write(store::Script& script);
+    /// Adds the statements that store what was decided. Returns how many of the script's will have run when it is about
+    /// half written.
+    int write(store::Script& script);
 
     store::Connection& db() { return wire_.settled(); }
     WorkingRows& rows() { return rows_; }

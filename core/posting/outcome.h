@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/problem.h"
 #include "core/model/voucher.h"
+#include "core/values/problem.h"
 
 namespace counterfoil::posting {
 
@@ -13,6 +13,8 @@ struct Caller {
     std::optional<KeyId> key;
     /// An address or a user's name, kept with attempts.
     std::string label;
+    /// In place of the label, for a caller that the server has to name in words.
+    Message wordedLabel;
 };
 
 /// What became of one request: a voucher, new or replayed, or else a problem.

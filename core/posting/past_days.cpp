@@ -1,6 +1,6 @@
 #include "core/posting/past_days.h"
 
-#include "core/store/day_changes.h"
+#include "core/store/ledger/day_changes.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/day_levels.h"
-#include "core/store/connection.h"
+#include "core/store/engine/connection.h"
 
 namespace counterfoil::posting {
 

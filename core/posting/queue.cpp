@@ -1,6 +1,6 @@
 #include "core/posting/queue.h"
 
-#include "core/model/phrase.h"
+#include "core/values/message.h"
 
 namespace counterfoil::posting {
 namespace {
@@ -31,12 +31,12 @@ void takeFrom(Load& load, const Change& change) {
 
 Queue::Lane& Queue::laneWithRoom(MerchantId merchant, Load wanted) {
     if (closed_) {
-        throw Failure(Code::Unavailable, Phrase::of("The server is stopping. Send the same request again."));
+        throw Failure(Code::Unavailable, Message::of("The server is stopping. Send the same request again."));
     }
     Lane& lane = lanes_[merchant];
     const Load own = lane.load + wanted;
     if (!fits(own, limits_.perMerchant) || !fits(load_ + wanted + own, limits_.total)) {
-        throw Failure(Code::Overloaded, Phrase::of("Too many requests are waiting. Send the same request again."));
+        throw Failure(Code::Overloaded, Message::of("Too many requests are waiting. Send the same request again."));
     }
     return lane;
 }

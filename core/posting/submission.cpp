@@ -1,6 +1,6 @@
 #include "core/posting/submission.h"
 
-#include "core/model/phrase.h"
+#include "core/values/message.h"
 
 namespace counterfoil::posting {
 namespace {
@@ -62,11 +62,11 @@ private:
             return;
         }
         if (sharesLookUps_) {
-            throw Failure(Code::Overloaded, Phrase::of("Too many requests are waiting. Send the same request again."));
+            throw Failure(Code::Overloaded, Message::of("Too many requests are waiting. Send the same request again."));
         }
         throw Failure(Code::TooLarge,
-                      Phrase::of("The batch repeats or refers to more than %1 bytes of vouchers. Send it in parts.",
-                                 maxBytesLookedUp),
+                      Message::of("The batch repeats or refers to more than %1 bytes of vouchers. Send it in parts.",
+                                  maxBytesLookedUp),
                       {{"limit", maxBytesLookedUp}});
     }
 
@@ -85,8 +85,8 @@ private:
         if (group.changesDecided() - changesBefore_ >= maxBatchChanges) {
             return group.refuse(
                 *request, submission_.caller,
-                {Code::TooLarge, Phrase::of("The batch has reached %1 lines and items. Send this voucher in another.",
-                                            maxBatchChanges)});
+                {Code::TooLarge, Message::of("The batch has reached %1 lines and items. Send this voucher in another.",
+                                             maxBatchChanges)});
         }
         return unchecked ? group.postUnchecked(*request, submission_.caller) : group.post(*request, submission_.caller);
     }
@@ -95,7 +95,7 @@ private:
     void abortAround(Group& group, std::size_t culprit) {
         const Problem cause = *outcomes_.back().problem;
         const Problem aborted{Code::BatchAborted,
-                              Phrase::of("The batch is atomic, and its voucher at index %1 failed.", culprit),
+                              Message::of("The batch is atomic, and its voucher at index %1 failed.", culprit),
                               {{"culprit", culprit}}};
         outcomes_.clear();
         for (const auto& entry : submission_.requests) {

@@ -1,14 +1,11 @@
 #include "core/posting/wire.h"
 
-#include "core/store/head.h"
+#include "core/store/ledger/head.h"
 
 #include <QScopeGuard>
 
 namespace counterfoil::posting {
 namespace {
-
-/// The start, the head and its guard, and the first to write rows, which is the longest.
-constexpr int statementsToHalfway = 4;
 
 bool rollBackOrDrop(std::unique_ptr<store::Connection>& db) {
     try {
@@ -43,7 +40,7 @@ store::Connection& Wire::connected(std::unique_ptr<store::Connection>& kept, voi
     return *kept;
 }
 
-std::shared_future<void> Wire::send(std::vector<store::Sql> transaction, std::function<void(bool)> ended) {
+std::shared_future<void> Wire::send(Shipment transaction, std::function<void(bool)> ended) {
     store::Connection& db = writing_ ? *writing_ : settled();
     const auto result = std::make_shared<std::promise<void>>();
     const auto before = std::exchange(lastSent_, result->get_future().share());
@@ -59,9 +56,9 @@ std::shared_future<void> Wire::send(std::vector<store::Sql> transaction, std::fu
                 if (before.valid()) {
                     before.get();
                 }
-                for (const store::Sql& roundTrip : transaction) {
+                for (const store::Sql& roundTrip : transaction.roundTrips) {
                     db.execute(roundTrip, [&] {
-                        if (++statements == statementsToHalfway) {
+                        if (++statements == transaction.halfway) {
                             passHalfway();
                         }
                     });

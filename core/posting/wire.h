@@ -1,12 +1,19 @@
 #pragma once
 
 #include "core/posting/pool.h"
-#include "core/store/connection.h"
+#include "core/store/engine/connection.h"
 
 #include <atomic>
 #include <future>
 
 namespace counterfoil::posting {
+
+/// A whole transaction, ready to be sent.
+struct Shipment {
+    std::vector<store::Sql> roundTrips;
+    /// The number of statements after which it is half written.
+    int halfway = 0;
+};
 
 /// The writer's way to the database. It can commit groups in the background, one after another, while the writer
 /// decides the next. Only the writer's thread calls it.
@@ -23,9 +30,9 @@ public:
 
     /// Runs a whole transaction after those sent before, unless one of them fails. The wire's thread calls
     /// `ended(true)` just before the result is ready, or `ended(false)` just after.
-    std::shared_future<void> send(std::vector<store::Sql> transaction, std::function<void(bool)> ended);
+    std::shared_future<void> send(Shipment transaction, std::function<void(bool)> ended);
 
-    /// Waits until the last group that was sent has written its vouchers, or has ended.
+    /// Waits until the last group that was sent is half written, or has ended.
     void awaitHalfway() const;
 
     /// Waits for what is under way, and rolls back what is left open. False if the connection that writes has died.

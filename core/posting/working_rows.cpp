@@ -1,12 +1,12 @@
 #include "core/posting/working_rows.h"
 
-#include "core/store/accounts.h"
-#include "core/store/channels.h"
-#include "core/store/holdings.h"
-#include "core/store/items.h"
-#include "core/store/merchants.h"
-#include "core/store/tracked.h"
-#include "core/store/vouchers.h"
+#include "core/store/ledger/accounts.h"
+#include "core/store/ledger/holdings.h"
+#include "core/store/ledger/items.h"
+#include "core/store/ledger/merchants.h"
+#include "core/store/ledger/vouchers.h"
+#include "core/store/payments/channels.h"
+#include "core/store/payments/tracked.h"
 
 #include <algorithm>
 #include <utility>
@@ -332,7 +332,7 @@ void WorkingRows::apply(const Posted& posted) {
     }
     for (const Standing& standing : posted.posting.standings) {
         change(open_.standings[standing.voucher], standing);
-        if (standing.state == states::inSuspense && owner == platform) {
+        if (standing.state == SuspenseState::InSuspense && owner == platform) {
             open_.paymentsAwaitOrders = true;
             noPaymentAwaitsOrder_ = false;
         }

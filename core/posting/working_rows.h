@@ -3,7 +3,7 @@
 #include "core/posting/cache_sizes.h"
 #include "core/posting/past_days.h"
 #include "core/posting/wire.h"
-#include "core/rules/rule.h"
+#include "core/rules/engine/rule.h"
 
 #include <QCache>
 

@@ -1,7 +1,7 @@
 #include "core/posting/writer.h"
 
-#include "core/model/phrase.h"
-#include "core/store/head.h"
+#include "core/store/ledger/head.h"
+#include "core/values/message.h"
 
 #include <QLoggingCategory>
 
@@ -10,14 +10,17 @@ namespace {
 
 Q_LOGGING_CATEGORY(writerLog, "counterfoil.writer")
 
-using namespace std::chrono_literals;
 using Cause = store::DatabaseError::Cause;
 
-constexpr int maxTries = 8;
-/// Longer than the database takes to drop a stalled holder of the head lock.
-constexpr auto patience = 12s;
-constexpr int groupsCheckedAfterAttempt = 16;
-constexpr int groupsLockedAfterRival = 4;
+Setback setbackOf(const store::DatabaseError& error, bool commitSent) {
+    if (commitSent && error.cause() == Cause::Disconnected) {
+        return Setback::LostCommit;
+    }
+    if (error.transient()) {
+        return Setback::Passing;
+    }
+    return error.cause() == Cause::DuplicateKey ? Setback::DuplicateKey : Setback::Lasting;
+}
 
 template <class Element>
 void appendAll(std::vector<Element>& to, const std::vector<Element>& from) {
@@ -73,7 +76,7 @@ std::vector<std::exception_ptr> runChanges(Group& group, std::span<Change> chang
 std::exception_ptr unavailable() {
     return std::make_exception_ptr(Failure(
         Code::Unavailable,
-        Phrase::of(
+        Message::of(
             "The database did not confirm the change, so its outcome is unknown. Send the same request again.")));
 }
 
@@ -92,7 +95,7 @@ void Writer::serve() {
         // Taken any sooner, a group would only wait its turn, ahead of requests that could have joined or passed it.
         wire_.awaitHalfway();
         std::vector<Change> changes = queue_.takeGroup();
-        if (!changes.empty() && head_ && groupsToLockFirst_ == 0 && !changes.front().alone && !rows_.wantsClearing()) {
+        if (!changes.empty() && outlook_.mayRunAhead() && !changes.front().alone && !rows_.wantsClearing()) {
             runAhead(changes);
         }
         if (changes.empty()) {
@@ -102,29 +105,29 @@ void Writer::serve() {
             giveUp(changes);
             continue;
         }
-        if (!head_) {
+        if (!outlook_.head()) {
             abandonTry();
         }
-        commitWithRetries(changes, {.unchecked = groupsToCheckFirst_ == 0});
+        commitWithRetries(changes, outlook_.firstTry());
     }
     land(0);
 }
 
 void Writer::runAhead(std::vector<Change>& changes) {
     const auto flight = std::make_shared<Flight>();
-    std::vector<store::Sql> transaction;
+    Shipment transaction;
     try {
-        Group& group = flight->group.emplace(wire_, book_, rows_, *head_);
-        flight->errors = runChanges(group, changes, {.unchecked = groupsToCheckFirst_ == 0});
-        store::Script script(transaction);
+        Group& group = flight->group.emplace(wire_, book_, rows_, outlook_.head().value());
+        flight->errors = runChanges(group, changes, outlook_.firstTry());
+        store::Script script(transaction.roundTrips);
         store::begin(script);
-        group.write(script);
+        transaction.halfway = group.write(script);
         store::commit(script);
         script.run();
     } catch (...) {
         // It may come of reading without the lock, so only a try with the lock can tell.
         rows_.undoTo(0);
-        head_.reset();
+        outlook_.forgetHead();
         return;
     }
     seal(*flight->group);
@@ -158,86 +161,73 @@ bool Writer::land(std::size_t mayRemain) {
 }
 
 bool Writer::commitWithRetries(std::span<Change> changes, Try how) {
-    const auto deadline = std::chrono::steady_clock::now() + patience;
-    for (int tries = 1;; ++tries, how.unchecked = false) {
-        std::exception_ptr lasting;
-        try {
-            tryLocked(changes, how);
-            return true;
-        } catch (const store::DatabaseError& error) {
-            how.afterLostCommit |= commitSent_ && error.cause() == Cause::Disconnected;
-            abandonTry();
-            if (error.cause() == Cause::DuplicateKey && how.unchecked) {
-                continue;
-            }
-            if (error.transient()) {
-                const bool mayRerun = !how.afterLostCommit || !changes.front().alone;
-                if (mayRerun && tries < maxTries && std::chrono::steady_clock::now() < deadline) {
-                    // The first failure is usually just a connection that was dropped while idle.
-                    std::this_thread::sleep_for(tries == 1 ? 0ms : 10ms * (1 << tries));
-                    continue;
-                }
-                qCWarning(writerLog) << "Gave up on a group:" << error.what();
-                // What queued up meanwhile has waited as long, and would only wait as long again. It is taken before
-                // anyone is answered, so that no retry is among it.
-                std::vector<Change> waiting = queue_.takeAll();
-                giveUp(changes);
-                giveUp(waiting);
-                return false;
-            }
-            lasting = std::current_exception();
-        } catch (...) {
-            abandonTry();
-            lasting = std::current_exception();
+    const auto start = std::chrono::steady_clock::now();
+    Retry retry(how, changes.size(), changes.front().alone);
+    while (std::optional<FailedTry> failed = tryLocked(changes, retry.how())) {
+        switch (retry.after(failed->setback, std::chrono::steady_clock::now() - start)) {
+        case Remedy::Rerun:
+            std::this_thread::sleep_for(retry.pause());
+            break;
+        case Remedy::Split: {
+            const bool reached = commitWithRetries(changes.first(changes.size() / 2), retry.how());
+            return commitWithRetries(changes.subspan(changes.size() / 2), retry.how()) && reached;
         }
-
-        if (changes.size() == 1) {
+        case Remedy::Fail: {
             std::vector<std::exception_ptr> error;
-            error.push_back(onceDurable(std::move(lasting)));
+            error.push_back(onceDurable(std::move(failed->error)));
             finish(changes, std::move(error));
             return true;
         }
-        // One bad request must not fail its neighbours.
-        const bool reached = commitWithRetries(changes.first(changes.size() / 2), how);
-        return commitWithRetries(changes.subspan(changes.size() / 2), how) && reached;
+        case Remedy::GiveUp: {
+            qCWarning(writerLog) << "Gave up on a group:" << failed->cause.c_str();
+            // What queued up meanwhile has waited as long, and would only wait as long again. It is taken before
+            // anyone is answered, so that no retry is among it.
+            std::vector<Change> waiting = queue_.takeAll();
+            giveUp(changes);
+            giveUp(waiting);
+            return false;
+        }
+        }
     }
+    return true;
 }
 
-void Writer::tryLocked(std::span<Change> changes, Try how) {
-    commitSent_ = false;
-    store::Connection& db = wire_.settled();
-    const Head found = store::beginWrite(db);
-    const bool sawRival = found.version != durableVersion();
-    groupsToLockFirst_ = sawRival ? groupsLockedAfterRival : std::max(0, groupsToLockFirst_ - 1);
-    Group group(wire_, book_, rows_, found);
-    std::vector<std::exception_ptr> errors = runChanges(group, changes, how);
-    store::Script script(db);
-    group.write(script);
-    script.run();
-
-    commitSent_ = true;
-    store::commit(db);
-    seal(group);
-    rows_.confirmGroup();
-    committed(group, changes, std::move(errors));
+std::optional<Writer::FailedTry> Writer::tryLocked(std::span<Change> changes, Try how) {
+    bool commitSent = false;
+    try {
+        store::Connection& db = wire_.settled();
+        const Head found = store::beginWrite(db);
+        outlook_.locked(found.version != durableVersion());
+        Group group(wire_, book_, rows_, found);
+        std::vector<std::exception_ptr> errors = runChanges(group, changes, how);
+        store::Script script(db);
+        group.write(script);
+        script.run();
+        commitSent = true;
+        store::commit(db);
+        seal(group);
+        rows_.confirmGroup();
+        committed(group, changes, std::move(errors));
+        return std::nullopt;
+    } catch (const store::DatabaseError& error) {
+        abandonTry();
+        return FailedTry{setbackOf(error, commitSent), std::current_exception(), error.what()};
+    } catch (...) {
+        abandonTry();
+        return FailedTry{Setback::Lasting, std::current_exception()};
+    }
 }
 
 std::exception_ptr Writer::onceDurable(std::exception_ptr refusal) {
-    try {
-        if (groupsToLockFirst_ == groupsLockedAfterRival) {
-            tryLocked({}, {});
-        }
-        return refusal;
-    } catch (...) {
-        abandonTry();
+    if (outlook_.lastLockSawRival() && tryLocked({}, {}).has_value()) {
         return unavailable();
     }
+    return refusal;
 }
 
 void Writer::seal(Group& group) {
-    head_ = group.head();
+    outlook_.sealed(group.head(), group.hasAttempts());
     rows_.sealGroup(group.head().version);
-    groupsToCheckFirst_ = group.hasAttempts() ? groupsCheckedAfterAttempt : std::max(0, groupsToCheckFirst_ - 1);
 }
 
 void Writer::committed(Group& group, std::span<Change> changes, std::vector<std::exception_ptr> errors) {
@@ -263,7 +253,7 @@ void Writer::giveUp(std::span<Change> changes) {
 
 void Writer::abandonTry() {
     rows_.undoGroups();
-    head_.reset();
+    outlook_.forgetHead();
     if (!wire_.recover()) {
         // The database may have been restarted or replaced, so its versions say nothing about what was read before.
         rows_.distrust();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/posting/outlook.h"
 #include "core/posting/queue.h"
 
 #include <atomic>
@@ -24,6 +25,7 @@ public:
     HeadVersion durableVersion() const { return durableVersion_.load(); }
     const Statistics& statistics() const { return statistics_; }
     Load waiting() { return queue_.waiting(); }
+    bool isOnItsThread() const { return std::this_thread::get_id() == thread_.get_id(); }
 
 private:
     /// A group that was decided without the lock, and is on its way.
@@ -34,6 +36,13 @@ private:
         std::shared_future<void> landed;
     };
 
+    struct FailedTry {
+        Setback setback;
+        std::exception_ptr error;
+        /// For the log.
+        std::string cause;
+    };
+
     void serve();
     /// Decides from the head that this writer last left, and sends the whole transaction without waiting for it. Moves
     /// the changes away, unless that cannot be done.
@@ -42,7 +51,8 @@ private:
     bool land(std::size_t mayRemain);
     /// Decides with the head locked. False if it had to give up.
     bool commitWithRetries(std::span<Change> changes, Try how);
-    void tryLocked(std::span<Change> changes, Try how);
+    /// A try that fails has been taken back.
+    std::optional<FailedTry> tryLocked(std::span<Change> changes, Try how);
     /// A refusal that was rolled back may rest on what another process has not yet flushed, so commits after that.
     std::exception_ptr onceDurable(std::exception_ptr refusal);
     void seal(Group& group);
@@ -63,13 +73,7 @@ private:
     Wire wire_;
     WorkingRows rows_;
     std::deque<std::shared_ptr<Flight>> flights_;
-    /// As this writer's last group leaves it.
-    std::optional<Head> head_;
-    /// While other writers are about, running ahead would mostly be wasted.
-    int groupsToLockFirst_ = 0;
-    bool commitSent_ = false;
-    /// While repeats or refusals are about, looking order numbers up first is cheaper than a failed insert.
-    int groupsToCheckFirst_ = 0;
+    Outlook outlook_;
 
     /// One thread, which writes a group's answers while the writer gets on with the next group.
     Pool finisher_{1};

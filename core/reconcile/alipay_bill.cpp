@@ -1,6 +1,6 @@
-#include "core/model/phrase.h"
-#include "core/model/problem.h"
 #include "core/reconcile/layouts.h"
+#include "core/values/message.h"
+#include "core/values/problem.h"
 
 #include <QRegularExpression>
 
@@ -21,7 +21,7 @@ BillRow alipayRow(const tables::CsvReader& reader, const Bill& bill) {
     const std::string type = reader.id("业务类型");
     if (type != "交易" && type != "退款") {
         refuseAddedTotal(reader, "支付宝交易号");
-        reader.refuse("业务类型", Phrase::of("is neither 交易 nor 退款"));
+        reader.refuse("业务类型", Message::of("is neither 交易 nor 退款"));
     }
     const bool refund = type == "退款";
     BillRow row{{.movement = refund ? Movement::Refund : Movement::Payment,
@@ -64,7 +64,7 @@ void checkAlipayTotals(const tables::CsvRow& remark, const Bill& bill, std::map<
 } // namespace
 
 tables::Layout alipayLayout() {
-    return {Phrase::of("an Alipay bill"),
+    return {Message::of("an Alipay bill"),
             {{"支付宝交易号"},
              {"商户订单号"},
              {"业务类型"},
@@ -101,13 +101,13 @@ Bill readAlipay(tables::CsvReader& reader, const BillReading& reading) {
     }
     if (!whole) {
         throw Failure(Code::InvalidRequest,
-                      Phrase::of("The bill ends without its totals, so it may be cut short; download it again."));
+                      Message::of("The bill ends without its totals, so it may be cut short; download it again."));
     }
     return bill;
 }
 
 tables::Layout alipaySummaryLayout() {
-    return {Phrase::of("an Alipay bill's summary"), {{"门店编号"}, {"交易订单总笔数"}, {"退款订单总笔数"}}, "GB18030"};
+    return {Message::of("an Alipay bill's summary"), {{"门店编号"}, {"交易订单总笔数"}, {"退款订单总笔数"}}, "GB18030"};
 }
 
 void checkAlipaySummary(tables::CsvReader& reader, const Bill& bill) {

@@ -1,10 +1,10 @@
 #include "core/reconcile/bill.h"
 
 #include "core/crypto/running_digest.h"
-#include "core/model/phrase.h"
-#include "core/model/problem.h"
 #include "core/reconcile/layouts.h"
 #include "core/tables/archive.h"
+#include "core/values/message.h"
+#include "core/values/problem.h"
 
 #include <algorithm>
 #include <utility>
@@ -35,7 +35,7 @@ bool isSummaryName(const std::string& name) {
 Bill readZipped(const std::filesystem::path& file, const BillReading& reading) {
     const tables::ZipReader archive(file);
     if (std::ranges::count(archive.names(), "[Content_Types].xml") > 0) {
-        throw Failure(Code::InvalidRequest, Phrase::of("The file is a workbook; use the bill as it was downloaded."));
+        throw Failure(Code::InvalidRequest, Message::of("The file is a workbook; use the bill as it was downloaded."));
     }
     std::vector<std::string> details;
     std::vector<std::string> summaries;
@@ -45,8 +45,9 @@ Bill readZipped(const std::filesystem::path& file, const BillReading& reading) {
         }
     }
     if (details.size() != 1) {
-        throw Failure(Code::InvalidRequest,
-                      Phrase::of("The archive holds %1 bills in .csv files; reconcile one at a time.", details.size()));
+        throw Failure(
+            Code::InvalidRequest,
+            Message::of("The archive holds %1 bills in .csv files; reconcile one at a time.", details.size()));
     }
     const tables::Scratch scratch;
     const auto unpacked = [&](const std::string& name) {
@@ -91,7 +92,7 @@ std::int64_t feeUnitsPerMinorUnit(Currency currency) {
 void countRow(const Bill& bill, const BillReading& reading) {
     const std::int64_t rows = std::ssize(bill.rows) + bill.passedOver;
     if (std::cmp_greater(rows, maxBillRows)) {
-        throw Failure(Code::TooLarge, Phrase::of("A bill may have %1 rows at most.", maxBillRows));
+        throw Failure(Code::TooLarge, Message::of("A bill may have %1 rows at most.", maxBillRows));
     }
     if (rows % 1000 == 0) {
         reading.onProgress(rows);
@@ -105,10 +106,10 @@ Bill readBill(const std::filesystem::path& file, const BillReading& reading) {
     const auto input = tables::openInput(file);
     if (input->isSequential()) {
         throw Failure(Code::InvalidRequest,
-                      Phrase::of("A bill is read more than once, so it must be a file, not a pipe."));
+                      Message::of("A bill is read more than once, so it must be a file, not a pipe."));
     }
     if (input->size() > maxBillBytes) {
-        throw Failure(Code::TooLarge, Phrase::of("A bill may be %1 MiB long at most.", maxBillBytes >> 20));
+        throw Failure(Code::TooLarge, Message::of("A bill may be %1 MiB long at most.", maxBillBytes >> 20));
     }
     Bill bill = readUnpacking(file, *input, reading);
     crypto::Sha256 digest;
@@ -129,7 +130,7 @@ Money roundedFee(std::int64_t fee, Currency currency) {
 Bill chineseBill(std::string layout, const BillReading& reading) {
     if (reading.currency != Currency()) {
         throw Failure(Code::CurrencyMismatch,
-                      Phrase::of("The bill is in CNY and the book in %1.", reading.currency.code()));
+                      Message::of("The bill is in CNY and the book in %1.", reading.currency.code()));
     }
     return {.layout = std::move(layout), .zone = Zone::parse("Asia/Shanghai").value()};
 }
@@ -137,11 +138,11 @@ Bill chineseBill(std::string layout, const BillReading& reading) {
 std::string numberIn(const tables::CsvReader& reader, std::string_view field) {
     std::string number = reader.id(field);
     if (number.size() > 64) {
-        reader.refuse(field, Phrase::of("is longer than 64 bytes"));
+        reader.refuse(field, Message::of("is longer than 64 bytes"));
     }
     if (number.ends_with(".0") && number.find_first_not_of("0123456789") == number.size() - 2) {
         reader.refuse(field,
-                      Phrase::of("was saved as a decimal number, which may have lost digits; make the column text"));
+                      Message::of("was saved as a decimal number, which may have lost digits; make the column text"));
     }
     return number;
 }
@@ -168,7 +169,7 @@ void addUnsettledShare(BillRow& row, const tables::CsvReader& reader, std::strin
     }
     const Money share(std::abs(row.amount.minor()) - std::abs(reader.amount(settledField, Currency()).minor()));
     if (share < Money()) {
-        reader.refuse(settledField, Phrase::of("is more than the row's amount"));
+        reader.refuse(settledField, Message::of("is more than the row's amount"));
     }
     if (share != Money()) {
         row.fee = row.fee.value_or(0) + asFee(row.movement == Movement::Refund ? -share : share, Currency());
@@ -177,25 +178,25 @@ void addUnsettledShare(BillRow& row, const tables::CsvReader& reader, std::strin
 
 void checkCurrency(const tables::CsvReader& reader, std::string_view field, Currency wanted) {
     if (reader.has(field) && QByteArray::fromStdString(reader.id(field)).toUpper().toStdString() != wanted.code()) {
-        reader.refuse(field, Phrase::of("is not the book's currency, %1", wanted.code()));
+        reader.refuse(field, Message::of("is not the book's currency, %1", wanted.code()));
     }
 }
 
 void refuseAddedTotal(const tables::CsvReader& reader, std::string_view numberField) {
     if (reader.isTotal(numberField)) {
         tables::refuseLine(reader.line(),
-                           Phrase::of("this total is not the provider's; use the bill as it was downloaded"));
+                           Message::of("this total is not the provider's; use the bill as it was downloaded"));
     }
 }
 
 void addRow(Bill& bill, BillRow row, const BillReading& reading) {
     if (row.tradeNo.value.empty() && row.number().empty()) {
-        tables::refuseLine(row.line, Phrase::of("the row has no trade or refund number; if it is a total, remove it"));
+        tables::refuseLine(row.line, Message::of("the row has no trade or refund number; if it is a total, remove it"));
     }
     if (row.movement != Movement::Payment) {
         row.amount = std::max(row.amount, -row.amount);
     } else if (row.amount < Money()) {
-        tables::refuseLine(row.line, Phrase::of("a payment's amount is negative"));
+        tables::refuseLine(row.line, Message::of("a payment's amount is negative"));
     }
     bill.rows.push_back(std::move(row));
     countRow(bill, reading);
@@ -212,7 +213,7 @@ void passOver(Bill& bill, const BillRow& row, const BillReading& reading) {
 void checkSummary(std::int64_t line, std::string_view what, WideSum stated, WideSum summed, int decimals) {
     if (stated != summed) {
         tables::refuseLine(
-            line, Phrase::of(
+            line, Message::of(
                       "the bill disagrees with its own summary, where %1 is %2 but the rows make %3; download it again",
                       what, formatDecimal(stated, decimals), formatDecimal(summed, decimals)));
     }

@@ -1,7 +1,7 @@
 #include "core/reconcile/matching.h"
 
-#include "core/model/phrase.h"
 #include "core/reconcile/other_channels.h"
+#include "core/values/message.h"
 
 #include <algorithm>
 #include <unordered_map>
@@ -45,36 +45,37 @@ std::unordered_set<std::string> tradesPaid(const Bill& bill, const std::vector<B
     return paid;
 }
 
-std::string obstacleTo(const BillRow& row, const Claim& claim, const std::unordered_set<std::string>& paid) {
+Message obstacleTo(const BillRow& row, const Claim& claim, const std::unordered_set<std::string>& paid) {
     if (row.otherChannel) {
         return belongsElsewhere(*row.otherChannel);
     }
     if (claim.row != &row) {
-        return Phrase::of("Another row of the bill has this number, and a number is booked once.");
+        return Message::of("Another row of the bill has this number, and a number is booked once.");
     }
     if (const BookedTransaction* known = claim.booked != nullptr ? claim.booked : claim.promised;
         known != nullptr && !ofOneOrder(row, *known)) {
-        return Phrase::of("The book has this number for another order.");
+        return Message::of("The book has this number for another order.");
     }
     if (row.unsettled) {
-        return Phrase::of("The bill does not show this refund as completed.");
+        return Message::of("The bill does not show this refund as completed.");
     }
     if (row.amount == Money()) {
-        return Phrase::of("The row moves no money.");
+        return Message::of("The row moves no money.");
     }
     if (row.movement == Movement::Payment) {
         const bool usable = isProviderNumber(row.tradeNo.value) && isProviderNumber(row.outTradeNo.value);
-        return usable ? "" : Phrase::of("The row has no usable trade or order number.");
+        return usable ? Message() : Message::of("The row has no usable trade or order number.");
     }
     if (claim.promised != nullptr) {
-        return claim.promised->amount == row.amount ? "" : Phrase::of("The book has this refund for another amount.");
+        return claim.promised->amount == row.amount ? Message()
+                                                    : Message::of("The book has this refund for another amount.");
     }
     if (!isProviderNumber(row.number())) {
-        return Phrase::of("The row has no usable refund number.");
+        return Message::of("The row has no usable refund number.");
     }
     return paid.contains(row.tradeNo.value)
-               ? ""
-               : Phrase::of("The book has no payment with this trade number on this channel.");
+               ? Message()
+               : Message::of("The book has no payment with this trade number on this channel.");
 }
 
 /// What is left to accrue of the row's fee. A chargeback's callback may have brought it already.
@@ -135,7 +136,7 @@ Matching match(const Bill& bill, DaySpan days, const std::vector<BookedTransacti
                  .line = row.line,
                  .bookAmount = booking != nullptr ? std::optional(booking->amount) : std::nullopt,
                  .voucher = booking != nullptr ? std::optional(booking->seq) : std::nullopt,
-                 .obstacle = other != nullptr ? "" : obstacleTo(row, claim, paid)});
+                 .obstacle = other != nullptr ? Message() : obstacleTo(row, claim, paid)});
         }
         matching.billed.push_back(std::move(item));
     }

@@ -1,8 +1,8 @@
 #include "core/reconcile/other_channels.h"
 
-#include "core/model/phrase.h"
-#include "core/model/problem.h"
 #include "core/reconcile/matching.h"
+#include "core/values/message.h"
+#include "core/values/problem.h"
 
 #include <algorithm>
 #include <map>
@@ -17,8 +17,8 @@ bool isTradeOf(const Transaction& row, const Transaction& elsewhere) {
     return !row.outTradeNo.value.empty() || row.movement != elsewhere.movement || row.amount == elsewhere.amount;
 }
 
-std::string belongsElsewhere(const ChannelName& other) {
-    return Phrase::of("The book has this trade on the channel %1.", quote(other.value));
+Message belongsElsewhere(const ChannelName& other) {
+    return Message::of("The book has this trade on the channel %1.", quote(other.value));
 }
 
 void setApartOtherChannels(Bill& bill, const ChannelName& channel, const std::set<ChannelName>& sharingItsAccount,
@@ -56,9 +56,9 @@ void setApartOtherChannels(Bill& bill, const ChannelName& channel, const std::se
     const auto most = std::ranges::max_element(rowsOf, {}, [](const auto& other) { return other.second; });
     if (most != rowsOf.end() && most->second > ownRows) {
         throw Failure(Code::InvalidRequest,
-                      Phrase::of("This is not a bill of %1: the book has %2 of its rows on the channel %3. Reconcile "
-                                 "it under that channel.",
-                                 quote(channel.value), most->second, quote(most->first.value)),
+                      Message::of("This is not a bill of %1: the book has %2 of its rows on the channel %3. Reconcile "
+                                  "it under that channel.",
+                                  quote(channel.value), most->second, quote(most->first.value)),
                       {{"channel", most->first.value}});
     }
     bill.passedOver += static_cast<std::int64_t>(std::erase_if(bill.rows, [&](const BillRow& row) {

@@ -9,7 +9,7 @@ namespace counterfoil::reconcile {
 
 /// Whether a transaction that another channel has is the row's, and not another provider's use of the same number.
 bool isTradeOf(const Transaction& row, const Transaction& elsewhere);
-std::string belongsElsewhere(const ChannelName& other);
+Message belongsElsewhere(const ChannelName& other);
 
 /// Marks the rows whose trades the book has on other channels only, and passes over those of channels that share this
 /// one's account at the provider. Throws the Failure `invalid_request` if the bill is another channel's.

@@ -1,7 +1,7 @@
-#include "core/model/phrase.h"
 #include "core/reconcile/layouts.h"
 #include "core/reconcile/plain_totals.h"
 #include "core/tables/headers.h"
+#include "core/values/message.h"
 
 #include <QMap>
 
@@ -31,7 +31,7 @@ Movement movementOfPlainRow(const tables::CsvReader& reader) {
     }
     const auto type = types.find(tables::headerKey(reader.id("type")));
     if (type == types.end()) {
-        reader.refuse("type", Phrase::of("is not payment, refund, chargeback or chargeback_won"));
+        reader.refuse("type", Message::of("is not payment, refund, chargeback or chargeback_won"));
     }
     return *type;
 }
@@ -55,7 +55,7 @@ bool plainRowSucceeded(const tables::CsvReader& reader, Movement movement) {
         return true;
     }
     if (!movedNothing.contains(status)) {
-        reader.refuse("status", Phrase::of("does not say whether money moved; write succeeded or failed"));
+        reader.refuse("status", Message::of("does not say whether money moved; write succeeded or failed"));
     }
     return false;
 }
@@ -71,7 +71,7 @@ BillRow plainRow(const tables::CsvReader& reader, const BillReading& reading, Mo
                 reader.line(),
                 feeIn(reader, "fee", reading.currency)};
     if (movement == Movement::Refund && row.outRefundNo.value.empty()) {
-        reader.refuse("out_refund_no", Phrase::of("holds no number, and a refund is known by it"));
+        reader.refuse("out_refund_no", Message::of("holds no number, and a refund is known by it"));
     }
     if (reader.hasColumn("date") || reader.hasColumn("time")) {
         row.at = reader.instant("date", "time", reading.zone);
@@ -95,9 +95,9 @@ BillRow failedPlainRow(const tables::CsvReader& reader, const BillReading& readi
 void requireUnitOfFee(const tables::CsvReader& reader) {
     const auto unit = tables::Header(reader.heading("amount")).unit;
     if (unit && unit->power != 0 && reader.hasColumn("fee") && !tables::Header(reader.heading("fee")).unit) {
-        tables::refuseLine(reader.line(), Phrase::of("the amounts are counted in %1, so the header of the fees must "
-                                                     "name its unit too",
-                                                     quote(unit->spelling)));
+        tables::refuseLine(reader.line(), Message::of("the amounts are counted in %1, so the header of the fees must "
+                                                      "name its unit too",
+                                                      quote(unit->spelling)));
     }
 }
 
@@ -126,7 +126,7 @@ private:
 } // namespace
 
 tables::Layout plainLayout() {
-    return {Phrase::of("a plain bill"),
+    return {Message::of("a plain bill"),
             {{"trade_no", {"transaction_id", "交易号"}},
              {"amount", {"金额"}},
              {"out_trade_no", {"商户订单号"}, false},
@@ -162,13 +162,14 @@ Bill readPlain(tables::CsvReader& reader, const BillReading& reading) {
         const bool charged = movement == Movement::Payment || movement == Movement::Chargeback;
         if (const auto other = charges.contradictedBy(charged ? row.fee.value_or(0) : 0, row.line)) {
             reader.refuse("fee",
-                          Phrase::of("has the opposite sign to the fee on line %1, though both are charges", *other));
+                          Message::of("has the opposite sign to the fee on line %1, though both are charges", *other));
         }
         if (const auto other =
                 chargebacks.contradictedBy(movement == Movement::Chargeback ? row.amount.minor() : 0, row.line)) {
-            reader.refuse("amount", Phrase::of("has the opposite sign to the chargeback on line %1; one that was given "
-                                               "back has the type chargeback_won",
-                                               *other));
+            reader.refuse("amount",
+                          Message::of("has the opposite sign to the chargeback on line %1; one that was given "
+                                      "back has the type chargeback_won",
+                                      *other));
         }
         totals.add(row, true);
         addRow(bill, std::move(row), reading);

@@ -1,7 +1,7 @@
 #include "core/reconcile/plain_totals.h"
 
-#include "core/model/phrase.h"
 #include "core/reconcile/layouts.h"
+#include "core/values/message.h"
 
 #include <QRegularExpression>
 
@@ -83,10 +83,10 @@ void PlainTotals::finish() const {
         const int decimals = ofAmount ? currency_.decimals() : feeDecimals;
         tables::refuseLine(
             line,
-            Phrase::of("the row has no trade number, and is no total either: it has %1 in the column %2, and the "
-                       "rows make %3",
-                       formatDecimal(ofAmount ? *total.amount : *total.fee, decimals), ofAmount ? "amount" : "fee",
-                       formatDecimal((ofAmount ? all_.amounts : all_.fees)[Sums::Net], decimals)));
+            Message::of("the row has no trade number, and is no total either: it has %1 in the column %2, and the "
+                        "rows make %3",
+                        formatDecimal(ofAmount ? *total.amount : *total.fee, decimals), ofAmount ? "amount" : "fee",
+                        formatDecimal((ofAmount ? all_.amounts : all_.fees)[Sums::Net], decimals)));
     }
 }
 

@@ -1,7 +1,7 @@
 #include "core/reconcile/turns.h"
 
-#include "core/model/phrase.h"
 #include "core/tables/csv_rows.h"
+#include "core/values/message.h"
 
 #include <algorithm>
 #include <array>
@@ -71,7 +71,7 @@ void pairChargebacks(Bill& bill, std::vector<BookedTransaction>& booked) {
         if (isChargeback(row.movement)) {
             std::vector<BillRow*>& rows = trades[{row.movement, row.tradeNo}].rows;
             if (rows.size() == mostChargebacksOfATrade) {
-                tables::refuseLine(row.line, Phrase::of("a trade may have %1 chargebacks at most", rows.size()));
+                tables::refuseLine(row.line, Message::of("a trade may have %1 chargebacks at most", rows.size()));
             }
             rows.push_back(&row);
         }

@@ -1,6 +1,6 @@
-#include "core/model/phrase.h"
-#include "core/model/problem.h"
 #include "core/reconcile/layouts.h"
+#include "core/values/message.h"
+#include "core/values/problem.h"
 
 #include <algorithm>
 
@@ -27,7 +27,7 @@ const std::vector<SummedColumn>& summedColumns() {
 }
 
 tables::Layout wechatSummaryLayout() {
-    tables::Layout layout{Phrase::of("a WeChat Pay bill's summary"), {{"总交易单数"}}};
+    tables::Layout layout{Message::of("a WeChat Pay bill's summary"), {{"总交易单数"}}};
     for (const auto& [column, totals] : summedColumns()) {
         layout.fields.push_back({totals.front(), totals, false});
     }
@@ -38,7 +38,7 @@ BillRow wechatRow(const tables::CsvReader& reader, const Bill& bill) {
     const QByteArray state = QByteArray::fromStdString(reader.id("交易状态")).toUpper();
     if (state != "SUCCESS" && state != "REFUND" && state != "REVOKED") {
         refuseAddedTotal(reader, "微信订单号");
-        reader.refuse("交易状态", Phrase::of("is not SUCCESS, REFUND or REVOKED"));
+        reader.refuse("交易状态", Message::of("is not SUCCESS, REFUND or REVOKED"));
     }
     checkCurrency(reader, "货币种类", Currency());
     BillRow row{{.movement = state == "SUCCESS" ? Movement::Payment : Movement::Refund,
@@ -82,7 +82,7 @@ void checkWechatSummary(const tables::CsvReader& reader, const Bill& bill, const
 } // namespace
 
 tables::Layout wechatLayout() {
-    tables::Layout layout{Phrase::of("a WeChat Pay bill"),
+    tables::Layout layout{Message::of("a WeChat Pay bill"),
                           {{"交易时间"},
                            {"微信订单号"},
                            {"商户订单号"},
@@ -132,7 +132,7 @@ Bill readWechat(tables::CsvReader& reader, const BillReading& reading) {
             }
             checkWechatSummary(reader, bill, sums);
             if (reader.next()) {
-                tables::refuseLine(reader.line(), Phrase::of("rows follow the summary; reconcile one bill at a time"));
+                tables::refuseLine(reader.line(), Message::of("rows follow the summary; reconcile one bill at a time"));
             }
             return bill;
         }
@@ -148,7 +148,7 @@ Bill readWechat(tables::CsvReader& reader, const BillReading& reading) {
         }
     }
     throw Failure(Code::InvalidRequest,
-                  Phrase::of("The bill ends without its summary, so it may be cut short; download it again."));
+                  Message::of("The bill ends without its summary, so it may be cut short; download it again."));
 }
 
 } // namespace counterfoil::reconcile

@@ -1,9 +1,10 @@
-#include "core/model/phrase.h"
-#include "core/model/problem.h"
 #include "core/reports/report.h"
-#include "core/store/accounts.h"
-#include "core/store/merchants.h"
-#include "core/store/statement.h"
+#include "core/store/ledger/accounts.h"
+#include "core/store/ledger/kept_messages.h"
+#include "core/store/ledger/merchants.h"
+#include "core/store/ledger/statement.h"
+#include "core/values/message.h"
+#include "core/values/problem.h"
 
 namespace counterfoil::reports {
 namespace {
@@ -12,7 +13,7 @@ Account accountOfStatement(store::Connection& db, const Filter& filter) {
     const MerchantId merchant = store::merchantIn(db, filter).value_or(platform);
     if (!filter.account && merchant == platform) {
         throw Failure(Code::InvalidRequest,
-                      Phrase::of("An account statement needs an account, or a merchant for its balance."));
+                      Message::of("An account statement needs an account, or a merchant for its balance."));
     }
     return store::requireAccount(db,
                                  filter.account ? AccountKey{merchant, *filter.account} : balanceAccountOf(merchant));
@@ -52,12 +53,14 @@ store::Page<Row> accountStatementPage(store::Snapshot& snapshot, const Filter& f
         addOpening();
     }
     const auto entries = store::listEntriesByDate(snapshot.db, account.id, entriesFilter);
+    const auto kept = store::KeptMessages::ofMemos(snapshot.db, entries.rows);
     for (const store::Entry& entry : entries.rows) {
         balance += filter.descending ? 0 : entry.amount.minor();
         page.rows.push_back({entry.seq.value, entry.date, voucherNumber(entry.epoch, entry.seq), entry.orderNo.value,
                              entry.kind, currency, Amount(std::max(-entry.amount, Money()), account.currency),
                              Amount(std::max(entry.amount, Money()), account.currency),
-                             Amount(balance, account.currency), entry.memo, entry.postedAt});
+                             Amount(balance, account.currency), cellOf(kept.memo(entry.seq, entry.memo)),
+                             entry.postedAt});
         balance -= filter.descending ? entry.amount.minor() : 0;
     }
     if (entries.next) {
@@ -70,20 +73,15 @@ store::Page<Row> accountStatementPage(store::Snapshot& snapshot, const Filter& f
 
 } // namespace
 
-const Report accountStatementReport{"account-statement",
-                                    "Account statement",
-                                    {"merchant", "account", "from", "to", "descending"},
-                                    {{"seq", ColumnType::Integer},
-                                     {"date", ColumnType::Date, true},
-                                     {"voucher_no", ColumnType::Id},
-                                     {"order_no", ColumnType::Id},
-                                     {"kind", ColumnType::Word},
-                                     {"currency", ColumnType::Id},
-                                     {.name = "debit", .type = ColumnType::Amount, .totalled = true},
-                                     {.name = "credit", .type = ColumnType::Amount, .totalled = true},
-                                     {"balance", ColumnType::Amount},
-                                     {"memo", ColumnType::Text},
-                                     {"posted_at", ColumnType::Instant}},
-                                    accountStatementPage};
+extern const Report accountStatementReport{
+    "account-statement",
+    "Account statement",
+    Permission::Read,
+    {"merchant", "account", "from", "to", "descending"},
+    {column::identifying(column::serial("seq")), column::sortable(column::date("date")), column::id("voucher_no"),
+     column::id("order_no"), column::word("kind"), column::id("currency"), column::totalled(column::debit("debit")),
+     column::totalled(column::credit("credit")), column::balance("balance"), column::text("memo"),
+     column::instant("posted_at")},
+    accountStatementPage};
 
 } // namespace counterfoil::reports

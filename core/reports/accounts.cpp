@@ -1,6 +1,6 @@
-#include "core/store/accounts.h"
+#include "core/store/ledger/accounts.h"
 #include "core/reports/report.h"
-#include "core/store/merchants.h"
+#include "core/store/ledger/merchants.h"
 
 namespace counterfoil::reports {
 namespace {
@@ -26,19 +26,16 @@ store::Page<Row> accountsPage(store::Snapshot& snapshot, const Filter& filter) {
 
 } // namespace
 
-const Report accountsReport{"accounts",
-                            "Accounts",
-                            {"merchant", "account", "search", "descending"},
-                            {{"merchant", ColumnType::Id, true},
-                             {"account", ColumnType::Id},
-                             {"type", ColumnType::Word},
-                             {"currency", ColumnType::Id},
-                             {.name = "balance", .type = ColumnType::Amount, .totalled = true},
-                             {.name = "held", .type = ColumnType::Amount, .totalled = true},
-                             {.name = "available", .type = ColumnType::Amount, .totalled = true},
-                             {"overdraft", ColumnType::Amount},
-                             {"gl_code", ColumnType::Id},
-                             {"state", ColumnType::Word}},
-                            accountsPage};
+extern const Report accountsReport{"accounts",
+                                   "Accounts",
+                                   Permission::Read,
+                                   {"merchant", "account", "search", "descending"},
+                                   {column::sortable(column::identifying(column::merchant("merchant"))),
+                                    column::identifying(column::account("account")), column::word("type"),
+                                    column::id("currency"), column::totalled(column::balance("balance")),
+                                    column::totalled(column::amount("held")),
+                                    column::totalled(column::balance("available")), column::limit("overdraft"),
+                                    column::id("gl_code"), column::toned("state")},
+                                   accountsPage};
 
 } // namespace counterfoil::reports

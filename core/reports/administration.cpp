@@ -1,7 +1,7 @@
 #include "core/reports/report.h"
-#include "core/store/holdings.h"
-#include "core/store/merchants.h"
-#include "core/store/users.h"
+#include "core/store/ledger/holdings.h"
+#include "core/store/ledger/merchants.h"
+#include "core/store/staff/users.h"
 
 #include <map>
 
@@ -54,48 +54,41 @@ store::Page<Row> sessionsPage(store::Snapshot& snapshot, const Filter& filter) {
 
 } // namespace
 
-const Report merchantsReport{"merchants",
-                             "Merchants",
-                             {"merchant", "search", "descending"},
-                             {{"merchant", ColumnType::Id},
-                              {"fee_bps", ColumnType::Integer},
-                              {"currency", ColumnType::Id},
-                              {.name = "balance", .type = ColumnType::Amount, .totalled = true},
-                              {"state", ColumnType::Word},
-                              {.name = "owed", .type = ColumnType::Amount, .totalled = true},
-                              {.name = "may_pay_out", .type = ColumnType::Amount, .totalled = true}},
-                             merchantsPage};
+extern const Report merchantsReport{"merchants",
+                                    "Merchants",
+                                    Permission::Read,
+                                    {"merchant", "search", "descending"},
+                                    {column::identifying(column::merchant("merchant")), column::basisPoints("fee_bps"),
+                                     column::id("currency"), column::totalled(column::balance("balance")),
+                                     column::toned("state"), column::totalled(column::amount("owed")),
+                                     column::totalled(column::amount("may_pay_out"))},
+                                    merchantsPage};
 
-const Report keysReport{"keys",
-                        "API keys",
-                        {"merchant", "descending"},
-                        {{"key_id", ColumnType::Integer, true},
-                         {"merchant", ColumnType::Id},
-                         {"starts", ColumnType::Id},
-                         {"state", ColumnType::Word},
-                         {"created_at", ColumnType::Instant},
-                         {"revoked_at", ColumnType::Instant}},
-                        keysPage};
+extern const Report keysReport{"keys",
+                               "API keys",
+                               Permission::Administer,
+                               {"merchant", "descending"},
+                               {column::sortable(column::identifying(column::serial("key_id"))),
+                                column::merchant("merchant"), column::id("starts"), column::toned("state"),
+                                column::instant("created_at"), column::instant("revoked_at")},
+                               keysPage};
 
-const Report usersReport{"users",
-                         "Users",
-                         {"descending"},
-                         {{"user", ColumnType::Id},
-                          {"role", ColumnType::Word},
-                          {"state", ColumnType::Word},
-                          {"created_at", ColumnType::Instant},
-                          {"last_sign_in", ColumnType::Instant}},
-                         usersPage};
+extern const Report usersReport{"users",
+                                "Users",
+                                Permission::Audit,
+                                {"descending"},
+                                {column::identifying(column::user("user")), column::word("role"),
+                                 column::toned("state"), column::instant("created_at"),
+                                 column::instant("last_sign_in")},
+                                usersPage};
 
-const Report sessionsReport{"sessions",
-                            "Sessions",
-                            {"search", "descending"},
-                            {{"id", ColumnType::Integer, true},
-                             {"user", ColumnType::Id},
-                             {"address", ColumnType::Id},
-                             {"created_at", ColumnType::Instant},
-                             {"last_used_at", ColumnType::Instant},
-                             {"expires_at", ColumnType::Instant}},
-                            sessionsPage};
+extern const Report sessionsReport{"sessions",
+                                   "Sessions",
+                                   Permission::Administer,
+                                   {"search", "descending"},
+                                   {column::sortable(column::identifying(column::serial("id"))), column::user("user"),
+                                    column::id("address"), column::instant("created_at"),
+                                    column::instant("last_used_at"), column::instant("expires_at")},
+                                   sessionsPage};
 
 } // namespace counterfoil::reports

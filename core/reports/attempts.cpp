@@ -1,7 +1,7 @@
-#include "core/store/attempts.h"
+#include "core/store/ledger/attempts.h"
 #include "core/reports/report.h"
-#include "core/rules/kinds.h"
-#include "core/store/merchants.h"
+#include "core/rules/engine/kinds.h"
+#include "core/store/ledger/merchants.h"
 
 namespace counterfoil::reports {
 namespace {
@@ -9,7 +9,6 @@ namespace {
 store::Page<Row> attemptsPage(store::Snapshot& snapshot, const Filter& filter) {
     const auto merchant = store::merchantIn(snapshot.db, filter);
     return rowsOf(store::listAttempts(snapshot.db, snapshot.book.zone, merchant, filter), [](const Attempt& attempt) {
-        const std::string detail = attempt.problem.empty() ? "" : stringOf(json::parse(attempt.problem).at("detail"));
         return Row{attempt.id,
                    attempt.merchantCode.value,
                    attempt.key.name.value,
@@ -21,31 +20,24 @@ store::Page<Row> attemptsPage(store::Snapshot& snapshot, const Filter& filter) {
                    Amount(attempt.amount, attempt.currency),
                    attempt.firstAt,
                    attempt.lastAt,
-                   attempt.caller,
-                   detail};
+                   cellOf(attempt.caller),
+                   cellOf(attempt.detail)};
     });
 }
 
 } // namespace
 
-const Report attemptsReport{"attempts",
-                            "Duplicate attempts",
-                            {"from", "to", "merchant", "order_no", "kind", "state", "sku", "descending"},
-                            {{"id", ColumnType::Integer, true},
-                             {"merchant", ColumnType::Id},
-                             {"order_no", ColumnType::Id},
-                             {"kind", ColumnType::Word},
-                             {"outcome", ColumnType::Word},
-                             {"code", ColumnType::Word},
-                             {"count", ColumnType::Integer},
-                             {"currency", ColumnType::Id},
-                             {"amount", ColumnType::Amount},
-                             {"first_at", ColumnType::Instant},
-                             {"last_at", ColumnType::Instant},
-                             {"caller", ColumnType::Id},
-                             {"detail", ColumnType::Text}},
-                            attemptsPage,
-                            {outcome::replayed, outcome::conflict, outcome::refused},
-                            rules::kindNames()};
+extern const Report attemptsReport{"attempts",
+                                   "Duplicate attempts",
+                                   Permission::Read,
+                                   {"from", "to", "merchant", "order_no", "kind", "state", "sku", "descending"},
+                                   {column::sortable(column::identifying(column::serial("id"))),
+                                    column::merchant("merchant"), column::id("order_no"), column::word("kind"),
+                                    column::toned("outcome"), column::toned("code"), column::integer("count"),
+                                    column::id("currency"), column::amount("amount"), column::instant("first_at"),
+                                    column::instant("last_at"), column::user("caller"), column::text("detail")},
+                                   attemptsPage,
+                                   {outcome::replayed, outcome::conflict, outcome::refused},
+                                   rules::kindNames()};
 
 } // namespace counterfoil::reports

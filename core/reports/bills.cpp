@@ -1,5 +1,4 @@
-#include "core/store/bills.h"
-#include "core/model/standing.h"
+#include "core/store/payments/bills.h"
 #include "core/reports/report.h"
 
 namespace counterfoil::reports {
@@ -26,24 +25,17 @@ store::Page<Row> billsPage(store::Snapshot& snapshot, const Filter& filter) {
 
 } // namespace
 
-const Report billsReport{"bills",
-                         "Bills",
-                         {"channel", "from", "to", "state", "descending"},
-                         {{"id", ColumnType::Integer, true},
-                          {"channel", ColumnType::Id},
-                          {"from", ColumnType::Date},
-                          {"to", ColumnType::Date},
-                          {"file_name", ColumnType::Text},
-                          {"layout", ColumnType::Word},
-                          {"matched", ColumnType::Integer},
-                          {"missing_in_book", ColumnType::Integer},
-                          {"missing_in_bill", ColumnType::Integer},
-                          {"amount_differs", ColumnType::Integer},
-                          {"fees_waiting", ColumnType::Amount},
-                          {"reconciled_by", ColumnType::Id},
-                          {"reconciled_at", ColumnType::Instant},
-                          {"sha256", ColumnType::Id}},
-                         billsPage,
-                         {states::pending, states::done}};
+extern const Report billsReport{"bills",
+                                "Bills",
+                                Permission::Read,
+                                {"channel", "from", "to", "state", "descending"},
+                                {column::sortable(column::identifying(column::serial("id"))), column::id("channel"),
+                                 column::date("from"), column::date("to"), column::text("file_name"),
+                                 column::word("layout"), column::integer("matched"), column::integer("missing_in_book"),
+                                 column::integer("missing_in_bill"), column::integer("amount_differs"),
+                                 column::amount("fees_waiting"), column::user("reconciled_by"),
+                                 column::instant("reconciled_at"), column::id("sha256")},
+                                billsPage,
+                                {"pending", "done"}};
 
 } // namespace counterfoil::reports

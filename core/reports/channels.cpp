@@ -1,41 +1,44 @@
-#include "core/store/channels.h"
+#include "core/store/payments/channels.h"
+#include "core/channels/provider_type.h"
 #include "core/model/shown_url.h"
-#include "core/reports/payment_reports.h"
-#include "core/store/accounts.h"
+#include "core/reports/report.h"
+#include "core/store/ledger/accounts.h"
 
 namespace counterfoil::reports {
 namespace {
 
+std::vector<const channels::Setting*> listedSettings() {
+    std::vector<const channels::Setting*> listed = channels::allSettings();
+    std::erase_if(listed, [](const channels::Setting* setting) { return !setting->listed || setting->isSecret(); });
+    return listed;
+}
+
+std::vector<Column> channelColumns() {
+    std::vector<Column> columns{column::identifying(column::id("channel")), column::toned("type"),
+                                column::id("currency"), column::totalled(column::amount("unsettled"))};
+    for (const channels::Setting* setting : listedSettings()) {
+        columns.push_back(column::id(std::string(setting->name)));
+    }
+    return columns;
+}
+
 store::Page<Row> channelsPage(store::Snapshot& snapshot, const Filter& filter) {
+    const auto listed = listedSettings();
     return rowsOf(store::listChannels(snapshot.db, filter), [&](const store::StoredChannel& channel) {
-        const ChannelSettings& settings = channel.settings;
         const Account clearing = store::requireAccount(snapshot.db, clearingAccountOf(channel.name));
-        return Row{channel.name.value,
-                   settings.type,
-                   std::string(clearing.currency.code()),
-                   Amount(-clearing.balance, clearing.currency),
-                   settings.appId,
-                   settings.sellerId,
-                   settings.notifyUrl,
-                   shownUrl(settings.url),
-                   settings.productCode};
+        Row row{channel.name.value, channel.settings.type, std::string(clearing.currency.code()),
+                Amount(-clearing.balance, clearing.currency)};
+        for (const channels::Setting* setting : listed) {
+            const std::string value = setting->in(channel.settings);
+            row.emplace_back(setting->place == channels::Setting::Place::Url ? shownUrl(value) : value);
+        }
+        return row;
     });
 }
 
 } // namespace
 
-const Report channelsReport{"channels",
-                            "Payment channels",
-                            {},
-                            {{"channel", ColumnType::Id},
-                             {"type", ColumnType::Word},
-                             {"currency", ColumnType::Id},
-                             {"unsettled", ColumnType::Amount, false, true},
-                             {"app_id", ColumnType::Id},
-                             {"seller_id", ColumnType::Id},
-                             {"notify_url", ColumnType::Id},
-                             {"url", ColumnType::Id},
-                             {"product_code", ColumnType::Id}},
-                            channelsPage};
+extern const Report channelsReport{"channels", "Payment channels", Permission::Read,
+                                   {},         channelColumns(),   channelsPage};
 
 } // namespace counterfoil::reports

@@ -1,10 +1,9 @@
 #include "core/reports/daily_volume.h"
 
-#include "core/model/provider.h"
 #include "core/reports/report.h"
-#include "core/rules/kinds.h"
-#include "core/store/counted_before.h"
-#include "core/store/merchants.h"
+#include "core/rules/engine/kinds.h"
+#include "core/store/ledger/counted_before.h"
+#include "core/store/ledger/merchants.h"
 
 namespace counterfoil::reports {
 namespace {
@@ -21,27 +20,19 @@ store::Page<Row> dailyVolumePage(store::Snapshot& snapshot, const Filter& filter
 } // namespace
 
 std::vector<store::Volume> dailyVolumes(store::Snapshot& snapshot, const Filter& filter) {
-    using namespace rules;
-    const std::vector<std::string_view> amountless{// These name money that has not moved.
-                                                   orderKind.name, closeKind.name, holdKind.name, releaseKind.name,
-                                                   expiryKind.name, paymentFailedKindName, noticeKindName,
-                                                   // These are a later step of money that has been counted.
-                                                   refundSucceededKindName, refundFailedKindName,
-                                                   refundDivertedKindName, chargebackWonKindName, payoutPaidKind.name,
-                                                   payoutFailedKind.name, resolutionKind.name, settlementKind.name};
     const auto merchant = store::merchantIn(snapshot.db, filter);
-    std::vector<store::Volume> volumes = store::volumesOf(snapshot, filter, merchant, amountless);
+    std::vector<store::Volume> volumes = store::volumesOf(snapshot, filter, merchant, rules::kindsWithoutTurnover());
     store::leaveOutCountedBefore(snapshot.db, merchant, volumes);
     return volumes;
 }
 
-const Report dailyVolumeReport{"daily-volume",
-                               "Daily volume",
-                               {"from", "to", "merchant"},
-                               {{"date", ColumnType::Date},
-                                {"currency", ColumnType::Id},
-                                {"vouchers", ColumnType::Integer},
-                                {.name = "amount", .type = ColumnType::Amount, .totalled = true}},
-                               dailyVolumePage};
+extern const Report dailyVolumeReport{"daily-volume",
+                                      "Daily volume",
+                                      Permission::Read,
+                                      {"from", "to", "merchant"},
+                                      {column::identifying(column::date("date")),
+                                       column::identifying(column::id("currency")), column::integer("vouchers"),
+                                       column::totalled(column::amount("amount"))},
+                                      dailyVolumePage};
 
 } // namespace counterfoil::reports

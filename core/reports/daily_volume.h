@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/store/summaries.h"
+#include "core/store/ledger/summaries.h"
 
 namespace counterfoil::reports {
 

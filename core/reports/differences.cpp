@@ -1,4 +1,4 @@
-#include "core/store/differences.h"
+#include "core/store/payments/differences.h"
 #include "core/reports/report.h"
 
 namespace counterfoil::reports {
@@ -25,7 +25,7 @@ store::Page<Row> differencesPage(store::Snapshot& snapshot, const Filter& filter
                 one.line ? Cell(*one.line) : Cell(),
                 one.voucher ? Cell(one.voucher->value) : Cell(),
                 open && one.bookable() ? "yes" : "no",
-                open ? one.obstacle : one.note,
+                open ? cellOf(one.obstacle) : Cell(one.note),
                 open ? "" : one.resolvedBy,
                 open ? Cell() : Cell(one.resolvedAt.value()),
                 transaction.chargebackNo.value};
@@ -34,19 +34,32 @@ store::Page<Row> differencesPage(store::Snapshot& snapshot, const Filter& filter
 
 } // namespace
 
-const Report differencesReport{
-    "differences",
-    "Reconciliation differences",
-    {"channel", "from", "to", "state", "kind", "search", "descending"},
-    {{"id", ColumnType::Integer, true},    {"channel", ColumnType::Id},         {"date", ColumnType::Date},
-     {"outcome", ColumnType::Word},        {"state", ColumnType::Word},         {"type", ColumnType::Word},
-     {"trade_no", ColumnType::Id},         {"out_trade_no", ColumnType::Id},    {"out_refund_no", ColumnType::Id},
-     {"currency", ColumnType::Id},         {"bill_amount", ColumnType::Amount}, {"book_amount", ColumnType::Amount},
-     {"bill", ColumnType::Integer},        {"line", ColumnType::Integer},       {"seq", ColumnType::Integer},
-     {"bookable", ColumnType::Word},       {"note", ColumnType::Text},          {"resolved_by", ColumnType::Id},
-     {"resolved_at", ColumnType::Instant}, {"chargeback_no", ColumnType::Id}},
-    differencesPage,
-    {differs::open, differs::cleared, differs::booked, differs::accepted},
-    {differs::missingInBook, differs::missingInBill, differs::inAmount}};
+extern const Report differencesReport{"differences",
+                                      "Reconciliation differences",
+                                      Permission::Read,
+                                      {"channel", "from", "to", "state", "kind", "search", "descending"},
+                                      {column::sortable(column::identifying(column::serial("id"))),
+                                       column::id("channel"),
+                                       column::date("date"),
+                                       column::toned("outcome"),
+                                       column::toned("state"),
+                                       column::word("type"),
+                                       column::id("trade_no"),
+                                       column::id("out_trade_no"),
+                                       column::id("out_refund_no"),
+                                       column::id("currency"),
+                                       column::amount("bill_amount"),
+                                       column::amount("book_amount"),
+                                       column::integer("bill"),
+                                       column::integer("line"),
+                                       column::serial("seq"),
+                                       column::toned("bookable"),
+                                       column::text("note"),
+                                       column::user("resolved_by"),
+                                       column::instant("resolved_at"),
+                                       column::id("chargeback_no")},
+                                      differencesPage,
+                                      {differs::open, differs::cleared, differs::booked, differs::accepted},
+                                      {differs::missingInBook, differs::missingInBill, differs::inAmount}};
 
 } // namespace counterfoil::reports

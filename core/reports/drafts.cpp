@@ -1,6 +1,6 @@
-#include "core/store/drafts.h"
+#include "core/store/staff/drafts.h"
 #include "core/reports/report.h"
-#include "core/store/merchants.h"
+#include "core/store/ledger/merchants.h"
 
 namespace counterfoil::reports {
 namespace {
@@ -26,23 +26,16 @@ store::Page<Row> draftsPage(store::Snapshot& snapshot, const Filter& filter) {
 
 } // namespace
 
-const Report draftsReport{"drafts",
-                          "Manual vouchers",
-                          {"state", "merchant", "from", "to", "descending"},
-                          {{"id", ColumnType::Integer, true},
-                           {"state", ColumnType::Word},
-                           {"kind", ColumnType::Word},
-                           {"merchant", ColumnType::Id},
-                           {"currency", ColumnType::Id},
-                           {"amount", ColumnType::Amount},
-                           {"memo", ColumnType::Text},
-                           {"maker", ColumnType::Id},
-                           {"made_at", ColumnType::Instant},
-                           {"decider", ColumnType::Id},
-                           {"decided_at", ColumnType::Instant},
-                           {"reason", ColumnType::Text},
-                           {"seq", ColumnType::Integer}},
-                          draftsPage,
-                          {draft_state::pending, draft_state::posted, draft_state::rejected, draft_state::withdrawn}};
+extern const Report draftsReport{
+    "drafts",
+    "Manual vouchers",
+    Permission::Read,
+    {"state", "merchant", "from", "to", "descending"},
+    {column::sortable(column::identifying(column::serial("id"))), column::inSense("drafts", column::toned("state")),
+     column::word("kind"), column::merchant("merchant"), column::id("currency"), column::amount("amount"),
+     column::text("memo"), column::user("maker"), column::instant("made_at"), column::user("decider"),
+     column::instant("decided_at"), column::text("reason"), column::serial("seq")},
+    draftsPage,
+    {draft_state::pending, draft_state::posted, draft_state::rejected, draft_state::withdrawn}};
 
 } // namespace counterfoil::reports

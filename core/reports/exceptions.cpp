@@ -1,4 +1,4 @@
-#include "core/reports/payment_reports.h"
+#include "core/reports/report.h"
 #include "core/reports/tracked_rows.h"
 
 namespace counterfoil::reports {
@@ -6,26 +6,24 @@ namespace {
 
 store::Page<Row> exceptionsPage(store::Snapshot& snapshot, const Filter& filter) {
     return rowsOf(store::listExceptions(snapshot.db, filter), [](const store::Tracked& subject) {
-        const auto& [voucher, posting, standing] = subject;
-        return trackedRow(subject, {standing.exception->code, standing.exception->state, voucher.kind,
-                                    posting.ref ? posting.ref->orderNo.value : "", posting.detail("channel"),
-                                    posting.detail("trade_no"), standing.exception->detail});
+        const auto& [voucher, posting, standing, memo] = subject;
+        return trackedRow(subject,
+                          {standing.exception->code, std::string(wordOf(standing.exception->state)), voucher.kind,
+                           posting.ref ? posting.ref->orderNo.value : "", posting.details.channel.value,
+                           posting.details.tradeNo.value, cellOf(standing.exception->detail)});
     });
 }
 
 } // namespace
 
-const Report exceptionsReport{"exceptions",
-                              "Exceptions",
-                              trackedCriteria(),
-                              trackedColumns({{"code", ColumnType::Word},
-                                              {"state", ColumnType::Word},
-                                              {"kind", ColumnType::Word},
-                                              {"ref", ColumnType::Id},
-                                              {"channel", ColumnType::Id},
-                                              {"trade_no", ColumnType::Id},
-                                              {"detail", ColumnType::Text}}),
-                              exceptionsPage,
-                              {states::open, states::refunding, states::resolved}};
+extern const Report exceptionsReport{
+    "exceptions",
+    "Exceptions",
+    Permission::Read,
+    trackedCriteria(),
+    trackedColumns({column::toned("code"), column::toned("state"), column::word("kind"), column::id("ref"),
+                    column::id("channel"), column::id("trade_no"), column::text("detail")}),
+    exceptionsPage,
+    wordsOf<ExceptionState>()};
 
 } // namespace counterfoil::reports

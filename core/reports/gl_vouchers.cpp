@@ -1,9 +1,11 @@
-#include "core/model/phrase.h"
-#include "core/model/problem.h"
+#include "core/model/period.h"
+#include "core/model/stored_request.h"
 #include "core/reports/ledger_month.h"
 #include "core/reports/report.h"
-#include "core/store/merchants.h"
-#include "core/store/vouchers.h"
+#include "core/store/ledger/merchants.h"
+#include "core/store/ledger/vouchers.h"
+#include "core/values/message.h"
+#include "core/values/problem.h"
 
 namespace counterfoil::reports {
 namespace {
@@ -25,8 +27,8 @@ std::vector<LedgerLine> shareOf(const std::vector<LedgerLine>& whole, std::vecto
         const auto same = ofBook.find({line.date, line.account});
         if (same == ofBook.end()) {
             throw Failure(Code::WrongState,
-                          Phrase::of("The day summary of %1 differs from the closed month; run `counterfoil verify`.",
-                                     formatDate(line.date)));
+                          Message::of("The day summary of %1 differs from the closed month; run `counterfoil verify`.",
+                                      formatDate(line.date)));
         }
         line.number = same->second->number;
         line.code = same->second->code;
@@ -50,7 +52,7 @@ store::Page<Row> glVouchersPage(store::Snapshot& snapshot, const Filter& filter)
             break;
         }
         const auto closing = store::findVoucher(snapshot.db, closingKeyOf(monthOf(day)));
-        const std::string approver = closing ? approverOf(*closing) : "";
+        const std::string approver = closing ? storedRequestOf(*closing).approver : "";
         LedgerMonth month = closing ? frozenMonthIn(*closing)
                                     : LedgerMonth{linesFromFlows(snapshot, monthOf(day), MerchantsLines::Net)};
         if (merchant) {
@@ -71,19 +73,17 @@ store::Page<Row> glVouchersPage(store::Snapshot& snapshot, const Filter& filter)
 
 } // namespace
 
-const Report glVouchersReport{"gl-vouchers",
-                              "General-ledger vouchers",
-                              {"from", "to", "merchant"},
-                              {{"日期", ColumnType::Date},
-                               {"凭证字", ColumnType::Id},
-                               {"凭证号", ColumnType::Integer},
-                               {"摘要", ColumnType::Text},
-                               {"科目代码", ColumnType::Id},
-                               {.name = "借方金额", .type = ColumnType::Amount, .totalled = true},
-                               {.name = "贷方金额", .type = ColumnType::Amount, .totalled = true},
-                               {"制单人", ColumnType::Id},
-                               {"审核人", ColumnType::Id},
-                               {"币别", ColumnType::Id}},
-                              glVouchersPage};
+extern const Report glVouchersReport{
+    "gl-vouchers",
+    "General-ledger vouchers",
+    Permission::Read,
+    {"from", "to", "merchant"},
+    {column::date("日期"), column::id("凭证字"), column::integer("凭证号"), column::text("摘要"),
+     column::id("科目代码"), column::totalled(column::debit("借方金额")), column::totalled(column::credit("贷方金额")),
+     column::id("制单人"), column::user("审核人"), column::id("币别")},
+    glVouchersPage,
+    {},
+    {},
+    Summaries::Fresh};
 
 } // namespace counterfoil::reports

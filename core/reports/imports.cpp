@@ -1,7 +1,7 @@
-#include "core/store/imports.h"
-#include "core/model/phrase.h"
-#include "core/model/problem.h"
+#include "core/store/staff/imports.h"
 #include "core/reports/report.h"
+#include "core/values/message.h"
+#include "core/values/problem.h"
 
 namespace counterfoil::reports {
 namespace {
@@ -22,49 +22,42 @@ store::Page<Row> importsPage(store::Snapshot& snapshot, const Filter& filter) {
                    counts.replayed,
                    counts.skipped,
                    counts.refused,
-                   job.error.value_or("")};
+                   cellOf(job.error.value_or(Message()))};
     });
 }
 
 store::Page<Row> importErrorsPage(store::Snapshot& snapshot, const Filter& filter) {
     const auto id = parseInteger(filter.search.value_or(""));
     if (!id) {
-        throw Failure(Code::InvalidRequest, Phrase::of("The report import-errors needs an import's id as its search."));
+        throw Failure(Code::InvalidRequest,
+                      Message::of("The report import-errors needs an import's id as its search."));
     }
     store::requireImport(snapshot.db, std::nullopt, JobId(*id));
     return rowsOf(store::listBadRows(snapshot.db, JobId(*id), filter),
-                  [](const BadRow& row) { return Row{row.line, row.orderNo, row.code, row.detail}; });
+                  [](const BadRow& row) { return Row{row.line, row.orderNo, row.code, cellOf(row.detail)}; });
 }
 
 } // namespace
 
-const Report importsReport{"imports",
-                           "Imports",
-                           {"merchant", "state", "descending"},
-                           {{"id", ColumnType::Integer, true},
-                            {"created_at", ColumnType::Instant},
-                            {"merchant", ColumnType::Id},
-                            {"type", ColumnType::Word},
-                            {"name", ColumnType::Text},
-                            {"started_by", ColumnType::Id},
-                            {"state", ColumnType::Word},
-                            {"rows", ColumnType::Integer},
-                            {"done", ColumnType::Integer},
-                            {"posted", ColumnType::Integer},
-                            {"replayed", ColumnType::Integer},
-                            {"skipped", ColumnType::Integer},
-                            {"refused", ColumnType::Integer},
-                            {"error", ColumnType::Text}},
-                           importsPage,
-                           {jobStateWords.begin(), jobStateWords.end()}};
+extern const Report importsReport{
+    "imports",
+    "Imports",
+    Permission::Read,
+    {"merchant", "state", "descending"},
+    {column::sortable(column::identifying(column::serial("id"))), column::instant("created_at"),
+     column::merchant("merchant"), column::inSense("imports", column::word("type")), column::text("name"),
+     column::user("started_by"), column::inSense("imports", column::toned("state")), column::integer("rows"),
+     column::integer("done"), column::integer("posted"), column::integer("replayed"), column::integer("skipped"),
+     column::integer("refused"), column::text("error")},
+    importsPage,
+    {jobStateWords.begin(), jobStateWords.end()}};
 
-const Report importErrorsReport{"import-errors",
-                                "Rows that an import refused",
-                                {"search", "descending"},
-                                {{"line", ColumnType::Integer, true},
-                                 {"order_no", ColumnType::Id},
-                                 {"code", ColumnType::Word},
-                                 {"detail", ColumnType::Text}},
-                                importErrorsPage};
+extern const Report importErrorsReport{"import-errors",
+                                       "Rows that an import refused",
+                                       Permission::Read,
+                                       {"search", "descending"},
+                                       {column::sortable(column::identifying(column::integer("line"))),
+                                        column::id("order_no"), column::toned("code"), column::text("detail")},
+                                       importErrorsPage};
 
 } // namespace counterfoil::reports

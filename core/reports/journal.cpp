@@ -1,7 +1,8 @@
 #include "core/reports/report.h"
-#include "core/rules/kinds.h"
-#include "core/store/merchants.h"
-#include "core/store/vouchers.h"
+#include "core/rules/engine/kinds.h"
+#include "core/store/ledger/kept_messages.h"
+#include "core/store/ledger/merchants.h"
+#include "core/store/ledger/vouchers.h"
 
 #include <algorithm>
 
@@ -19,17 +20,18 @@ Row rowOf(const Cells&... cells) {
     return row;
 }
 
-std::vector<Row> entriesOf(const std::vector<Voucher>& vouchers) {
+std::vector<Row> entriesOf(const std::vector<Voucher>& vouchers, const store::KeptMessages& kept) {
     std::vector<Row> rows;
     for (const Voucher& voucher : vouchers) {
         const std::string number = voucher.number();
+        const Cell memo = cellOf(kept.memo(voucher.seq, voucher.memo));
         for (const Line& line : decodePosting(voucher.posting).lines) {
             const Amount debit(std::max(-line.change, Money()), voucher.currency);
             const Amount credit(std::max(line.change, Money()), voucher.currency);
             rows.push_back(rowOf(voucher.seq.value, voucher.date, number, voucher.merchantCode.value,
                                  voucher.key.name.value, voucher.kind, line.name.value,
                                  line.ofPlatform ? "platform" : "merchant", std::string(voucher.currency.code()), debit,
-                                 credit, voucher.memo, voucher.postedAt));
+                                 credit, memo, voucher.postedAt));
         }
     }
     return rows;
@@ -55,28 +57,29 @@ void endOnceLarge(store::Page<Voucher>& page) {
 Fetched journalPage(store::Snapshot& snapshot, const Filter& filter) {
     auto page = store::listVouchers(snapshot.db, store::merchantIn(snapshot.db, filter), filter, store::Raw::Without);
     endOnceLarge(page);
-    return {std::move(page.next), [vouchers = std::move(page.rows)] { return entriesOf(vouchers); }};
+    auto kept = store::KeptMessages::ofMemos(snapshot.db, page.rows);
+    return {std::move(page.next),
+            [vouchers = std::move(page.rows), kept = std::move(kept)] { return entriesOf(vouchers, kept); }};
 }
 
 } // namespace
 
-const Report journalReport{
+extern const Report journalReport{
     "journal",
     "Journal",
+    Permission::Read,
     {"from", "to", "merchant", "kind", "account", "order_no", "ref", "min_amount", "max_amount", "descending"},
-    {{"seq", ColumnType::Integer, true},
-     {"date", ColumnType::Date},
-     {"voucher_no", ColumnType::Id},
-     {"merchant", ColumnType::Id},
-     {"order_no", ColumnType::Id},
-     {"kind", ColumnType::Word},
-     {"account", ColumnType::Id},
-     {"owner", ColumnType::Word},
-     {"currency", ColumnType::Id},
-     {.name = "debit", .type = ColumnType::Amount, .totalled = true},
-     {.name = "credit", .type = ColumnType::Amount, .totalled = true},
-     {"memo", ColumnType::Text},
-     {"posted_at", ColumnType::Instant}},
+    {column::holding(EntryPart::Seq, column::sortable(column::identifying(column::serial("seq")))),
+     column::holding(EntryPart::Date, column::date("date")),
+     column::holding(EntryPart::VoucherNo, column::id("voucher_no")),
+     column::holding(EntryPart::Merchant, column::merchant("merchant")),
+     column::holding(EntryPart::OrderNo, column::id("order_no")),
+     column::holding(EntryPart::Kind, column::word("kind")),
+     column::holding(EntryPart::Account, column::identifying(column::account("account"))),
+     column::holding(EntryPart::Owner, column::word("owner")), column::id("currency"),
+     column::holding(EntryPart::Debit, column::totalled(column::debit("debit"))),
+     column::holding(EntryPart::Credit, column::totalled(column::credit("credit"))),
+     column::holding(EntryPart::Memo, column::text("memo")), column::instant("posted_at")},
     journalPage,
     {},
     rules::kindNames()};

@@ -1,6 +1,6 @@
 #include "core/reports/ledger_month.h"
 
-#include "core/store/accounts.h"
+#include "core/store/ledger/accounts.h"
 
 #include <algorithm>
 
@@ -92,10 +92,6 @@ LedgerMonth frozenMonthIn(const Voucher& closing) {
             parseWideSum(balance.at(2).as_string());
     }
     return month;
-}
-
-std::string approverOf(const Voucher& closing) {
-    return stringOf(json::parse(closing.request).at("approver"));
 }
 
 } // namespace counterfoil::reports

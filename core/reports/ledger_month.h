@@ -1,8 +1,9 @@
 #pragma once
 
 #include "core/model/account.h"
-#include "core/model/month.h"
-#include "core/store/summaries.h"
+#include "core/model/voucher.h"
+#include "core/store/ledger/summaries.h"
+#include "core/values/month.h"
 
 #include <map>
 
@@ -48,6 +49,5 @@ std::vector<LedgerLine> ledgerLinesOf(store::Connection& db, const store::Flows&
 /// The evidence of a month's closing voucher; docs/formats.md describes it.
 std::string encode(const LedgerMonth& month);
 LedgerMonth frozenMonthIn(const Voucher& closing);
-std::string approverOf(const Voucher& closing);
 
 } // namespace counterfoil::reports

@@ -1,43 +1,31 @@
-#include "core/model/provider.h"
 #include "core/reports/report.h"
-#include "core/store/accounts.h"
-#include "core/store/merchants.h"
-#include "core/store/summaries.h"
+#include "core/rules/engine/kinds.h"
+#include "core/store/ledger/accounts.h"
+#include "core/store/ledger/merchants.h"
+#include "core/store/ledger/summaries.h"
 
-#include <algorithm>
 #include <numeric>
 
 namespace counterfoil::reports {
 namespace {
 
-enum StatementHeading : std::size_t { Payments, Refunds, Fees, Payouts, Other };
-
-StatementHeading headingOfKind(std::string_view kind) {
+/// An undoing counts under the heading of what it undid.
+rules::Heading headingOfKind(std::string_view kind) {
     if (kind.starts_with(store::undoingPrefix)) {
         kind.remove_prefix(store::undoingPrefix.size());
     }
-    if (kind == "payment") {
-        return Payments;
-    }
-    // All that goes back to a buyer, or comes back because it did not.
-    constexpr std::array<std::string_view, 6> refundKinds{"refund",
-                                                          refundSucceededKindName,
-                                                          refundFailedKindName,
-                                                          refundOutsideKindName,
-                                                          chargebackOpenedKindName,
-                                                          chargebackWonKindName};
-    if (std::ranges::find(refundKinds, kind) != refundKinds.end()) {
-        return Refunds;
-    }
-    return kind == "payout" || kind == "payout_failed" ? Payouts : Other;
+    return rules::traitsOf(kind).heading;
 }
 
 /// What a day did to the sum of a merchant's accounts.
 struct StatementDay {
     std::int64_t vouchers = 0;
-    std::array<WideSum, Other + 1> changes{};
+    std::array<WideSum, static_cast<std::size_t>(rules::Heading::Other) + 1> changes{};
+    WideSum fees = 0;
 
-    WideSum net() const { return std::accumulate(changes.begin(), changes.end(), WideSum{0}); }
+    WideSum under(rules::Heading heading) const { return changes.at(static_cast<std::size_t>(heading)); }
+    WideSum& ofKind(std::string_view kind) { return changes.at(static_cast<std::size_t>(headingOfKind(kind))); }
+    WideSum net() const { return std::accumulate(changes.begin(), changes.end(), fees); }
 };
 
 using StatementDays = std::map<MerchantId, std::map<Currency, std::map<Date, StatementDay>>>;
@@ -48,11 +36,11 @@ StatementDays statementDays(const store::Flows& flows, AccountId fees) {
         StatementDay& day = days[key.merchant][key.currency][key.day];
         day.vouchers += flow.vouchers;
         if (key.account == store::merchantsAccounts) {
-            day.changes.at(headingOfKind(key.kind)) += flow.net();
+            day.ofKind(key.kind) += flow.net();
         } else if (key.account == fees) {
             // The fee is shown apart, and the payment or refund in full.
-            day.changes[Fees] -= flow.net();
-            day.changes.at(headingOfKind(key.kind)) += flow.net();
+            day.fees -= flow.net();
+            day.ofKind(key.kind) += flow.net();
         }
     }
     return days;
@@ -64,7 +52,9 @@ void addStatement(std::vector<Row>& rows, const Merchant& merchant, Currency cur
     WideSum balance = 0;
     const auto addDay = [&](Date date, const StatementDay& day) {
         Row row{merchant.code.value, date, std::string(currency.code()), day.vouchers, Amount(balance, currency)};
-        for (const WideSum change : day.changes) {
+        using enum rules::Heading;
+        for (const WideSum change :
+             {day.under(Payments), day.under(Refunds), day.fees, day.under(Payouts), day.under(Other)}) {
             row.emplace_back(Amount(change, currency));
         }
         row.emplace_back(Amount(balance + day.net(), currency));
@@ -106,20 +96,19 @@ store::Page<Row> merchantStatementPage(store::Snapshot& snapshot, const Filter& 
 
 } // namespace
 
-const Report merchantStatementReport{"merchant-statement",
-                                     "Merchant statement",
-                                     {"merchant", "from", "to"},
-                                     {{"merchant", ColumnType::Id},
-                                      {"date", ColumnType::Date},
-                                      {"currency", ColumnType::Id},
-                                      {"vouchers", ColumnType::Integer},
-                                      {"opening", ColumnType::Amount},
-                                      {.name = "payments", .type = ColumnType::Amount, .totalled = true},
-                                      {.name = "refunds", .type = ColumnType::Amount, .totalled = true},
-                                      {.name = "fees", .type = ColumnType::Amount, .totalled = true},
-                                      {.name = "payouts", .type = ColumnType::Amount, .totalled = true},
-                                      {.name = "other", .type = ColumnType::Amount, .totalled = true},
-                                      {"closing", ColumnType::Amount}},
-                                     merchantStatementPage};
+extern const Report merchantStatementReport{
+    "merchant-statement",
+    "Merchant statement",
+    Permission::Read,
+    {"merchant", "from", "to"},
+    {column::identifying(column::merchant("merchant")), column::identifying(column::date("date")),
+     column::identifying(column::id("currency")), column::integer("vouchers"), column::balance("opening"),
+     column::totalled(column::amount("payments")), column::totalled(column::amount("refunds")),
+     column::totalled(column::amount("fees")), column::totalled(column::amount("payouts")),
+     column::totalled(column::amount("other")), column::balance("closing")},
+    merchantStatementPage,
+    {},
+    {},
+    Summaries::Fresh};
 
 } // namespace counterfoil::reports

@@ -1,8 +1,9 @@
-#include "core/model/phrase.h"
-#include "core/reports/payment_reports.h"
+#include "core/model/kinds.h"
+#include "core/reports/report.h"
 #include "core/reports/tracked_rows.h"
-#include "core/store/holdings.h"
-#include "core/store/outbox.h"
+#include "core/store/ledger/holdings.h"
+#include "core/store/payments/outbox.h"
+#include "core/values/message.h"
 
 #include <set>
 
@@ -10,62 +11,62 @@ namespace counterfoil::reports {
 namespace {
 
 store::Page<Row> refundsPage(store::Snapshot& snapshot, const Filter& filter) {
-    store::Page<store::Tracked> page = store::listTracked(snapshot.db, "refund", filter);
+    store::Page<store::Tracked> page = store::listTracked(snapshot.db, kinds::refund, filter);
     std::vector<Seq> seqs;
     seqs.reserve(page.rows.size());
     for (const store::Tracked& refund : page.rows) {
         seqs.push_back(refund.voucher.seq);
     }
-    std::unordered_map<Seq, std::string> notes;
+    std::unordered_map<Seq, Message> notes;
     for (OutboxMessage& message : store::findMessages(snapshot.db, topics::refund, seqs)) {
-        notes[message.seq] = message.state == states::failed
-                                 ? Phrase::of("It is not sent again unless staff retry it. %1", message.note)
+        notes[message.seq] = message.state == OutboxState::Failed
+                                 ? Message::of("It is not sent again unless staff retry it. %1", message.note)
                                  : std::move(message.note);
     }
     return rowsOf(std::move(page), [&](const store::Tracked& refund) {
-        const auto& [voucher, posting, standing] = refund;
-        return trackedRow(refund, {standing.state, posting.ref->orderNo.value, posting.detail("channel"),
-                                   posting.detail("out_refund_no"), posting.detail("trade_no"),
-                                   standing.state == states::pending ? notes[voucher.seq] : standing.reason});
+        const auto& [voucher, posting, standing, memo] = refund;
+        return trackedRow(
+            refund, {std::string(standing.state.word()), posting.ref->orderNo.value, posting.details.channel.value,
+                     posting.details.outRefundNo.value, posting.details.tradeNo.value,
+                     cellOf(standing.state == RefundState::Pending ? notes[voucher.seq] : standing.reason)});
     });
 }
 
 store::Page<Row> payoutsPage(store::Snapshot& snapshot, const Filter& filter) {
-    store::Page<store::Tracked> page = store::listTracked(snapshot.db, "payout", filter);
+    store::Page<store::Tracked> page = store::listTracked(snapshot.db, kinds::payout, filter);
     std::set<MerchantId> merchants;
     for (const store::Tracked& payout : page.rows) {
         merchants.insert(payout.voucher.key.merchant);
     }
     const std::map<MerchantId, Funds> funds = store::fundsOf(snapshot.db, {merchants.begin(), merchants.end()});
     return rowsOf(std::move(page), [&](const store::Tracked& payout) {
-        const auto obstacle = payout.standing.state == states::requested
+        const auto obstacle = payout.standing.state == PayoutState::Requested
                                   ? funds.at(payout.voucher.key.merchant).obstacleToPayouts()
                                   : std::nullopt;
-        return trackedRow(
-            payout, {payout.standing.state, payout.voucher.memo, std::string(obstacle ? obstacle->code.word : "")});
+        return trackedRow(payout, {std::string(payout.standing.state.word()), payout.voucher.memo,
+                                   std::string(obstacle ? obstacle->code.word : "")});
     });
 }
 
 } // namespace
 
-const Report refundsReport{"refunds",
-                           "Refunds through providers",
-                           trackedCriteria(),
-                           trackedColumns({{"state", ColumnType::Word},
-                                           {"ref", ColumnType::Id},
-                                           {"channel", ColumnType::Id},
-                                           {"out_refund_no", ColumnType::Id},
-                                           {"trade_no", ColumnType::Id},
-                                           {"detail", ColumnType::Text}}),
-                           refundsPage,
-                           {states::pending, states::succeeded, states::failed}};
+extern const Report refundsReport{
+    "refunds",
+    "Refunds through providers",
+    Permission::Read,
+    trackedCriteria(),
+    trackedColumns({column::toned("state"), column::id("ref"), column::id("channel"), column::id("out_refund_no"),
+                    column::id("trade_no"), column::text("detail")}),
+    refundsPage,
+    wordsOf<RefundState>()};
 
-const Report payoutsReport{
+extern const Report payoutsReport{
     "payouts",
     "Payouts",
+    Permission::Read,
     trackedCriteria(),
-    trackedColumns({{"state", ColumnType::Word}, {"memo", ColumnType::Text}, {"obstacle", ColumnType::Word}}),
+    trackedColumns({column::toned("state"), column::text("memo"), column::toned("obstacle")}),
     payoutsPage,
-    {states::requested, states::paidOut, states::failed}};
+    wordsOf<PayoutState>()};
 
 } // namespace counterfoil::reports

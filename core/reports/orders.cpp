@@ -1,10 +1,11 @@
-#include "core/model/phrase.h"
-#include "core/model/problem.h"
-#include "core/reports/payment_reports.h"
+#include "core/model/kinds.h"
+#include "core/reports/report.h"
 #include "core/reports/tracked_rows.h"
-#include "core/store/freezes.h"
-#include "core/store/merchants.h"
-#include "core/store/vouchers.h"
+#include "core/store/ledger/freezes.h"
+#include "core/store/ledger/merchants.h"
+#include "core/store/ledger/vouchers.h"
+#include "core/values/message.h"
+#include "core/values/problem.h"
 
 #include <algorithm>
 #include <set>
@@ -13,23 +14,23 @@ namespace counterfoil::reports {
 namespace {
 
 store::Page<Row> ordersPage(store::Snapshot& snapshot, const Filter& filter) {
-    store::Page<store::Tracked> page = store::listTracked(snapshot.db, "order", filter);
+    store::Page<store::Tracked> page = store::listTracked(snapshot.db, kinds::order, filter);
     const std::map<Seq, Problem> freezes = store::freezesOnOrders(snapshot.db, page.rows);
     return rowsOf(std::move(page), [&](const store::Tracked& order) {
-        const auto& [voucher, posting, standing] = order;
+        const auto& [voucher, posting, standing, memo] = order;
         const auto freeze = freezes.find(voucher.seq);
-        return trackedRow(order,
-                          {standing.state, Amount(standing.isPaid() ? voucher.amount : Money(), voucher.currency),
-                           Amount(standing.refunded, voucher.currency), posting.detail("out_trade_no"),
-                           standing.expiresAt ? Cell(*standing.expiresAt) : Cell(), voucher.memo,
-                           Amount(standing.chargedBack, voucher.currency),
-                           std::string(freeze != freezes.end() ? freeze->second.code.word : "")});
+        return trackedRow(order, {std::string(standing.state.word()),
+                                  Amount(standing.isPaid() ? voucher.amount : Money(), voucher.currency),
+                                  Amount(standing.refunded, voucher.currency), posting.details.outTradeNo.value,
+                                  standing.expiresAt ? Cell(*standing.expiresAt) : Cell(), voucher.memo,
+                                  Amount(standing.chargedBack, voucher.currency),
+                                  std::string(freeze != freezes.end() ? freeze->second.code.word : "")});
     });
 }
 
 /// The order, the notices that name it, and all that refers to any of those, however indirectly.
 std::set<Seq> storyOf(store::Connection& db, const store::Tracked& order) {
-    std::vector<Voucher> unvisited = store::findVouchersByNumber(db, order.posting.detail("out_trade_no"));
+    std::vector<Voucher> unvisited = store::findVouchersByNumber(db, order.posting.details.outTradeNo.value);
     std::set<Seq> story;
     while (!unvisited.empty()) {
         const Voucher voucher = std::move(unvisited.back());
@@ -48,49 +49,48 @@ std::set<Seq> storyOf(store::Connection& db, const store::Tracked& order) {
 store::Page<Row> orderTimelinePage(store::Snapshot& snapshot, const Filter& filter) {
     if (!filter.merchant || !filter.orderNo) {
         throw Failure(Code::InvalidRequest,
-                      Phrase::of("A timeline is of one order: give its merchant and its order number."));
+                      Message::of("A timeline is of one order: give its merchant and its order number."));
     }
     const VoucherKey key{store::requireMerchant(snapshot.db, *filter.merchant).id, *filter.orderNo};
-    const std::set<Seq> story = storyOf(snapshot.db, store::requireTracked(snapshot.db, key, "order"));
+    const std::set<Seq> story = storyOf(snapshot.db, store::requireTracked(snapshot.db, key, kinds::order));
     std::vector<Seq> seqs(story.upper_bound(Seq(filter.after ? store::numberCursor(*filter.after) : 0)), story.end());
     std::optional<std::string> next;
     if (std::ssize(seqs) > filter.limit) {
         seqs.resize(filter.limit);
         next = std::to_string(seqs.back().value);
     }
-    return rowsOf(
-        store::Page<store::Tracked>{store::findTracked(snapshot.db, seqs), next}, [](const store::Tracked& step) {
-            const auto& exception = step.standing.exception;
-            return trackedRow(step, {step.voucher.kind, exception ? exception->code : step.posting.detail("result"),
-                                     step.posting.detail("channel"), step.posting.detail("trade_no"),
-                                     exception ? exception->detail : step.voucher.memo});
-        });
+    return rowsOf(store::Page<store::Tracked>{store::findTracked(snapshot.db, seqs), next},
+                  [](const store::Tracked& step) {
+                      const auto& exception = step.standing.exception;
+                      const auto& result = step.posting.details.result;
+                      return trackedRow(step, {step.voucher.kind,
+                                               exception ? exception->code : std::string(result ? wordOf(*result) : ""),
+                                               step.posting.details.channel.value, step.posting.details.tradeNo.value,
+                                               cellOf(exception ? exception->detail : step.memo)});
+                  });
 }
 
 } // namespace
 
-const Report ordersReport{"orders",
-                          "Orders",
-                          trackedCriteria(),
-                          trackedColumns({{"state", ColumnType::Word},
-                                          {"paid", ColumnType::Amount, false, true},
-                                          {"refunded", ColumnType::Amount, false, true},
-                                          {"out_trade_no", ColumnType::Id},
-                                          {"expires_at", ColumnType::Instant},
-                                          {"memo", ColumnType::Text},
-                                          {"charged_back", ColumnType::Amount, false, true},
-                                          {"obstacle", ColumnType::Word}}),
-                          ordersPage,
-                          {states::created, states::failed, states::paid, states::refunded, states::closed}};
+extern const Report ordersReport{
+    "orders",
+    "Orders",
+    Permission::Read,
+    trackedCriteria(),
+    trackedColumns({column::toned("state"), column::totalled(column::amount("paid")),
+                    column::totalled(column::amount("refunded")), column::id("out_trade_no"),
+                    column::instant("expires_at"), column::text("memo"),
+                    column::totalled(column::amount("charged_back")), column::toned("obstacle")}),
+    ordersPage,
+    wordsOf<OrderState>()};
 
-const Report orderTimelineReport{"order-timeline",
-                                 "Timeline of an order",
-                                 {"merchant", "order_no"},
-                                 trackedColumns({{"kind", ColumnType::Word},
-                                                 {"result", ColumnType::Word},
-                                                 {"channel", ColumnType::Id},
-                                                 {"trade_no", ColumnType::Id},
-                                                 {"detail", ColumnType::Text}}),
-                                 orderTimelinePage};
+extern const Report orderTimelineReport{
+    "order-timeline",
+    "Timeline of an order",
+    Permission::Read,
+    {"merchant", "order_no"},
+    trackedColumns({column::word("kind"), column::toned("result"), column::id("channel"), column::id("trade_no"),
+                    column::text("detail")}),
+    orderTimelinePage};
 
 } // namespace counterfoil::reports

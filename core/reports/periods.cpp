@@ -1,6 +1,7 @@
-#include "core/reports/ledger_month.h"
+#include "core/model/period.h"
+#include "core/model/stored_request.h"
 #include "core/reports/report.h"
-#include "core/store/vouchers.h"
+#include "core/store/ledger/vouchers.h"
 
 namespace counterfoil::reports {
 namespace {
@@ -11,7 +12,7 @@ store::Page<Row> periodsPage(store::Snapshot& snapshot, const Filter& /*filter*/
     store::Page<Row> page;
     for (Month month = current; month >= monthOf(snapshot.book.start); month -= std::chrono::months(1)) {
         if (const auto closing = store::findVoucher(snapshot.db, closingKeyOf(month))) {
-            page.rows.push_back({formatMonth(month), "closed", approverOf(*closing), closing->postedAt,
+            page.rows.push_back({formatMonth(month), "closed", storedRequestOf(*closing).approver, closing->postedAt,
                                  closing->seq.value, toHex(closing->hash)});
         } else {
             page.rows.push_back({formatMonth(month), month == current ? "current" : "open", {}, {}, {}, {}});
@@ -22,15 +23,13 @@ store::Page<Row> periodsPage(store::Snapshot& snapshot, const Filter& /*filter*/
 
 } // namespace
 
-const Report periodsReport{"periods",
-                           "Periods",
-                           {},
-                           {{"month", ColumnType::Id},
-                            {"state", ColumnType::Word},
-                            {"closed_by", ColumnType::Id},
-                            {"closed_at", ColumnType::Instant},
-                            {"seq", ColumnType::Integer},
-                            {"hash", ColumnType::Id}},
-                           periodsPage};
+extern const Report periodsReport{"periods",
+                                  "Periods",
+                                  Permission::Read,
+                                  {},
+                                  {column::identifying(column::id("month")),
+                                   column::inSense("periods", column::toned("state")), column::user("closed_by"),
+                                   column::instant("closed_at"), column::serial("seq"), column::id("hash")},
+                                  periodsPage};
 
 } // namespace counterfoil::reports

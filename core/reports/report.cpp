@@ -1,50 +1,12 @@
 #include "core/reports/report.h"
 
-#include "core/model/phrase.h"
-#include "core/model/problem.h"
-#include "core/reports/payment_reports.h"
-#include "core/store/channels.h"
+#include "core/store/payments/channels.h"
+#include "core/values/message.h"
+#include "core/values/problem.h"
 
 #include <algorithm>
 
 namespace counterfoil::reports {
-
-std::span<const Report* const> allReports() {
-    static constexpr std::array reports{
-        &journalReport,
-        &trialBalanceReport,
-        &attemptsReport,
-        &stockReport,
-        &importsReport,
-        &importErrorsReport,
-        &staffLogReport,
-        &accountsReport,
-        &merchantsReport,
-        &keysReport,
-        &usersReport,
-        &sessionsReport,
-        &ordersReport,
-        &orderTimelineReport,
-        &refundsReport,
-        &payoutsReport,
-        &exceptionsReport,
-        &channelsReport,
-        &webhooksReport,
-        &deliveriesReport,
-        &deliveryLogReport,
-        &accountStatementReport,
-        &merchantStatementReport,
-        &stockMovementsReport,
-        &dailyVolumeReport,
-        &glVouchersReport,
-        &billsReport,
-        &differencesReport,
-        &periodsReport,
-        &vouchersReport,
-        &draftsReport,
-    };
-    return reports;
-}
 
 const Report& findReport(std::string_view name) {
     std::string names;
@@ -54,7 +16,7 @@ const Report& findReport(std::string_view name) {
         }
         names += (names.empty() ? "" : ", ") + std::string(report->name);
     }
-    throw Failure(Code::NotFound, Phrase::of("There is no report %1. The reports are %2.", quote(name), names));
+    throw Failure(Code::NotFound, Message::of("There is no report %1. The reports are %2.", quote(name), names));
 }
 
 Fetched fetch(const Report& report, store::Snapshot& snapshot, const Filter& filter) {
@@ -62,7 +24,7 @@ Fetched fetch(const Report& report, store::Snapshot& snapshot, const Filter& fil
         const bool paging = name == "after" || name == "limit" || name == "sort";
         if (!paging && std::ranges::find(report.criteria, name) == report.criteria.end()) {
             throw Failure(Code::InvalidRequest,
-                          Phrase::of("The report %1 does not take %2.", report.name, quote(name)));
+                          Message::of("The report %1 does not take %2.", Word(report.name), quote(name)));
         }
     }
     requireOneOf("state", filter.state, report.states);
@@ -76,7 +38,7 @@ Fetched fetch(const Report& report, store::Snapshot& snapshot, const Filter& fil
             return column.sortable && column.name == *filter.sort;
         })) {
         throw Failure(Code::InvalidRequest,
-                      Phrase::of("The report %1 cannot be sorted by %2.", report.name, quote(*filter.sort)));
+                      Message::of("The report %1 cannot be sorted by %2.", Word(report.name), quote(*filter.sort)));
     }
     if (report.page.index() == 1) {
         return std::get<1>(report.page)(snapshot, filter);

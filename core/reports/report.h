@@ -1,9 +1,11 @@
 #pragma once
 
-#include "core/model/filter.h"
-#include "core/model/table.h"
-#include "core/store/head.h"
-#include "core/store/page.h"
+#include "core/model/permission.h"
+#include "core/reports/columns.h"
+#include "core/store/engine/page.h"
+#include "core/store/ledger/head.h"
+#include "core/values/filter.h"
+#include "core/values/table.h"
 
 #include <functional>
 #include <span>
@@ -17,10 +19,22 @@ struct Fetched {
     std::function<std::vector<Row>()> rows;
 };
 
-/// A list that people read: the same rows feed the desk and every export format.
+/// Who may read a report. It has no default, so that no report is open by oversight.
+struct Readers {
+    constexpr Readers(Permission needed) : permission(needed) {}
+
+    Permission permission;
+};
+
+/// An export brings fresh summaries up to date first, since each page would read the journal's whole tail again.
+enum class Summaries { AsTheyAre, Fresh };
+
+/// A list that people read: the same rows feed the desk and every export format. Each is defined `extern` in its
+/// own file, and listed in all_reports.cpp.
 struct Report {
     std::string_view name;
     std::string_view title;
+    Readers readers;
     /// The members of Filter that it honours, spelt as parameters; `after` and `limit` are understood.
     std::vector<std::string_view> criteria;
     std::vector<Column> columns;
@@ -30,6 +44,7 @@ struct Report {
     /// The values that the criteria `state` and `kind` can have, where those are fixed.
     std::vector<std::string_view> states;
     std::vector<std::string_view> kinds;
+    Summaries summaries = Summaries::AsTheyAre;
 };
 
 std::span<const Report* const> allReports();
@@ -58,30 +73,9 @@ Cell cellOf(const std::optional<Value>& value) {
     return value ? Cell(*value) : Cell();
 }
 
-// Defined in administration.cpp.
-extern const Report merchantsReport;
-extern const Report keysReport;
-extern const Report usersReport;
-extern const Report sessionsReport;
-
-// Each is defined in the file of its name.
-extern const Report accountsReport;
-extern const Report vouchersReport;
-extern const Report draftsReport;
-extern const Report journalReport;
-extern const Report trialBalanceReport;
-extern const Report attemptsReport;
-extern const Report stockReport;
-extern const Report importsReport;
-extern const Report importErrorsReport;
-extern const Report staffLogReport;
-extern const Report accountStatementReport;
-extern const Report merchantStatementReport;
-extern const Report stockMovementsReport;
-extern const Report dailyVolumeReport;
-extern const Report glVouchersReport;
-extern const Report billsReport;
-extern const Report differencesReport;
-extern const Report periodsReport;
+/// Plain text unless the server wrote it, which keeps the long reports quick.
+inline Cell cellOf(const Message& message) {
+    return message.isVerbatim() ? Cell(message.english()) : Cell(message);
+}
 
 } // namespace counterfoil::reports

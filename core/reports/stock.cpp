@@ -1,7 +1,7 @@
 #include "core/reports/report.h"
-#include "core/store/items.h"
-#include "core/store/merchants.h"
-#include "core/store/stock_moves.h"
+#include "core/store/ledger/items.h"
+#include "core/store/ledger/merchants.h"
+#include "core/store/ledger/stock_moves.h"
 
 namespace counterfoil::reports {
 namespace {
@@ -31,17 +31,14 @@ store::Page<Row> stockPage(store::Snapshot& snapshot, const Filter& filter) {
 
 } // namespace
 
-const Report stockReport{"stock",
-                         "Stock",
-                         {"merchant", "from", "to", "sku", "search", "descending"},
-                         {{"merchant", ColumnType::Id, true},
-                          {"sku", ColumnType::Id},
-                          {"name", ColumnType::Text},
-                          {"on_hand", ColumnType::Integer},
-                          {"reserved", ColumnType::Integer},
-                          {"available", ColumnType::Integer},
-                          {"version", ColumnType::Integer},
-                          {"opening", ColumnType::Integer}},
-                         stockPage};
+extern const Report stockReport{"stock",
+                                "Stock",
+                                Permission::Read,
+                                {"merchant", "from", "to", "sku", "search", "descending"},
+                                {column::sortable(column::identifying(column::merchant("merchant"))),
+                                 column::identifying(column::id("sku")), column::text("name"),
+                                 column::integer("on_hand"), column::integer("reserved"), column::integer("available"),
+                                 column::serial("version"), column::integer("opening")},
+                                stockPage};
 
 } // namespace counterfoil::reports

@@ -1,6 +1,6 @@
 #include "core/reports/report.h"
-#include "core/store/merchants.h"
-#include "core/store/stock_moves.h"
+#include "core/store/ledger/merchants.h"
+#include "core/store/ledger/stock_moves.h"
 
 namespace counterfoil::reports {
 namespace {
@@ -28,23 +28,16 @@ store::Page<Row> stockMovementsPage(store::Snapshot& snapshot, const Filter& fil
 
 } // namespace
 
-const Report stockMovementsReport{"stock-movements",
-                                  "Stock movements",
-                                  {"merchant", "sku", "from", "to", "descending"},
-                                  {{"merchant", ColumnType::Id},
-                                   {"sku", ColumnType::Id},
-                                   {"seq", ColumnType::Integer},
-                                   {"date", ColumnType::Date},
-                                   {"voucher_no", ColumnType::Id},
-                                   {"order_no", ColumnType::Id},
-                                   {"kind", ColumnType::Word},
-                                   {"on_hand_change", ColumnType::Integer},
-                                   {"reserved_change", ColumnType::Integer},
-                                   {"on_hand_after", ColumnType::Integer},
-                                   {"reserved_after", ColumnType::Integer},
-                                   {"version_before", ColumnType::Integer},
-                                   {"version_after", ColumnType::Integer},
-                                   {"memo", ColumnType::Text}},
-                                  stockMovementsPage};
+extern const Report stockMovementsReport{
+    "stock-movements",
+    "Stock movements",
+    Permission::Read,
+    {"merchant", "sku", "from", "to", "descending"},
+    {column::merchant("merchant"), column::identifying(column::id("sku")), column::identifying(column::serial("seq")),
+     column::date("date"), column::id("voucher_no"), column::id("order_no"), column::word("kind"),
+     column::change("on_hand_change"), column::change("reserved_change"), column::integer("on_hand_after"),
+     column::integer("reserved_after"), column::serial("version_before"), column::serial("version_after"),
+     column::text("memo")},
+    stockMovementsPage};
 
 } // namespace counterfoil::reports

@@ -7,9 +7,12 @@ std::vector<std::string_view> trackedCriteria() {
 }
 
 std::vector<Column> trackedColumns(std::initializer_list<Column> more) {
-    std::vector<Column> columns{{"seq", ColumnType::Integer, true}, {"posted_at", ColumnType::Instant},
-                                {"merchant", ColumnType::Id},       {"order_no", ColumnType::Id},
-                                {"currency", ColumnType::Id},       {"amount", ColumnType::Amount}};
+    std::vector<Column> columns{column::sortable(column::identifying(column::serial("seq"))),
+                                column::instant("posted_at"),
+                                column::merchant("merchant"),
+                                column::id("order_no"),
+                                column::id("currency"),
+                                column::amount("amount")};
     columns.insert(columns.end(), more);
     return columns;
 }

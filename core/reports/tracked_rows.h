@@ -3,7 +3,7 @@
 // The reports of vouchers that live on (orders, refunds, payouts, exceptions) start with the same columns.
 
 #include "core/reports/report.h"
-#include "core/store/tracked.h"
+#include "core/store/payments/tracked.h"
 
 namespace counterfoil::reports {
 

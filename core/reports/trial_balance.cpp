@@ -1,7 +1,7 @@
 #include "core/reports/report.h"
-#include "core/store/accounts.h"
-#include "core/store/entries.h"
-#include "core/store/merchants.h"
+#include "core/store/ledger/accounts.h"
+#include "core/store/ledger/entries.h"
+#include "core/store/ledger/merchants.h"
 
 namespace counterfoil::reports {
 namespace {
@@ -27,17 +27,15 @@ store::Page<Row> trialBalancePage(store::Snapshot& snapshot, const Filter& filte
 
 } // namespace
 
-const Report trialBalanceReport{"trial-balance",
-                                "Trial balance",
-                                {"from", "to", "merchant", "account", "search"},
-                                {{"merchant", ColumnType::Id},
-                                 {"account", ColumnType::Id},
-                                 {"type", ColumnType::Word},
-                                 {"currency", ColumnType::Id},
-                                 {.name = "opening", .type = ColumnType::Amount, .totalled = true},
-                                 {.name = "debit", .type = ColumnType::Amount, .totalled = true},
-                                 {.name = "credit", .type = ColumnType::Amount, .totalled = true},
-                                 {.name = "closing", .type = ColumnType::Amount, .totalled = true}},
-                                trialBalancePage};
+extern const Report trialBalanceReport{
+    "trial-balance",
+    "Trial balance",
+    Permission::Read,
+    {"from", "to", "merchant", "account", "search"},
+    {column::identifying(column::merchant("merchant")), column::identifying(column::account("account")),
+     column::word("type"), column::id("currency"), column::totalled(column::balance("opening")),
+     column::totalled(column::debit("debit")), column::totalled(column::credit("credit")),
+     column::totalled(column::balance("closing"))},
+    trialBalancePage};
 
 } // namespace counterfoil::reports

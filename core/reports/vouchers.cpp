@@ -1,14 +1,19 @@
 #include "core/reports/report.h"
-#include "core/rules/kinds.h"
-#include "core/store/merchants.h"
-#include "core/store/voucher_search.h"
+#include "core/rules/engine/kinds.h"
+#include "core/store/ledger/kept_messages.h"
+#include "core/store/ledger/merchants.h"
+#include "core/store/ledger/voucher_search.h"
+
+#include <ranges>
 
 namespace counterfoil::reports {
 namespace {
 
 store::Page<Row> vouchersPage(store::Snapshot& snapshot, const Filter& filter) {
     auto found = store::searchVouchers(snapshot.db, store::merchantIn(snapshot.db, filter), filter);
-    return rowsOf(std::move(found), [](const store::FoundVoucher& one) -> Row {
+    const auto kept =
+        store::KeptMessages::ofMemos(snapshot.db, found.rows | std::views::transform(&store::FoundVoucher::voucher));
+    return rowsOf(std::move(found), [&kept](const store::FoundVoucher& one) -> Row {
         const Voucher& voucher = one.voucher;
         return {voucher.seq.value,
                 voucher.date,
@@ -20,31 +25,26 @@ store::Page<Row> vouchersPage(store::Snapshot& snapshot, const Filter& filter) {
                 Amount(voucher.amount, voucher.currency),
                 one.state,
                 one.repeats,
-                voucher.memo,
+                cellOf(kept.memo(voucher.seq, voucher.memo)),
                 voucher.postedAt};
     });
 }
 
 } // namespace
 
-const Report vouchersReport{"vouchers",
-                            "Vouchers",
-                            {"search", "from", "to", "merchant", "kind", "account", "order_no", "ref", "min_amount",
-                             "max_amount", "descending"},
-                            {{"seq", ColumnType::Integer, true},
-                             {"date", ColumnType::Date, true},
-                             {"voucher_no", ColumnType::Id},
-                             {"merchant", ColumnType::Id},
-                             {"order_no", ColumnType::Id},
-                             {"kind", ColumnType::Word},
-                             {"currency", ColumnType::Id},
-                             {"amount", ColumnType::Amount, true},
-                             {"state", ColumnType::Word},
-                             {"repeats", ColumnType::Integer},
-                             {"memo", ColumnType::Text},
-                             {"posted_at", ColumnType::Instant}},
-                            vouchersPage,
-                            {},
-                            rules::kindNames()};
+extern const Report vouchersReport{"vouchers",
+                                   "Vouchers",
+                                   Permission::Read,
+                                   {"search", "from", "to", "merchant", "kind", "account", "order_no", "ref",
+                                    "min_amount", "max_amount", "descending"},
+                                   {column::sortable(column::identifying(column::serial("seq"))),
+                                    column::sortable(column::date("date")), column::id("voucher_no"),
+                                    column::merchant("merchant"), column::id("order_no"), column::word("kind"),
+                                    column::id("currency"), column::sortable(column::amount("amount")),
+                                    column::inSense("vouchers", column::toned("state")), column::integer("repeats"),
+                                    column::text("memo"), column::instant("posted_at")},
+                                   vouchersPage,
+                                   {},
+                                   rules::kindNames()};
 
 } // namespace counterfoil::reports

@@ -1,7 +1,7 @@
-#include "core/store/webhooks.h"
+#include "core/store/payments/webhooks.h"
 #include "core/model/shown_url.h"
-#include "core/reports/payment_reports.h"
-#include "core/store/merchants.h"
+#include "core/reports/report.h"
+#include "core/store/ledger/merchants.h"
 
 namespace counterfoil::reports {
 namespace {
@@ -22,10 +22,10 @@ store::Page<Row> deliveriesPage(store::Snapshot& snapshot, const Filter& filter)
                    message.lane.name,
                    delivery.orderNo.value,
                    delivery.kind,
-                   message.state,
+                   std::string(wordOf(message.state)),
                    std::int64_t{message.tries},
                    message.dueAt ? Cell(*message.dueAt) : Cell(),
-                   message.note};
+                   cellOf(message.note)};
     });
 }
 
@@ -36,44 +36,39 @@ store::Page<Row> deliveryLogPage(store::Snapshot& snapshot, const Filter& filter
                    tried.message.seq.value,
                    tried.message.lane.name,
                    tried.orderNo.value,
-                   tried.message.state,
-                   tried.message.note};
+                   std::string(wordOf(tried.message.state)),
+                   cellOf(tried.message.note)};
     });
 }
 
 } // namespace
 
-const Report webhooksReport{"webhooks",
-                            "Webhook addresses",
-                            {"merchant", "descending"},
-                            {{"merchant", ColumnType::Id}, {"url", ColumnType::Id}, {"state", ColumnType::Word}},
-                            webhooksPage};
+extern const Report webhooksReport{
+    "webhooks",
+    "Webhook addresses",
+    Permission::Read,
+    {"merchant", "descending"},
+    {column::identifying(column::merchant("merchant")), column::id("url"), column::toned("state")},
+    webhooksPage};
 
-const Report deliveriesReport{"deliveries",
-                              "Webhook deliveries",
-                              {"merchant", "order_no", "state", "descending"},
-                              {{"seq", ColumnType::Integer, true},
-                               {"posted_at", ColumnType::Instant},
-                               {"merchant", ColumnType::Id},
-                               {"order_no", ColumnType::Id},
-                               {"kind", ColumnType::Word},
-                               {"state", ColumnType::Word},
-                               {"tries", ColumnType::Integer},
-                               {"next_try_at", ColumnType::Instant},
-                               {"detail", ColumnType::Text}},
-                              deliveriesPage,
-                              {states::pending, states::done, states::failed}};
+extern const Report deliveriesReport{
+    "deliveries",
+    "Webhook deliveries",
+    Permission::Read,
+    {"merchant", "order_no", "state", "descending"},
+    {column::sortable(column::identifying(column::serial("seq"))), column::instant("posted_at"),
+     column::merchant("merchant"), column::id("order_no"), column::word("kind"), column::toned("state"),
+     column::integer("tries"), column::instant("next_try_at"), column::text("detail")},
+    deliveriesPage,
+    {wordOf(OutboxState::Pending), wordOf(OutboxState::Done), wordOf(OutboxState::Failed)}};
 
-const Report deliveryLogReport{"delivery-log",
-                               "Webhook delivery log",
-                               {"merchant", "order_no", "descending"},
-                               {{"id", ColumnType::Integer, true},
-                                {"at", ColumnType::Instant},
-                                {"seq", ColumnType::Integer},
-                                {"merchant", ColumnType::Id},
-                                {"order_no", ColumnType::Id},
-                                {"state", ColumnType::Word},
-                                {"detail", ColumnType::Text}},
-                               deliveryLogPage};
+extern const Report deliveryLogReport{"delivery-log",
+                                      "Webhook delivery log",
+                                      Permission::Read,
+                                      {"merchant", "order_no", "descending"},
+                                      {column::sortable(column::identifying(column::serial("id"))),
+                                       column::instant("at"), column::serial("seq"), column::merchant("merchant"),
+                                       column::id("order_no"), column::toned("state"), column::text("detail")},
+                                      deliveryLogPage};
 
 } // namespace counterfoil::reports

@@ -1,7 +1,7 @@
 #include "core/tables/archive.h"
 
-#include "core/model/phrase.h"
-#include "core/model/problem.h"
+#include "core/values/message.h"
+#include "core/values/problem.h"
 
 #include <zip.h>
 #define ZLIB_CONST
@@ -25,7 +25,7 @@ std::int64_t mostUnpackedFrom(std::uintmax_t packedBytes) {
 }
 
 [[noreturn]] void refuseSwollen(std::int64_t limit) {
-    throw Failure(Code::TooLarge, Phrase::of("The archive unpacks to more than %1 MiB.", limit >> 20));
+    throw Failure(Code::TooLarge, Message::of("The archive unpacks to more than %1 MiB.", limit >> 20));
 }
 
 ByteSink limitedTo(std::int64_t limit, const ByteSink& sink) {
@@ -38,14 +38,14 @@ ByteSink limitedTo(std::int64_t limit, const ByteSink& sink) {
     };
 }
 
-[[noreturn]] void refuseArchive(const std::string& cause) {
-    throw Failure(Code::InvalidRequest, Phrase::of("The archive cannot be unpacked: %1.", cause));
+[[noreturn]] void refuseArchive(const Message& cause) {
+    throw Failure(Code::InvalidRequest, Message::of("The archive cannot be unpacked: %1.", cause));
 }
 
-std::string zipErrorText(int code) {
+Message zipErrorText(int code) {
     zip_error_t error;
     zip_error_init_with_code(&error, code);
-    std::string text = zip_error_strerror(&error);
+    Message text = Message::verbatim(zip_error_strerror(&error));
     zip_error_fini(&error);
     return text;
 }
@@ -53,7 +53,7 @@ std::string zipErrorText(int code) {
 zip_stat_t statOf(zip* archive, zip_int64_t member) {
     zip_stat_t stat;
     if (zip_stat_index(archive, member, 0, &stat) != 0) {
-        refuseArchive(zip_strerror(archive));
+        refuseArchive(Message::verbatim(zip_strerror(archive)));
     }
     return stat;
 }
@@ -87,7 +87,7 @@ void zipInto(const std::filesystem::path& file, zip_int32_t method, const Output
         const zip_int64_t at = source != nullptr ? zip_file_add(archive.get(), member.name.c_str(), source, 0) : -1;
         if (at < 0) {
             zip_source_free(source);
-            out.fail(zip_strerror(archive.get()));
+            out.fail(Message::verbatim(zip_strerror(archive.get())));
         }
         // libzip's default is the slowest level, which saves little on text that is largely hashes.
         zip_set_file_compression(archive.get(), at, method, 2);
@@ -102,7 +102,7 @@ void zipInto(const std::filesystem::path& file, zip_int32_t method, const Output
         std::rethrow_exception(watcher.stopped);
     }
     if (archive) {
-        out.fail(zip_strerror(archive.get()));
+        out.fail(Message::verbatim(zip_strerror(archive.get())));
     }
 }
 
@@ -138,13 +138,13 @@ void gunzip(QIODevice& file, std::int64_t limit, const ByteSink& sink) {
             stream.avail_out = static_cast<uInt>(piece.size());
             status = inflate(&stream, Z_NO_FLUSH);
             if (status != Z_OK && status != Z_STREAM_END) {
-                refuseArchive(stream.msg != nullptr ? stream.msg : Phrase::of("it is damaged"));
+                refuseArchive(stream.msg != nullptr ? Message::verbatim(stream.msg) : Message::of("it is damaged"));
             }
             counted(std::string_view(piece).substr(0, piece.size() - stream.avail_out));
         }
     });
     if (status != Z_STREAM_END) {
-        refuseArchive(Phrase::of("it is cut short"));
+        refuseArchive(Message::of("it is cut short"));
     }
 }
 
@@ -157,11 +157,11 @@ ZipReader::ZipReader(const std::filesystem::path& file) {
     archive_.reset(zip_open(file.c_str(), ZIP_RDONLY, &error));
     if (!archive_) {
         throw Failure(Code::InvalidRequest,
-                      Phrase::of("Cannot read %1: %2.", quote(file.string()), zipErrorText(error)));
+                      Message::of("Cannot read %1: %2.", quote(file.string()), zipErrorText(error)));
     }
     const zip_int64_t count = zip_get_num_entries(archive_.get(), 0);
     if (count > maxZipMembers) {
-        refuseArchive(Phrase::of("it holds more than %1 files", maxZipMembers));
+        refuseArchive(Message::of("it holds more than %1 files", maxZipMembers));
     }
     const std::int64_t most = mostUnpackedFrom(std::filesystem::file_size(file));
     std::uint64_t left = most;
@@ -173,11 +173,11 @@ ZipReader::ZipReader(const std::filesystem::path& file) {
         left -= stat.size;
         // Other methods can ask for any amount of memory.
         if (stat.comp_method != ZIP_CM_STORE && stat.comp_method != ZIP_CM_DEFLATE) {
-            refuseArchive(Phrase::of("it is compressed by another method than deflate"));
+            refuseArchive(Message::of("it is compressed by another method than deflate"));
         }
         const std::string name = zip_get_name(archive_.get(), at, ZIP_FL_ENC_RAW);
         if (std::ranges::count(names_, name) > 0) {
-            refuseArchive(Phrase::of("it holds %1 twice", quote(name)));
+            refuseArchive(Message::of("it holds %1 twice", quote(name)));
         }
         names_.push_back(name);
     }
@@ -186,12 +186,12 @@ ZipReader::ZipReader(const std::filesystem::path& file) {
 void ZipReader::read(const std::string& name, std::int64_t limit, const ByteSink& sink) const {
     const auto found = std::ranges::find(names_, name);
     if (found == names_.end()) {
-        refuseArchive(Phrase::of("it has no %1", quote(name)));
+        refuseArchive(Message::of("it has no %1", quote(name)));
     }
     const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> member(
         zip_fopen_index(archive_.get(), found - names_.begin(), 0), zip_fclose);
     if (!member) {
-        refuseArchive(zip_strerror(archive_.get()));
+        refuseArchive(Message::verbatim(zip_strerror(archive_.get())));
     }
     auto left = static_cast<std::int64_t>(statOf(archive_.get(), found - names_.begin()).size);
     if (left > limit) {
@@ -200,11 +200,11 @@ void ZipReader::read(const std::string& name, std::int64_t limit, const ByteSink
     std::string piece(unpackedPieceBytes, '\0');
     while (const zip_int64_t count = zip_fread(member.get(), piece.data(), piece.size())) {
         if (count < 0) {
-            refuseArchive(zip_file_strerror(member.get()));
+            refuseArchive(Message::verbatim(zip_file_strerror(member.get())));
         }
         left -= count;
         if (left < 0) {
-            refuseArchive(Phrase::of("%1 is longer than it claims", quote(name)));
+            refuseArchive(Message::of("%1 is longer than it claims", quote(name)));
         }
         sink(std::string_view(piece).substr(0, count));
     }
@@ -230,7 +230,7 @@ void LineSplitter::add(std::string_view bytes) {
         const std::size_t end = bytes.find('\n');
         line_ += bytes.substr(0, end);
         if (line_.size() > longest_) {
-            throw Failure(Code::TooLarge, Phrase::of("A line is longer than %1 KiB.", longest_ >> 10));
+            throw Failure(Code::TooLarge, Message::of("A line is longer than %1 KiB.", longest_ >> 10));
         }
         if (end == std::string_view::npos) {
             return;

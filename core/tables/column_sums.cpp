@@ -1,6 +1,6 @@
 #include "core/tables/column_sums.h"
 
-#include "core/model/phrase.h"
+#include "core/values/message.h"
 
 #include <utility>
 
@@ -28,8 +28,8 @@ void ColumnSums::check(const CsvReader& reader, std::string_view field, int deci
                        agrees(field, currency ? reader.decimal(field, decimals, *currency) : reader.integer(field));
     const WideSum added = std::exchange(sums_[std::string(field)].sinceLastTotal, 0);
     if (!right) {
-        reader.refuse(field, Phrase::of("is in a row of totals, but the rows above it add up to %1",
-                                        formatDecimal(added != 0 ? added : sumOf(field).all, decimals)));
+        reader.refuse(field, Message::of("is in a row of totals, but the rows above it add up to %1",
+                                         formatDecimal(added != 0 ? added : sumOf(field).all, decimals)));
     }
 }
 

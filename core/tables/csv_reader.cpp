@@ -1,10 +1,10 @@
 #include "core/tables/csv_reader.h"
 
-#include "core/model/ids.h"
-#include "core/model/phrase.h"
-#include "core/model/problem.h"
 #include "core/tables/header_search.h"
-#include "core/tables/spelling.h"
+#include "core/values/ids.h"
+#include "core/values/message.h"
+#include "core/values/problem.h"
+#include "core/values/spelling.h"
 
 #include <algorithm>
 
@@ -51,8 +51,8 @@ void checkColumnNames(std::span<const std::string> names) {
     };
     if (names.size() > maxColumnsToIgnore || std::ranges::any_of(names, bad)) {
         throw Failure(Code::InvalidRequest,
-                      Phrase::of("At most %1 columns can be ignored, each named in at most %2 bytes of UTF-8.",
-                                 maxColumnsToIgnore, maxColumnNameBytes));
+                      Message::of("At most %1 columns can be ignored, each named in at most %2 bytes of UTF-8.",
+                                  maxColumnsToIgnore, maxColumnNameBytes));
     }
 }
 
@@ -99,7 +99,7 @@ bool CsvReader::switchTo(const Layout& layout) {
         return false;
     }
     if (match.repeated) {
-        refuseLine(row_.line, Phrase::of("two columns are called %1", quote(*match.repeated)));
+        refuseLine(row_.line, Message::of("two columns are called %1", quote(*match.repeated)));
     }
     header_ = row_;
     headers_ = std::vector<Header>(row_.cells.begin(), row_.cells.end());
@@ -139,7 +139,7 @@ void CsvReader::refuseDoubtfulColumns(std::span<const std::string> ignored) {
     HeaderMatch match(wanted, inUse_);
     if (!match.missing.empty()) {
         refuseLine(header_.line,
-                   Phrase::of("the column %1 is needed, and cannot be ignored", quote(match.missing.front())));
+                   Message::of("the column %1 is needed, and cannot be ignored", quote(match.missing.front())));
     }
     takeColumns(std::move(match.columns));
     watched_ = unknown_;
@@ -152,18 +152,18 @@ void CsvReader::refuseDoubtfulColumns(std::span<const std::string> ignored) {
 }
 
 void CsvReader::refuseColumns(std::int64_t line, const std::vector<std::size_t>& columns) const {
-    json::array names;
+    std::vector<std::string> names;
     std::string listed;
     for (const std::size_t at : std::span(columns).first(std::min(columns.size(), maxColumnsToIgnore))) {
         names.emplace_back(nameOfColumn(at));
         listed += (listed.empty() ? "" : ", ") + quote(nameOfColumn(at));
     }
     throw Failure(Code::InvalidRequest,
-                  Phrase::of("Line %1: %2.", line,
-                             Phrase::of("the column %1 is not one that is read, and may change what the rows mean; "
-                                        "rename it, or name it among the columns to ignore (--ignore-column, or "
-                                        "ignore_columns in the API)",
-                                        listed)),
+                  Message::of("Line %1: %2.", line,
+                              Message::of("the column %1 is not one that is read, and may change what the rows mean; "
+                                          "rename it, or name it among the columns to ignore (--ignore-column, or "
+                                          "ignore_columns in the API)",
+                                          listed)),
                   {{"line", line}, {"columns", std::move(names)}});
 }
 
@@ -211,7 +211,7 @@ const std::string& CsvReader::text(std::string_view field) const {
         const bool padded = row_.width > header_.width;
         refuseLine(
             row_.line,
-            Phrase::of(
+            Message::of(
                 "the row has %1 cells and the header %2; put quotation marks around a cell that holds the separator",
                 padded ? row_.width : row_.cells.size(), padded ? header_.width : header_.cells.size()));
     }
@@ -224,18 +224,18 @@ std::string CsvReader::heading(std::string_view field) const {
     return column == columns_.end() ? std::string(field) : header_.cells[column->second];
 }
 
-void CsvReader::refuse(std::string_view field, std::string_view complaint) const {
+void CsvReader::refuse(std::string_view field, const Message& complaint) const {
     const std::string name = heading(field);
     const std::string cell = withoutTextMarks(text(field));
-    refuseLine(row_.line, cell.empty() ? Phrase::of("the column %1 %2", quote(name), complaint)
-                                       : Phrase::of("%1 in the column %2 %3", quote(cell), quote(name), complaint));
+    refuseLine(row_.line, cell.empty() ? Message::of("the column %1 %2", quote(name), complaint)
+                                       : Message::of("%1 in the column %2 %3", quote(cell), quote(name), complaint));
 }
 
 std::string CsvReader::id(std::string_view field) const {
     std::string bare = withoutTextMarks(text(field));
     if (isScientific(bare)) {
-        refuse(field, Phrase::of("is a long number that a spreadsheet has rounded to scientific notation, losing its "
-                                 "digits; use the file as it was downloaded, or make the column text before saving"));
+        refuse(field, Message::of("is a long number that a spreadsheet has rounded to scientific notation, losing its "
+                                  "digits; use the file as it was downloaded, or make the column text before saving"));
     }
     return bare;
 }
@@ -244,12 +244,12 @@ template <class Read>
 auto CsvReader::spelt(std::string_view field, Read read) const {
     const std::string bare = id(field);
     if (bare.empty()) {
-        refuse(field, Phrase::of("is empty"));
+        refuse(field, Message::of("is empty"));
     }
     try {
         return read(bare);
     } catch (const Misspelt& misspelt) {
-        refuse(field, misspelt.what());
+        refuse(field, misspelt.message());
     }
 }
 
@@ -286,9 +286,9 @@ void CsvReader::refuseSplitFigure(std::string_view field, bool isAmount) const {
     if (match.hasMatch() &&
         (std::ranges::any_of(inUse_.fields, isProseAfter) ||
          (isAmount && match.capturedLength(1) > 0 && !headerBearsOnMeaning(header_.cells[after])))) {
-        refuse(field, Phrase::of("and the %1 after it look like one figure that a comma has split; put quotation "
-                                 "marks around it, or write the figure with decimals",
-                                 quote(row_.cells[after])));
+        refuse(field, Message::of("and the %1 after it look like one figure that a comma has split; put quotation "
+                                  "marks around it, or write the figure with decimals",
+                                  quote(row_.cells[after])));
     }
 }
 
@@ -303,9 +303,9 @@ std::int64_t CsvReader::figure(std::string_view field, int decimals, std::option
         style.currency = unit->power == 0 ? currency : std::nullopt;
         const QString code = currency ? QString::fromStdString(std::string(currency->code())) : QString();
         if (style.decimals < 0 || (!unit->currencies.isEmpty() && !unit->currencies.contains(code))) {
-            refuse(field, currency ? Phrase::of("is counted in %1, but is wanted in %2", quote(unit->spelling),
-                                                currency->code())
-                                   : Phrase::of("is counted in %1, but is not an amount", quote(unit->spelling)));
+            refuse(field, currency ? Message::of("is counted in %1, but is wanted in %2", quote(unit->spelling),
+                                                 currency->code())
+                                   : Message::of("is counted in %1, but is not an amount", quote(unit->spelling)));
         }
     }
     return spelt(field, [&](const std::string& cell) { return readNumber(cell, style); });

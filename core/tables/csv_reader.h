@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/model/money.h"
-#include "core/model/time.h"
 #include "core/tables/headers.h"
+#include "core/values/money.h"
+#include "core/values/time.h"
 
 #include <map>
 #include <span>
@@ -23,7 +23,7 @@ struct Field {
 /// One kind of file, known by the headers of its required fields.
 struct Layout {
     /// For messages: "an opening balances file".
-    std::string description;
+    Message description;
     std::vector<Field> fields;
     /// Unless the user or a byte order mark names another.
     std::string encoding = "UTF-8";
@@ -94,7 +94,7 @@ public:
     Instant instant(std::string_view dateField, std::string_view timeField, const Zone& zone) const;
 
     /// Throws 'Line 7: "x" in the column "amount" COMPLAINT.'
-    [[noreturn]] void refuse(std::string_view field, std::string_view complaint) const;
+    [[noreturn]] void refuse(std::string_view field, const Message& complaint) const;
 
     /// Takes the current row as the header of a second table, as under the rows of a bill. False if it is not one.
     bool switchTo(const Layout& layout);

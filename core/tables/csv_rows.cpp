@@ -1,6 +1,6 @@
 #include "core/tables/csv_rows.h"
 
-#include "core/model/phrase.h"
+#include "core/values/message.h"
 
 #include <csv.h>
 
@@ -8,11 +8,11 @@
 
 namespace counterfoil::tables {
 
-BadLine::BadLine(std::int64_t line, std::string_view complaint)
-    : Failure(Code::InvalidRequest, Phrase::of("Line %1: %2.", line, complaint), {{"line", line}}),
+BadLine::BadLine(std::int64_t line, const Message& complaint)
+    : Failure(Code::InvalidRequest, Message::of("Line %1: %2.", line, complaint), {{"line", line}}),
       complaint_(complaint) {}
 
-void refuseLine(std::int64_t line, std::string_view complaint) {
+void refuseLine(std::int64_t line, const Message& complaint) {
     throw BadLine(line, complaint);
 }
 
@@ -29,7 +29,7 @@ CsvRows::CsvRows(QIODevice& device, std::string encoding, char separator, Quotin
     if (!decoder_.isValid()) {
         throw Failure(
             Code::InvalidRequest,
-            Phrase::of("There is no encoding %1; usual ones are UTF-8, GBK, GB18030 and UTF-16.", quote(encoding_)));
+            Message::of("There is no encoding %1; usual ones are UTF-8, GBK, GB18030 and UTF-16.", quote(encoding_)));
     }
 }
 
@@ -48,7 +48,7 @@ std::optional<CsvRow> CsvRows::next() {
         }
     }
     if (rowBytes_ > 0) {
-        refuseLine(row_.line, Phrase::of("a quotation mark is never closed"));
+        refuseLine(row_.line, Message::of("a quotation mark is never closed"));
     }
     return std::nullopt;
 }
@@ -66,7 +66,7 @@ std::string_view CsvRows::nextLine() {
             return rest.substr(0, length);
         }
         if (rest.size() > maxCsvRowBytes) {
-            refuseLine(line_ + 1, Phrase::of("a row may be 1 MiB long at most"));
+            refuseLine(line_ + 1, Message::of("a row may be 1 MiB long at most"));
         }
         if (!decodeMore()) {
             return {};
@@ -77,8 +77,8 @@ std::string_view CsvRows::nextLine() {
 bool CsvRows::decodeMore() {
     if (undecodable_) {
         refuseLine(line_ + 1,
-                   Phrase::of("these bytes are not %1 text; name the file's encoding, such as UTF-8, GBK or UTF-16",
-                              encoding_));
+                   Message::of("these bytes are not %1 text; name the file's encoding, such as UTF-8, GBK or UTF-16",
+                               encoding_));
     }
     if (ended_) {
         return false;
@@ -87,7 +87,7 @@ bool CsvRows::decodeMore() {
     const qint64 count = device_.read(bytes.data(), bytes.size());
     if (count < 0) {
         throw Failure(Code::InvalidRequest,
-                      Phrase::of("Cannot read the file: %1.", device_.errorString().toStdString()));
+                      Message::of("Cannot read the file: %1.", device_.errorString().toStdString()));
     }
     ended_ = count == 0;
     // The byte after the end shows up a last character that was cut short.
@@ -111,12 +111,12 @@ void CsvRows::parse(std::string_view line) {
     }
     rowBytes_ += line.size();
     if (rowBytes_ > maxCsvRowBytes) {
-        refuseLine(row_.line, Phrase::of("a row may be 1 MiB long at most; is a quotation mark left open?"));
+        refuseLine(row_.line, Message::of("a row may be 1 MiB long at most; is a quotation mark left open?"));
     }
     // Providers leave quotation marks bare inside cells. Only one that would swallow further lines must be exact.
     csv_set_opts(parser_.get(), continues ? CSV_REPALL_NL | CSV_STRICT : CSV_REPALL_NL);
     if (csv_parse(parser_.get(), line.data(), line.size(), onCell, onRowEnd, this) != line.size()) {
-        refuseLine(row_.line, Phrase::of("a quotation mark is not closed properly"));
+        refuseLine(row_.line, Message::of("a quotation mark is not closed properly"));
     }
     if (quoting_ == Quoting::WithinLines && rowBytes_ > 0) {
         csv_fini(parser_.get(), nullptr, nullptr, nullptr);
@@ -127,7 +127,7 @@ void CsvRows::parse(std::string_view line) {
         csv_set_quote(parser_.get(), CSV_QUOTE);
     }
     if (row_.cells.size() > maxCsvColumns) {
-        refuseLine(row_.line, Phrase::of("a row may have %1 cells at most", maxCsvColumns));
+        refuseLine(row_.line, Message::of("a row may have %1 cells at most", maxCsvColumns));
     }
 }
 

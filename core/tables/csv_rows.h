@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/problem.h"
+#include "core/values/problem.h"
 
 #include <QIODevice>
 #include <QStringDecoder>
@@ -70,15 +70,15 @@ private:
 /// The Failure "Line 7: COMPLAINT."
 class BadLine : public Failure {
 public:
-    BadLine(std::int64_t line, std::string_view complaint);
+    BadLine(std::int64_t line, const Message& complaint);
 
     /// For a list that has the line in a column of its own.
-    const std::string& complaint() const { return complaint_; }
+    const Message& complaint() const { return complaint_; }
 
 private:
-    std::string complaint_;
+    Message complaint_;
 };
 
-[[noreturn]] void refuseLine(std::int64_t line, std::string_view complaint);
+[[noreturn]] void refuseLine(std::int64_t line, const Message& complaint);
 
 } // namespace counterfoil::tables

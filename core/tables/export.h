@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/phrase.h"
-#include "core/model/table.h"
+#include "core/values/message.h"
+#include "core/values/table.h"
 
 #include <filesystem>
 #include <map>
@@ -32,7 +32,7 @@ struct Heading {
     template <class... Arguments>
     std::string worded(const std::string& key, std::string_view english, const Arguments&... arguments) const {
         const auto label = labels.find("export/" + key);
-        return Phrase::of(label == labels.end() ? english : label->second, arguments...);
+        return fillMarkers(label == labels.end() ? english : label->second, {cellText(arguments, zone)...});
     }
 };
 

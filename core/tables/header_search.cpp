@@ -1,11 +1,10 @@
 #include "core/tables/header_search.h"
 
-#include "core/model/phrase.h"
+#include "core/values/message.h"
 
 #include <QBuffer>
 
 #include <algorithm>
-#include <ranges>
 
 namespace counterfoil::tables {
 namespace {
@@ -65,7 +64,7 @@ void HeaderSearch::refuseOtherEncoding(std::span<const Layout> layouts) const {
             if (HeaderSearch(head_).separatorOf(layout, other.encoding)) {
                 throw Failure(
                     Code::InvalidRequest,
-                    Phrase::of(
+                    Message::of(
                         "The file is %1 that was saved in %2; use it as it was downloaded, or name that encoding.",
                         layout.description, other.encoding));
             }
@@ -75,30 +74,31 @@ void HeaderSearch::refuseOtherEncoding(std::span<const Layout> layouts) const {
 
 void HeaderSearch::fail(std::span<const Layout> layouts) const {
     if (head_.trimmed().isEmpty()) {
-        throw Failure(Code::InvalidRequest, Phrase::of("The file is empty."));
+        throw Failure(Code::InvalidRequest, Message::of("The file is empty."));
     }
     if (head_.startsWith("PK\x03\x04") || head_.startsWith("\xD0\xCF\x11\xE0")) {
-        throw Failure(Code::InvalidRequest, Phrase::of("The file is a workbook or an archive; save the table as CSV."));
+        throw Failure(Code::InvalidRequest,
+                      Message::of("The file is a workbook or an archive; save the table as CSV."));
     }
     refuseOtherEncoding(layouts);
     if (nearest_.columns.size() > 1 || (!nearest_.columns.empty() && !unreadable_)) {
-        refuseLine(nearestLine_, Phrase::of("this looks like the header of %1, but it has no column %2", nearestLayout_,
-                                            quote(nearest_.missing.front())));
+        refuseLine(nearestLine_, Message::of("this looks like the header of %1, but it has no column %2",
+                                             nearestLayout_, quote(nearest_.missing.front())));
     }
     if (unreadable_) {
         throw Failure(*unreadable_);
     }
-    std::string wanted;
-    for (const Layout& layout : std::views::reverse(layouts)) {
+    std::vector<Message> wanted;
+    wanted.reserve(layouts.size());
+    for (const Layout& layout : layouts) {
         std::string names;
         for (const std::string& name : HeaderMatch({}, layout).missing) {
             names += (names.empty() ? "" : ", ") + name;
         }
-        wanted = wanted.empty() ? Phrase::of("%1 (%2) has %3", layout.description, layout.encoding, names)
-                                : Phrase::of("%1 (%2) has %3; %4", layout.description, layout.encoding, names, wanted);
+        wanted.push_back(Message::of("%1 (%2) has %3", layout.description, layout.encoding, names));
     }
-    throw Failure(Code::InvalidRequest,
-                  Phrase::of("The file has no header that is known in its encoding: %1.", wanted));
+    throw Failure(Code::InvalidRequest, Message::of("The file has no header that is known in its encoding: %1.",
+                                                    Message::list(std::move(wanted), "; ")));
 }
 
 std::size_t HeaderSearch::columnsFound(const Layout& layout, const std::string& encoding, char separator) {

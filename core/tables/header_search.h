@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/problem.h"
 #include "core/tables/csv_reader.h"
+#include "core/values/problem.h"
 
 namespace counterfoil::tables {
 
@@ -34,7 +34,7 @@ private:
     QByteArray head_;
     HeaderMatch nearest_;
     std::int64_t nearestLine_ = 0;
-    std::string nearestLayout_;
+    Message nearestLayout_;
     std::optional<Problem> unreadable_;
 };
 

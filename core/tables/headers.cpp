@@ -1,8 +1,8 @@
 #include "core/tables/headers.h"
 
-#include "core/model/phrase.h"
-#include "core/model/problem.h"
-#include "core/tables/spelling.h"
+#include "core/values/message.h"
+#include "core/values/problem.h"
+#include "core/values/spelling.h"
 
 #include <QMap>
 
@@ -97,8 +97,8 @@ std::optional<Zone> zoneInTitles(const std::vector<CsvRow>& titles) {
             if (auto zone = name.contains('/') ? Zone::parse(name.toStdString()) : std::nullopt) {
                 return zone;
             }
-            refuseLine(title.line, Phrase::of("the time zone %1 is unclear; write one such as UTC+8 or Europe/London",
-                                              quote(name.toStdString())));
+            refuseLine(title.line, Message::of("the time zone %1 is unclear; write one such as UTC+8 or Europe/London",
+                                               quote(name.toStdString())));
         }
     }
     return std::nullopt;

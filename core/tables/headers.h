@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/time.h"
 #include "core/tables/csv_rows.h"
+#include "core/values/time.h"
 
 #include <QStringList>
 

@@ -1,7 +1,7 @@
 #include "core/tables/output_file.h"
 
-#include "core/model/phrase.h"
-#include "core/model/problem.h"
+#include "core/values/message.h"
+#include "core/values/problem.h"
 
 #include <QDir>
 #include <QFile>
@@ -72,20 +72,20 @@ void OutputFile::commit() {
     }
 }
 
-void OutputFile::fail(std::string_view cause) const {
-    throw Failure(Code::InvalidRequest, Phrase::of("Cannot write %1: %2.", quote(path_.string()), cause));
+void OutputFile::fail(const Message& cause) const {
+    throw Failure(Code::InvalidRequest, Message::of("Cannot write %1: %2.", quote(path_.string()), cause));
 }
 
 void OutputFile::check(bool succeeded) const {
     if (!succeeded) {
-        fail(device_->errorString().toStdString());
+        fail(Message::verbatim(device_->errorString().toStdString()));
     }
 }
 
 Scratch::Scratch() : folder_(QDir::temp().filePath(scratchPrefix + QString("XXXXXX"))) {
     if (!folder_.isValid()) {
         throw Failure(Code::Unavailable,
-                      Phrase::of("Cannot make a temporary folder: %1.", folder_.errorString().toStdString()));
+                      Message::of("Cannot make a temporary folder: %1.", folder_.errorString().toStdString()));
     }
     lock_ = openScratchFolder(folder_.path());
     if (::flock(lock_, LOCK_EX) == 0) {
@@ -109,7 +109,7 @@ std::unique_ptr<QFileDevice> openInput(const std::filesystem::path& path) {
     auto file = std::make_unique<QFile>(path);
     if (!file->open(QIODevice::ReadOnly)) {
         throw Failure(Code::InvalidRequest,
-                      Phrase::of("Cannot read %1: %2.", quote(path.string()), file->errorString().toStdString()));
+                      Message::of("Cannot read %1: %2.", quote(path.string()), file->errorString().toStdString()));
     }
     return file;
 }
@@ -119,7 +119,7 @@ void readAll(QIODevice& device, const ByteSink& sink) {
     while (const qint64 count = device.read(piece.data(), std::ssize(piece))) {
         if (count < 0) {
             throw Failure(Code::InvalidRequest,
-                          Phrase::of("Cannot read the file: %1.", device.errorString().toStdString()));
+                          Message::of("Cannot read the file: %1.", device.errorString().toStdString()));
         }
         sink(std::string_view(piece).substr(0, count));
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/values/message.h"
+
 #include <QFileDevice>
 #include <QTemporaryDir>
 
@@ -23,7 +25,7 @@ public:
     void commit();
     /// For libraries that write by themselves; `commit` reports their errors.
     QFileDevice& device() { return *device_; }
-    [[noreturn]] void fail(std::string_view cause) const;
+    [[noreturn]] void fail(const Message& cause) const;
 
 private:
     void check(bool succeeded) const;

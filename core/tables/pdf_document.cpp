@@ -1,6 +1,6 @@
 #include "core/tables/pdf_document.h"
 
-#include "core/model/phrase.h"
+#include "core/values/message.h"
 
 #include <QGuiApplication>
 
@@ -24,7 +24,7 @@ PdfDocument::PdfDocument(const std::filesystem::path& file, const std::string& t
     writer_.setTitle(QString::fromStdString(title));
     writer_.setCreator("Counterfoil");
     if (!painter_.begin(&writer_)) {
-        file_.fail(Phrase::of("the PDF could not be started"));
+        file_.fail(Message::of("the PDF could not be started"));
     }
     setFont(8);
 }
@@ -44,7 +44,7 @@ QString PdfDocument::printable(const std::string& text) const {
             (QChar::isPrint(character) && metrics.inFontUcs4(character))) {
             shown += QChar::fromUcs4(character);
         } else if (QChar::script(character) == QChar::Script_Han && !metrics.inFont(u'中')) {
-            file_.fail(Phrase::of("no font has Chinese glyphs; install fonts-wqy-microhei"));
+            file_.fail(Message::of("no font has Chinese glyphs; install fonts-wqy-microhei"));
         } else {
             shown += QString::asprintf("<U+%04X>", unsigned{character});
         }
@@ -54,7 +54,7 @@ QString PdfDocument::printable(const std::string& text) const {
 
 void PdfDocument::newPage() {
     if (!writer_.newPage()) {
-        file_.fail(Phrase::of("a page could not be added"));
+        file_.fail(Message::of("a page could not be added"));
     }
 }
 

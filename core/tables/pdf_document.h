@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/table.h"
 #include "core/tables/output_file.h"
+#include "core/values/table.h"
 
 #include <QPainter>
 #include <QPdfWriter>

@@ -1,7 +1,7 @@
-#include "core/model/phrase.h"
-#include "core/model/problem.h"
 #include "core/tables/formats.h"
 #include "core/tables/pdf_document.h"
+#include "core/values/message.h"
+#include "core/values/problem.h"
 
 #include <algorithm>
 #include <numeric>
@@ -23,9 +23,9 @@ public:
     void write(std::span<const Row> rows) override {
         count_ += std::ssize(rows);
         if (count_ > maxPdfRows) {
-            throw Failure(
-                Code::TooLarge,
-                Phrase::of("A PDF holds %1 rows at most; narrow the report, or export it as xlsx or CSV.", maxPdfRows));
+            throw Failure(Code::TooLarge,
+                          Message::of("A PDF holds %1 rows at most; narrow the report, or export it as xlsx or CSV.",
+                                      maxPdfRows));
         }
         if (widths_.empty() && !rows.empty()) {
             start(rows);
@@ -47,7 +47,7 @@ public:
             const int height = drawRow(row, shade);
             document_.painter().drawText(
                 QRect(padding, y_ - height, room, height), Qt::AlignVCenter,
-                document_.printable(setup_.heading.worded("total", "Total %1", currency.code())));
+                document_.printable(setup_.heading.worded("total", "Total %1", std::string(currency.code()))));
         }
         drawFooter(setup_.heading.worded("last_page", "%1 rows · Page %2 of %2", count_, pageNumber_));
         document_.finish();

@@ -1,6 +1,7 @@
-#include "core/model/problem.h"
+#include "core/model/json.h"
 #include "core/tables/formats.h"
 #include "core/tables/output_file.h"
+#include "core/values/problem.h"
 
 #include <algorithm>
 #include <utility>
@@ -61,6 +62,10 @@ private:
                 appendInert(*words);
                 continue;
             }
+            if (const auto* message = std::get_if<Message>(&row[at])) {
+                appendInert(message->english());
+                continue;
+            }
             auto& [cell, spelt] = above_[at];
             if (cell != row[at]) {
                 cell = row[at];
@@ -93,13 +98,15 @@ private:
 struct CellToJsonText {
     std::string operator()(std::monostate /*empty*/) const { return "null"; }
     std::string operator()(const std::string& words) const { return json::serialize(json::string_view(words)); }
+    std::string operator()(const Message& message) const { return (*this)(message.english()); }
     std::string operator()(std::int64_t number) const { return std::to_string(number); }
     std::string operator()(const Amount& amount) const { return formatDecimal(amount.minor, 0); }
     std::string operator()(Date date) const { return '"' + formatDate(date) + '"'; }
     std::string operator()(Instant instant) const { return '"' + formatInstant(instant) + '"'; }
 };
 
-/// An object for each row: all in one array, or each on a line of its own.
+/// An object for each row: all in one array, or each on a line of its own. The text is joined here, since a total can
+/// pass the library's 64 bits, and an object for each of millions of rows is slow to build.
 class JsonExport final : public LineExport {
 public:
     enum class Shape { Array, Lines };
@@ -128,17 +135,16 @@ private:
     std::vector<std::string> members_;
 };
 
-/// hledger's journal format, from the rows of the journal report.
+/// hledger's journal format, from a table that has a column for each part of an entry.
 class HledgerExport final : public LineExport {
 public:
     explicit HledgerExport(ExportSetup given) : LineExport(std::move(given)) {
-        for (const char* name : {"seq", "date", "voucher_no", "merchant", "order_no", "kind", "account", "currency",
-                                 "debit", "credit", "memo", "owner"}) {
-            const auto column = std::ranges::find(setup.columns, name, &Column::name);
-            if (column == setup.columns.end()) {
-                throw Failure(Code::InvalidRequest, "Only the journal can be written for hledger.");
-            }
-            places_.emplace(name, column - setup.columns.begin());
+        for (std::size_t at = 0; at < setup.columns.size(); ++at) {
+            places_[setup.columns[at].part] = at;
+        }
+        places_.erase(EntryPart::None);
+        if (places_.size() != entryParts) {
+            throw Failure(Code::InvalidRequest, Message::of("Only the journal can be written for hledger."));
         }
         for (const std::string& line : {setup.heading.title, setup.heading.subtitle, setup.heading.provenance}) {
             text += "; " + oneLine(line) + '\n';
@@ -155,19 +161,20 @@ private:
     }
 
     void append(const Row& row) override {
-        const auto cell = [&](std::string_view name) { return cellText(row.at(places_.at(name)), setup.heading.zone); };
-        if (cell("seq") != seq_) {
+        const auto cell = [&](EntryPart part) { return cellText(row.at(places_.at(part)), setup.heading.zone); };
+        if (cell(EntryPart::Seq) != seq_) {
             appendEnd();
-            seq_ = cell("seq");
-            text += '\n' + cell("date") + " (" + cell("voucher_no") + ") " + cell("kind") + ' ' +
-                    oneLine(cell("order_no") + ' ' + cell("memo")) + "  ; seq:" + seq_ + '\n';
+            seq_ = cell(EntryPart::Seq);
+            text += '\n' + cell(EntryPart::Date) + " (" + cell(EntryPart::VoucherNo) + ") " + cell(EntryPart::Kind) +
+                    ' ' + oneLine(cell(EntryPart::OrderNo) + ' ' + cell(EntryPart::Memo)) + "  ; seq:" + seq_ + '\n';
         }
         // A colon in a merchant's code would merge its accounts with another merchant's.
-        std::string merchant = cell("merchant");
+        std::string merchant = cell(EntryPart::Merchant);
         std::ranges::replace(merchant, ':', '~');
         const std::string account =
-            (cell("owner") == "platform" ? "platform:" : "merchants:" + merchant + ':') + cell("account");
-        for (const auto& [side, sign] : {std::pair("debit", 1), std::pair("credit", -1)}) {
+            (cell(EntryPart::Owner) == "platform" ? "platform:" : "merchants:" + merchant + ':') +
+            cell(EntryPart::Account);
+        for (const auto& [side, sign] : {std::pair(EntryPart::Debit, 1), std::pair(EntryPart::Credit, -1)}) {
             const auto* amount = std::get_if<Amount>(&row.at(places_.at(side)));
             if (amount != nullptr && amount->minor != 0) {
                 appendPosting(account, Amount(sign * amount->minor, amount->currency));
@@ -191,22 +198,12 @@ private:
         text += '\n';
     }
 
-    std::map<std::string_view, std::size_t> places_;
+    std::map<EntryPart, std::size_t> places_;
     std::string seq_;
     std::map<Currency, WideSum> unbalanced_;
 };
 
 } // namespace
-
-bool readsAsFormula(std::string_view cell) {
-    cell.remove_prefix(std::min(cell.find_first_not_of(' '), cell.size()));
-    const char first = cell.empty() ? ' ' : cell.front();
-    // Spreadsheets set up for Chinese or Japanese take the full-width signs as well.
-    if (first == '\xEF') {
-        return cell.starts_with("＝") || cell.starts_with("＋") || cell.starts_with("－") || cell.starts_with("＠");
-    }
-    return first == '=' || first == '+' || first == '-' || first == '@' || (first >= '\t' && first <= '\r');
-}
 
 std::unique_ptr<Export> openHledger(ExportSetup setup) {
     return std::make_unique<HledgerExport>(std::move(setup));

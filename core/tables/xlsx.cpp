@@ -134,7 +134,9 @@ private:
             ++row_;
             for (std::size_t at = 0; at < totals.size(); ++at) {
                 if (std::holds_alternative<Amount>(totals[at])) {
-                    putText(0, heading.worded("total_of", "Total %1, %2", setup_.columns[at].name, currency.code()),
+                    putText(0,
+                            heading.worded("total_of", "Total %1, %2", setup_.columns[at].name,
+                                           std::string(currency.code())),
                             bold_);
                     put(1, totals[at]);
                     ++row_;
@@ -190,7 +192,7 @@ private:
     void check(lxw_error error) const {
         if (error != LXW_NO_ERROR) {
             const std::string_view cause = lxw_strerror(error);
-            file_.fail(cause.substr(0, cause.rfind('.')));
+            file_.fail(Message::verbatim(cause.substr(0, cause.rfind('.'))));
         }
     }
 

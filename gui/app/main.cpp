@@ -1,5 +1,5 @@
 #include "gui/screens/shell.h"
-#include "gui/widgets/tr.h"
+#include "gui/widgets/language/tr.h"
 
 #include <QApplication>
 #include <QCommandLineParser>

@@ -28,7 +28,7 @@ bool succeeded(const QNetworkReply& reply) {
 }
 
 Answer failedWith(std::string_view code, const QString& detail, int status = 0) {
-    return {.trouble = Trouble{std::string(code), detail, {}, status}};
+    return {.trouble = Trouble{std::string(code), Message::verbatim(detail.toStdString()), {}, status}};
 }
 
 Answer answerOf(QNetworkReply& reply, bool forFile) {
@@ -42,13 +42,12 @@ Answer answerOf(QNetworkReply& reply, bool forFile) {
     if (succeeded(reply) && forFile) {
         return {.file = reply.readAll()};
     }
-    json::error_code malformed;
-    json::value body = json::parse(reply.readAll().toStdString(), malformed);
-    if (succeeded(reply) && !malformed) {
-        return {std::move(body)};
+    const QJsonValue body = parseJson(reply.readAll());
+    if (succeeded(reply) && !body.isUndefined()) {
+        return {body};
     }
     if (const std::string code = textAt(body, "/code"); !code.empty()) {
-        return {.trouble = Trouble{code, qtextAt(body, "/detail"), body.as_object(), status}};
+        return {.trouble = Trouble{code, messageAt(body, "/detail"), body.toObject(), status}};
     }
     // A proxy answers in its own words for a server that is down.
     return failedWith(status >= 500 ? fault::disconnected : fault::badAnswer, QString("HTTP %1").arg(status), status);
@@ -86,10 +85,8 @@ std::string newFormToken() {
     return QUuid::createUuid().toString(QUuid::Id128).toStdString();
 }
 
-Call posting(std::string path, const json::object& body) {
-    return {.path = std::move(path),
-            .body = QByteArray::fromStdString(json::serialize(body)),
-            .contentType = "application/json"};
+Call posting(std::string path, const QJsonObject& body) {
+    return {.path = std::move(path), .body = jsonText(body), .contentType = "application/json"};
 }
 
 Pending::Pending(QNetworkReply* reply) : reply_(reply) {}

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/filter.h"
+#include "core/values/filter.h"
 #include "gui/client/answer.h"
 
 #include <QNetworkAccessManager>
@@ -53,7 +53,7 @@ struct Call {
     bool forFile = false;
 };
 
-Call posting(std::string path, const json::object& body = {});
+Call posting(std::string path, const QJsonObject& body = {});
 
 /// A call under way. Once this is destroyed or assigned to, its handler never runs: so the newest query wins, and
 /// no answer reaches a widget that is gone.

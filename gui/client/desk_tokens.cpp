@@ -18,15 +18,15 @@ QString deskTokenSetting(const std::string& user) {
 
 } // namespace
 
-json::array deskTokensOf(const std::string& user) {
-    json::array tokens;
+QJsonArray deskTokensOf(const std::string& user) {
+    QJsonArray tokens;
     for (const QString& kept : QSettings().value(deskTokenSetting(user)).toStringList()) {
-        tokens.emplace_back(kept.section(' ', -1).toStdString());
+        tokens.append(kept.section(' ', -1));
     }
     return tokens;
 }
 
-void keepDeskToken(const Session& session, const json::value& answer) {
+void keepDeskToken(const Session& session, const QJsonValue& answer) {
     const QString token = qtextAt(answer, "/desk_token");
     if (token.isEmpty()) {
         return;

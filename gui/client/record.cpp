@@ -1,7 +1,5 @@
 #include "gui/client/record.h"
 
-#include "core/tables/formats.h"
-
 #include <algorithm>
 
 namespace counterfoil::gui {
@@ -13,7 +11,7 @@ const Cell& Record::cell(std::string_view column) const {
 }
 
 std::string Record::key(std::string_view column) const {
-    return tables::cellText(cell(column), Zone());
+    return cellText(cell(column), Zone());
 }
 
 std::int64_t Record::integer(std::string_view column) const {

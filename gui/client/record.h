@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/table.h"
+#include "core/values/table.h"
 
 #include <QString>
 

@@ -1,6 +1,6 @@
 #include "gui/client/session.h"
 
-#include "gui/client/answer.h"
+#include "gui/client/json.h"
 
 #include <array>
 
@@ -11,7 +11,7 @@ bool Session::may(Need need) const {
     return permissions.contains(names.at(static_cast<std::size_t>(need)));
 }
 
-Session sessionFromJson(const json::value& value) {
+Session sessionFromJson(const QJsonValue& value) {
     Session session{.user = textAt(value, "/user"),
                     .role = textAt(value, "/role"),
                     .book = textAt(value, "/book/id"),
@@ -20,8 +20,11 @@ Session sessionFromJson(const json::value& value) {
                     .start = parseDate(textAt(value, "/book/start")).value(),
                     .today = parseDate(textAt(value, "/book/today")).value(),
                     .firstOpenDay = parseDate(textAt(value, "/book/first_open_date")).value()};
-    for (const json::value& permission : listAt(value, "/permissions")) {
-        session.permissions.insert(stringOf(permission));
+    for (const auto& permission : listAt(value, "/permissions")) {
+        session.permissions.insert(textAt(permission, ""));
+    }
+    for (const auto& kind : listAt(value, "/kinds")) {
+        session.kinds.push_back(textAt(kind, ""));
     }
     return session;
 }

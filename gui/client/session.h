@@ -1,10 +1,12 @@
 #pragma once
 
-#include "core/model/json.h"
-#include "core/model/money.h"
-#include "core/model/time.h"
+#include "core/values/money.h"
+#include "core/values/time.h"
+
+#include <QJsonValue>
 
 #include <set>
+#include <vector>
 
 namespace counterfoil::gui {
 
@@ -22,10 +24,12 @@ struct Session {
     Date start;
     Date today;
     Date firstOpenDay;
+    /// The kinds of voucher that the server knows.
+    std::vector<std::string> kinds;
 
     bool may(Need need) const;
 };
 
-Session sessionFromJson(const json::value& value);
+Session sessionFromJson(const QJsonValue& value);
 
 } // namespace counterfoil::gui

@@ -5,14 +5,14 @@ namespace counterfoil::gui {
 namespace {
 
 /// The API takes "unlimited" in place of a number.
-std::function<Call(json::object)> postingTerms(const std::string& path, const Parameters& account) {
-    return [=](json::object values) {
+std::function<Call(QJsonObject)> postingTerms(const std::string& path, const Parameters& account) {
+    return [=](QJsonObject values) {
         if (memberAt(values, "/unlimited") == true) {
             values["overdraft"] = "unlimited";
         }
-        values.erase("unlimited");
+        values.remove("unlimited");
         for (const auto& [name, value] : account) {
-            values[name] = value;
+            values[qtext(name)] = qtext(value);
         }
         return posting(path, values);
     };
@@ -46,7 +46,7 @@ void openOverdraft(Desk& desk, const Record& account) {
     const auto* limit = std::get_if<Amount>(&account.cell("overdraft"));
     LineInput* overdraft =
         amountInput([currency = Currency::parse(account.key("currency")).value()] { return currency; });
-    overdraft->setValue(limit != nullptr ? Money::checked(limit->minor).minor() : 0);
+    overdraft->setValue(qint64{limit != nullptr ? Money::checked(limit->minor).minor() : 0});
     Form::open(desk, {.title = Tr::tr("Set the overdraft"),
                       .intro = Tr::tr("How far below zero the account may go. An overdraft can never be paid out."),
                       .facts = factsOf(account, {"merchant", "account", "balance"}, desk.session()),
@@ -58,7 +58,7 @@ void openOverdraft(Desk& desk, const Record& account) {
 
 Page* withStatements(Desk& desk, ListSpec accounts) {
     ListSpec statement{.report = "account-statement",
-                       .criteria = {{"from"}, {"to"}},
+                       .criteria = {by::from(), by::to()},
                        .columns = {"date", "order_no", "kind", "debit", "credit", "balance", "memo"},
                        .newestBy = "date",
                        .whenEmpty = Tr::tr("Nothing has been posted to this account yet."),
@@ -78,27 +78,24 @@ Page* accountsPage(Desk& desk) {
                        .need = Need::Administer,
                        .onRow = [&desk](const Record& row) { openOverdraft(desk, row); },
                        .applies = [](const Record& row) { return row.has("merchant"); }});
-    return withStatements(
-        desk,
-        {.report = "accounts",
-         .criteria = {{.name = "search", .caption = Tr::tr("Account starts with")}, {"merchant"}},
-         .columns = {"merchant", "account", "type", "currency", "balance", "held", "available", "overdraft", "state"},
-         .actions = std::move(actions)});
+    return withStatements(desk, {.report = "accounts",
+                                 .criteria = {by::search(Tr::tr("Account starts with")), by::merchant()},
+                                 .columns = {"merchant", "account", "type", "currency", "balance", "held", "available",
+                                             "overdraft", "state"},
+                                 .actions = std::move(actions)});
 }
 
 Page* platformAccountsPage(Desk& desk) {
-    const RowForm setCode{.verb = Tr::tr("Set the ledger code"),
-                          .need = Need::Administer,
-                          .intro = Tr::tr("The account in the general ledger that this one's daily totals go to."),
-                          .about = {"account", "type"},
-                          .path = "/accounts/terms",
-                          .fields =
-                              [](const Record& row) {
-                                  return std::vector{
-                                      field("gl_code", nameInput()->with(json::string(row.key("gl_code"))))};
-                              },
-                          .fixed = [](const Record& row) { return json::object{{"account", row.key("account")}}; },
-                          .done = Tr::tr("Saved.")};
+    const RowForm setCode{
+        .verb = Tr::tr("Set the ledger code"),
+        .need = Need::Administer,
+        .intro = Tr::tr("The account in the general ledger that this one's daily totals go to."),
+        .about = {"account", "type"},
+        .path = "/accounts/terms",
+        .fields =
+            [](const Record& row) { return std::vector{field("gl_code", nameInput()->with(row.text("gl_code")))}; },
+        .fixed = [](const Record& row) { return QJsonObject{{"account", row.text("account")}}; },
+        .done = Tr::tr("Saved.")};
     return withStatements(desk, {.report = "accounts",
                                  .variant = "-of-platform",
                                  .columns = {"account", "type", "currency", "balance", "gl_code"},

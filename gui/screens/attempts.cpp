@@ -1,13 +1,13 @@
 #include "gui/screens/common.h"
 #include "gui/screens/pages.h"
-#include "gui/widgets/request_view.h"
+#include "gui/widgets/lists/request_view.h"
 
 #include <QGridLayout>
 
 namespace counterfoil::gui {
 namespace {
 
-QWidget* requestsSideBySide(const json::value& attempt, const std::vector<std::string>& differences) {
+QWidget* requestsSideBySide(const QJsonValue& attempt, const std::vector<std::string>& differences) {
     auto* sides = new QWidget;
     auto* grid = new QGridLayout(sides);
     grid->setContentsMargins({});
@@ -29,16 +29,16 @@ QWidget* requestsSideBySide(const json::value& attempt, const std::vector<std::s
     return sides;
 }
 
-QWidget* layOutAttempt(Desk& desk, const json::value& attempt) {
+QWidget* layOutAttempt(Desk& desk, const QJsonValue& attempt) {
     using enum ColumnType;
     const std::string outcome = textAt(attempt, "/outcome");
     auto* card = new DetailCard(wordFor(outcome) + "  " + qtextAt(attempt, "/order_no"));
-    if (const json::value& original = memberAt(attempt, "/original"); !original.is_null()) {
+    if (const QJsonValue original = memberAt(attempt, "/original"); !original.isNull()) {
         card->addButton(Tr::tr("Open the voucher"), [&desk, place = placeOfVoucher(original)] { desk.go(place); });
     }
     std::vector<std::string> differences;
-    for (const json::value& pointer : listAt(attempt, "/differences")) {
-        differences.push_back(stringOf(pointer));
+    for (const auto& pointer : listAt(attempt, "/differences")) {
+        differences.push_back(textAt(pointer, ""));
     }
     if (outcome == "replayed") {
         card->say(Tr::tr("The same request came again and was given the first answer. Nothing was posted."),
@@ -48,10 +48,10 @@ QWidget* layOutAttempt(Desk& desk, const json::value& attempt) {
             Tr::tr("The number was used again with other content, so nothing was posted. The differences are marked."),
             Tone::Warning);
     } else {
-        card->say(explain({textAt(attempt, "/code"), qtextAt(attempt, "/detail")}), Tone::Warning);
+        card->say(explain({textAt(attempt, "/code"), messageAt(attempt, "/detail")}), Tone::Warning);
     }
     card->fill(factsOf(attempt,
-                       {{"merchant"},
+                       {{"merchant", Id, Shown::Merchant},
                         {"kind", Word},
                         {"amount", Amount},
                         {"count", Integer},
@@ -68,12 +68,9 @@ QWidget* layOutAttempt(Desk& desk, const json::value& attempt) {
 Page* attemptsPage(Desk& desk) {
     ListSpec list{
         .report = "attempts",
-        .criteria = {{"order_no"},
-                     {"merchant"},
-                     {"from"},
-                     {"to"},
-                     {"state", {"replayed", "conflict", "refused"}, titleOf("outcome")},
-                     {"kind", voucherKinds()}},
+        .criteria = {by::name("order_no"), by::merchant(), by::from(), by::to(),
+                     by::choice("state", {"replayed", "conflict", "refused"}, titleOf("outcome")),
+                     by::choice("kind", desk.session().kinds)},
         .columns = {"last_at", "merchant", "order_no", "kind", "outcome", "count", "amount", "caller", "code"},
         .newestBy = "id",
         .whenEmpty = Tr::tr("No request has been repeated or refused yet."),

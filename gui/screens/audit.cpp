@@ -1,8 +1,7 @@
 #include "gui/screens/common.h"
 #include "gui/screens/pages.h"
-#include "gui/widgets/exporting.h"
-#include "gui/widgets/phrasebook.h"
-#include "gui/widgets/task_dialog.h"
+#include "gui/widgets/forms/task_dialog.h"
+#include "gui/widgets/lists/exporting.h"
 
 #include <QBoxLayout>
 #include <QRegularExpression>
@@ -10,7 +9,7 @@
 namespace counterfoil::gui {
 namespace {
 
-Facts::List auditFacts(const json::value& result) {
+Facts::List auditFacts(const QJsonValue& result) {
     Facts::List facts = endOfBook(result);
     facts.emplace(facts.begin(), Tr::tr("Starts after seq"), qtextAt(result, "/start_seq"));
     facts.insert(facts.begin(), {{titleOf("from"), qtextAt(result, "/from")}, {titleOf("to"), qtextAt(result, "/to")}});
@@ -18,7 +17,7 @@ Facts::List auditFacts(const json::value& result) {
     return facts;
 }
 
-Outcome outcomeOfVerifying(const json::value& result) {
+Outcome outcomeOfVerifying(const QJsonValue& result) {
     if (memberAt(result, "/opening_proven") == false) {
         return {
             Tr::tr("It is whole, but it starts part-way through the book, so it does not prove its opening balances. "
@@ -31,18 +30,14 @@ Outcome outcomeOfVerifying(const json::value& result) {
     return {Tr::tr("It fails at voucher %1. Tell your controller and whoever runs the server.")
                 .arg(qtextAt(result, "/seq")),
             Tone::Bad,
-            {{titleOf("detail"), translateSentence(qtextAt(result, "/detail"))}}};
+            {{titleOf("detail"), worded(messageAt(result, "/detail"))}}};
 }
 
 /// Gives an array for a body, and a text with commas for a query.
 Field checkpointsField(bool asArray) {
-    const auto read = [asArray](const QString& text) -> json::value {
+    const auto read = [asArray](const QString& text) -> QJsonValue {
         const QStringList checkpoints = text.split(QRegularExpression("[\\s,;，]+"), Qt::SkipEmptyParts);
-        json::array listed;
-        for (const QString& checkpoint : checkpoints) {
-            listed.emplace_back(checkpoint.toStdString());
-        }
-        return asArray ? json::value(listed) : json::string(checkpoints.join(',').toStdString());
+        return asArray ? QJsonValue(QJsonArray::fromStringList(checkpoints)) : QJsonValue(checkpoints.join(','));
     };
     LineInput* input = (new LineInput(read, {}))->takingLines();
     return {"checkpoints", Tr::tr("Checkpoints"), input->hinting(Tr::tr("Optional: SEQ:HASH from merchants' receipts")),
@@ -53,12 +48,12 @@ struct Duty {
     QString title;
     QString purpose;
     std::function<std::vector<Field>()> fields;
-    std::function<Call(json::object)> call;
+    std::function<Call(QJsonObject)> call;
     TaskDialog::Describe describe;
 };
 
 std::vector<Duty> auditDuties() {
-    const auto describePack = [](const json::value& pack) {
+    const auto describePack = [](const QJsonValue& pack) {
         return Outcome{Tr::tr("Vouchers in the pack: %1.").arg(showNumber(numberAt(pack, "/vouchers"))), Tone::Good,
                        auditFacts(pack), qtextAt(pack, "/file_name")};
     };

@@ -1,54 +1,65 @@
 #include "gui/screens/common.h"
 #include "gui/screens/pages.h"
 
+#include <algorithm>
+
 namespace counterfoil::gui {
 namespace {
 
-struct ChannelSetting {
-    const char* name;
-    enum class Kind { Name, Secret, File, Product } kind;
-    /// The types of channel that have it.
-    QStringList types;
-};
+// The server declares the types of channel and their settings, in GET /channel-types.
 
-const std::array channelSettings{
-    ChannelSetting{"app_id", ChannelSetting::Kind::Name, {"wechat", "alipay"}},
-    ChannelSetting{"seller_id", ChannelSetting::Kind::Name, {"wechat", "alipay"}},
-    ChannelSetting{"product_code", ChannelSetting::Kind::Product, {"alipay"}},
-    ChannelSetting{"notify_url", ChannelSetting::Kind::Name, {"wechat", "alipay"}},
-    ChannelSetting{"private_key", ChannelSetting::Kind::File, {"wechat", "alipay"}},
-    ChannelSetting{"certificate", ChannelSetting::Kind::File, {"wechat"}},
-    ChannelSetting{"api_key", ChannelSetting::Kind::Secret, {"wechat"}},
-    ChannelSetting{"provider_key", ChannelSetting::Kind::File, {"wechat", "alipay"}},
-    ChannelSetting{"provider_key_id", ChannelSetting::Kind::Name, {"wechat"}},
-};
+QJsonValue entryOf(const QJsonArray& list, std::string_view pointer, const std::string& wanted) {
+    const auto found = std::find_if(list.begin(), list.end(),
+                                    [&](const QJsonValue& entry) { return textAt(entry, pointer) == wanted; });
+    return found == list.end() ? QJsonValue() : QJsonValue(*found);
+}
 
-Input* channelSettingInput(const ChannelSetting& setting, Field::Use use) {
-    using enum ChannelSetting::Kind;
-    if (setting.kind == Product) {
-        return (new ChoiceInput({}, use == optional ? Tr::tr("As it is") : QString()))
-            ->offering(Tr::tr("Face-to-face payment"), "FACE_TO_FACE_PAYMENT")
-            ->offering(Tr::tr("Order code payment"), "QR_CODE_OFFLINE");
+/// Each name once. It is required only if every type that has it says so.
+std::vector<QJsonObject> settingsOfAllTypes(const QJsonArray& types) {
+    std::vector<QJsonObject> all;
+    for (const auto& type : types) {
+        for (const auto& setting : listAt(type, "/settings")) {
+            const auto known = std::ranges::find(all, textAt(setting, "/name"),
+                                                 [](const QJsonObject& each) { return textAt(each, "/name"); });
+            if (known == all.end()) {
+                all.push_back(setting.toObject());
+            } else if (!memberAt(setting, "/required").toBool()) {
+                known->insert("required", false);
+            }
+        }
     }
-    LineInput* input = setting.kind == File ? fileInput() : setting.kind == Secret ? passwordInput() : nameInput();
-    return std::string_view(setting.name) == "notify_url"
-               ? input->hinting(Tr::tr("https://this server/v1/callbacks/channel"))
-               : input;
+    return all;
+}
+
+Input* channelSettingInput(const QJsonObject& setting, Field::Use use) {
+    if (const QJsonArray choices = listAt(setting, "/choices"); !choices.empty()) {
+        auto* input = new ChoiceInput({}, use == optional ? Tr::tr("As it is") : QString());
+        for (const auto& choice : choices) {
+            input->offering(worded(messageAt(choice, "/label")), textAt(choice, "/value"));
+        }
+        return input;
+    }
+    if (setting["file"].toBool()) {
+        return fileInput();
+    }
+    return (setting["secret"].toBool() ? passwordInput() : nameInput())->hinting(worded(messageAt(setting, "/hint")));
 }
 
 /// Adds the fields of every type to the form, which sends the files' contents in place of their names.
-Form* openChannelForm(Desk& desk, FormSpec spec, const std::string& path, Field::Use use) {
-    using enum ChannelSetting::Kind;
-    for (const ChannelSetting& setting : channelSettings) {
-        // A certificate names itself, and only a bare public key needs an id.
-        spec.fields.push_back(field(setting.name, channelSettingInput(setting, use),
-                                    std::string_view(setting.name) == "provider_key_id" ? optional : use));
+Form* openChannelForm(Desk& desk, FormSpec spec, const QJsonArray& types, const std::string& path, Field::Use use) {
+    QStringList files;
+    for (const QJsonObject& setting : settingsOfAllTypes(types)) {
+        spec.fields.push_back({textAt(setting, "/name"), worded(messageAt(setting, "/label")),
+                               channelSettingInput(setting, use), setting["required"].toBool() ? use : optional});
+        if (setting["file"].toBool()) {
+            files << qtextAt(setting, "/name");
+        }
     }
-    spec.call = [path](json::object values) {
+    spec.call = [path, files](QJsonObject values) {
         constexpr qint64 largestKeyFile = 16 * 1024;
-        for (const auto& [name, kind, types] : channelSettings) {
-            if (kind == File && values.contains(name)) {
-                values[name] = contentsOf(stringOf(values[name]), largestKeyFile).toStdString();
+        for (const QString& name : files) {
+            if (values.contains(name)) {
+                values[name] = QString::fromUtf8(contentsOf(values[name].toString().toStdString(), largestKeyFile));
             }
         }
         return posting(path, values);
@@ -57,25 +68,30 @@ Form* openChannelForm(Desk& desk, FormSpec spec, const std::string& path, Field:
     return Form::open(desk, std::move(spec));
 }
 
-void showFieldsOfType(Form& form, const std::string& type) {
-    for (const ChannelSetting& setting : channelSettings) {
-        form.showField(setting.name, setting.types.contains(qtext(type)));
+void showFieldsOfType(Form& form, const QJsonArray& types, const std::string& type) {
+    const QJsonArray own = listAt(entryOf(types, "/type", type), "/settings");
+    for (const QJsonObject& setting : settingsOfAllTypes(types)) {
+        const std::string name = textAt(setting, "/name");
+        form.showField(name, !entryOf(own, "/name", name).isNull());
     }
 }
 
-void openNewChannel(Desk& desk) {
-    auto* type = new ChoiceInput({"wechat", "alipay", "generic"});
+void openNewChannel(Desk& desk, const QJsonArray& types) {
+    auto* type = new ChoiceInput({}, QString());
+    for (const auto& each : types) {
+        type->offering(worded(messageAt(each, "/label")), textAt(each, "/type"));
+    }
     Form* form = openChannelForm(desk,
                                  {.title = Tr::tr("New channel"),
                                   .intro = Tr::tr("The ids and key files come from the provider's merchant console."),
                                   .fields = {field("channel", nameInput()), field("type", type)},
                                   .submit = Tr::tr("Add the channel")},
-                                 "/channels", Field::Use::Required);
-    type->edited = [form, type] { showFieldsOfType(*form, typedIn(*type)); };
+                                 types, "/channels", Field::Use::Required);
+    type->edited = [form, types, type] { showFieldsOfType(*form, types, typedIn(*type)); };
     type->edited();
 }
 
-void openChannelChange(Desk& desk, const Record& channel) {
+void openChannelChange(Desk& desk, const QJsonArray& types, const Record& channel) {
     Form* form = openChannelForm(
         desk,
         {.title = Tr::tr("Change the channel"),
@@ -85,9 +101,9 @@ void openChannelChange(Desk& desk, const Record& channel) {
          .fields = {{"new_secret", {}, new CheckInput(Tr::tr("Replace the signing secret"))},
                     {"revoke_old", {}, new CheckInput(Tr::tr("End replaced keys and secrets at once"))}},
          .submit = Tr::tr("Change the channel")},
-        pathOf({"channels", channel.key("channel")}), optional);
-    form->showField("new_secret", channel.key("type") == "generic");
-    showFieldsOfType(*form, channel.key("type"));
+        types, pathOf({"channels", channel.key("channel")}), optional);
+    form->showField("new_secret", memberAt(entryOf(types, "/type", channel.key("type")), "/own_secret").toBool());
+    showFieldsOfType(*form, types, channel.key("type"));
 }
 
 } // namespace
@@ -96,17 +112,30 @@ Page* channelsPage(Desk& desk) {
     const auto settlement = [&desk](const Record& /*row*/) {
         return std::vector{field("amount", amountInput([&desk] { return desk.session().currency; })),
                            field("reference", nameInput()),
-                           field("date", dateInput()->with(json::string(formatDate(desk.session().today))))};
+                           field("date", dateInput()->with(qtext(formatDate(desk.session().today))))};
+    };
+    const auto withTypes = [&desk, pending = std::make_shared<Pending>()](std::function<void(const QJsonArray&)> open) {
+        *pending = desk.api().send({"/channel-types"}, [&desk, open = std::move(open)](const Answer& answer) {
+            if (answer.trouble) {
+                desk.report(explain(*answer.trouble));
+            } else {
+                open(listAt(answer.body, "/types"));
+            }
+        });
+    };
+    const auto add = [&desk, withTypes] {
+        withTypes([&desk](const QJsonArray& types) { openNewChannel(desk, types); });
+    };
+    const auto change = [&desk, withTypes](const Record& row) {
+        withTypes([&desk, row](const QJsonArray& types) { openChannelChange(desk, types, row); });
     };
     return new ListPage(
         desk,
         {.report = "channels",
          .columns = {"channel", "type", "unsettled", "app_id", "seller_id", "notify_url"},
          .whenEmpty = Tr::tr("There are no payment channels yet. An admin adds them here."),
-         .actions = {{Tr::tr("New channel") + "…", Need::Administer, [&desk] { openNewChannel(desk); }},
-                     {.text = Tr::tr("Change the channel") + "…",
-                      .need = Need::Administer,
-                      .onRow = [&desk](const Record& row) { openChannelChange(desk, row); }},
+         .actions = {{Tr::tr("New channel") + "…", Need::Administer, add},
+                     {.text = Tr::tr("Change the channel") + "…", .need = Need::Administer, .onRow = change},
                      actionFor(desk,
                                {.verb = Tr::tr("Book a settlement"),
                                 .need = Need::Approve,

@@ -1,7 +1,7 @@
 #include "gui/screens/common.h"
 
-#include "core/model/import.h"
-#include "gui/widgets/batch_form.h"
+#include "core/values/limits.h"
+#include "gui/widgets/forms/batch_form.h"
 
 #include <QClipboard>
 #include <QFileInfo>
@@ -52,23 +52,15 @@ Field field(const std::string& name, Input* input, Field::Use use) {
 }
 
 Field ownerField(Desk& desk, const std::string& merchant) {
-    LineInput* input = suggestingInput(desk, "merchants", "merchant")->with(json::string(merchant));
+    LineInput* input = suggestingInput(desk, "merchants", "merchant")->with(qtext(merchant));
     return field("merchant", input->hinting(Tr::tr("Leave empty for the platform")), optional);
-}
-
-std::vector<std::string> voucherKinds() {
-    return {"transfer",      "order",   "payment", "refund",     "reversal",       "hold",
-            "capture",       "release", "close",   "expiry",     "deduct",         "restock",
-            "adjustment",    "payout",  "manual",  "correction", "opening",        "settlement",
-            "channel_fees",  "void",    "setting", "restore",    "refund_outside", "chargeback_opened",
-            "chargeback_won"};
 }
 
 Place placeOfVoucher(const Record& row) {
     return placeOfNumbers([&row](const char* column) { return row.key(column); });
 }
 
-Place placeOfVoucher(const json::value& summary) {
+Place placeOfVoucher(const QJsonValue& summary) {
     return placeOfNumbers([&summary](const char* member) { return textAt(summary, std::string("/") + member); });
 }
 
@@ -80,12 +72,12 @@ std::function<void(const Record&)> openVoucher(Desk& desk) {
     };
 }
 
-std::function<void(const json::value&)> reporting(Desk& desk, const QString& done) {
-    return [&desk, done](const json::value& /*answer*/) { desk.report(done); };
+std::function<void(const QJsonValue&)> reporting(Desk& desk, const QString& done) {
+    return [&desk, done](const QJsonValue& /*answer*/) { desk.report(done); };
 }
 
-std::function<void(const json::value&)> revealing(Desk& desk, const QString& done, std::string member) {
-    return [&desk, done, member = std::move(member)](const json::value& answer) {
+std::function<void(const QJsonValue&)> revealing(Desk& desk, const QString& done, std::string member) {
+    return [&desk, done, member = std::move(member)](const QJsonValue& answer) {
         desk.report(done);
         if (const QString secret = qtextAt(answer, '/' + member); !secret.isEmpty()) {
             showSecret(desk, titleOf(member), secret);
@@ -95,8 +87,8 @@ std::function<void(const json::value&)> revealing(Desk& desk, const QString& don
 
 ListAction actionFor(Desk& desk, RowForm form) {
     const auto fieldsFor = [form](const Record& row) { return form.fields ? form.fields(row) : std::vector<Field>(); };
-    const auto call = [form](const Record& row, json::object values) {
-        return postTo(pathFor(form.path, row), form.fixed ? form.fixed(row) : json::object())(std::move(values));
+    const auto call = [form](const Record& row, QJsonObject values) {
+        return postTo(pathFor(form.path, row), form.fixed ? form.fixed(row) : QJsonObject())(std::move(values));
     };
     ListAction action{.text = form.verb + "…", .need = form.need, .applies = std::move(form.applies)};
     action.onRow = [&desk, form, fieldsFor, call](const Record& row) {
@@ -125,9 +117,9 @@ std::function<std::vector<Field>(const Record&)> asking(std::string member, Fiel
 std::vector<ListAction> freezingActions(Desk& desk) {
     const auto action = [&desk](bool frozen, const QString& verb, const QString& intro, const QString& done) {
         const auto subject = [frozen](const Record& row) {
-            json::object members{{"frozen", frozen}};
+            QJsonObject members{{"frozen", frozen}};
             for (const auto& [name, value] : criteriaOf(row, {"merchant", "account"})) {
-                members[name] = value;
+                members[qtext(name)] = qtext(value);
             }
             return members;
         };
@@ -169,16 +161,16 @@ std::string fileNameOf(const std::string& path) {
     return QFileInfo(qtext(path)).fileName().toStdString();
 }
 
-std::function<Call(json::object)> uploadTo(std::string path, Naming naming) {
-    return [path = std::move(path), naming](json::object values) {
-        const std::string file = stringOf(values.at("file"));
-        values.erase("file");
+std::function<Call(QJsonObject)> uploadTo(std::string path, Naming naming) {
+    return [path = std::move(path), naming](QJsonObject values) {
+        const std::string file = textAt(values, "/file");
+        values.remove("file");
         if (naming == Naming::Named) {
-            values["file_name"] = fileNameOf(file);
+            values["file_name"] = qtext(fileNameOf(file));
         }
         Call call{.path = path, .body = contentsOf(file, maxImportBytes), .contentType = "application/octet-stream"};
-        for (const auto& member : values) {
-            call.query[member.key()] = textAt(member.value(), "");
+        for (const QString& name : values.keys()) {
+            call.query[name.toStdString()] = textAt(values.value(name), "");
         }
         return call;
     };

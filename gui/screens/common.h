@@ -1,11 +1,11 @@
 #pragma once
 
-#include "gui/widgets/cells.h"
-#include "gui/widgets/detail.h"
-#include "gui/widgets/detail_card.h"
-#include "gui/widgets/form.h"
-#include "gui/widgets/tr.h"
-#include "gui/widgets/words.h"
+#include "gui/widgets/forms/form.h"
+#include "gui/widgets/language/tr.h"
+#include "gui/widgets/language/words.h"
+#include "gui/widgets/lists/cells.h"
+#include "gui/widgets/lists/detail.h"
+#include "gui/widgets/lists/detail_card.h"
 
 // What several screens have in common.
 namespace counterfoil::gui {
@@ -17,18 +17,16 @@ Field field(const std::string& name, Input* input, Field::Use use = Field::Use::
 /// Empty means the platform.
 Field ownerField(Desk& desk, const std::string& merchant = {});
 
-/// The kinds of voucher that are worth filtering by.
-std::vector<std::string> voucherKinds();
 /// Where the voucher is that a row, or a JSON object, names.
 Place placeOfVoucher(const Record& row);
-Place placeOfVoucher(const json::value& summary);
+Place placeOfVoucher(const QJsonValue& summary);
 /// For ListSpec::open.
 std::function<void(const Record&)> openVoucher(Desk& desk);
 
 /// For FormSpec::done, where the result is in the list behind the form.
-std::function<void(const json::value&)> reporting(Desk& desk, const QString& done);
+std::function<void(const QJsonValue&)> reporting(Desk& desk, const QString& done);
 /// For FormSpec::done, where the answer may hold a key or secret under this member.
-std::function<void(const json::value&)> revealing(Desk& desk, const QString& done, std::string member);
+std::function<void(const QJsonValue&)> revealing(Desk& desk, const QString& done, std::string member);
 
 /// A form about the selected row of a list.
 struct RowForm {
@@ -43,7 +41,7 @@ struct RowForm {
     std::string path;
     std::function<std::vector<Field>(const Record&)> fields;
     /// Members to send beside the fields.
-    std::function<json::object(const Record&)> fixed;
+    std::function<QJsonObject(const Record&)> fixed;
     QString done;
     /// The member of the answer that is shown once.
     std::string secret;
@@ -63,7 +61,7 @@ std::string fileNameOf(const std::string& path);
 /// Whether the server is told what the file was called.
 enum class Naming { Named, Unnamed };
 /// For FormSpec::call: sends the file that the field `file` names, and the other fields as the query.
-std::function<Call(json::object)> uploadTo(std::string path, Naming naming = Naming::Named);
+std::function<Call(QJsonObject)> uploadTo(std::string path, Naming naming = Naming::Named);
 /// The encodings that a user may name for a file.
 Field encodingField();
 

@@ -6,7 +6,7 @@
 namespace counterfoil::gui {
 namespace {
 
-std::pair<QString, Tone> standingOfDraft(const json::value& draft, const Session& session) {
+std::pair<QString, Tone> standingOfDraft(const QJsonValue& draft, const Session& session) {
     const std::string state = textAt(draft, "/state");
     const QString decider = qtextAt(draft, "/decider");
     if (state == "posted") {
@@ -24,15 +24,15 @@ std::pair<QString, Tone> standingOfDraft(const json::value& draft, const Session
             Tone::Warning};
 }
 
-QWidget* layOutDraft(Desk& desk, const json::value& draft) {
+QWidget* layOutDraft(Desk& desk, const QJsonValue& draft) {
     using enum ColumnType;
     const Session& session = desk.session();
     auto* card =
         new DetailCard(Tr::tr("Draft %1").arg(qtextAt(draft, "/id")) + "  ·  " + wordFor(textAt(draft, "/kind")));
-    const auto addLink = [&](const QString& text, const json::value& voucher) {
+    const auto addLink = [&](const QString& text, const QJsonValue& voucher) {
         card->addButton(text, [&desk, place = placeOfVoucher(voucher)] { desk.go(place); });
     };
-    if (const json::value& ref = memberAt(draft, "/ref"); !ref.is_null()) {
+    if (const QJsonValue ref = memberAt(draft, "/ref"); !ref.isNull()) {
         addLink(Tr::tr("Open the original"), ref);
     } else if (session.may(Need::Prepare)) {
         card->addButton(Tr::tr("Copy to a manual voucher…"),
@@ -44,12 +44,12 @@ QWidget* layOutDraft(Desk& desk, const json::value& draft) {
     const auto [standing, tone] = standingOfDraft(draft, session);
     card->say(standing, tone);
     card->fill(factsOf(draft,
-                       {{"merchant"},
-                        {"ref", Id, "/ref/order_no"},
+                       {{"merchant", Id, Shown::Merchant},
+                        {"ref", Id, Shown::Plain, "/ref/order_no"},
                         {"date", Date},
                         {"amount", Amount},
                         {"memo", Text},
-                        {"maker"},
+                        {"maker", Id, Shown::User},
                         {"made_at", Instant},
                         {"decided_at", Instant}},
                        session),
@@ -65,7 +65,7 @@ std::vector<ListAction> draftActions(Desk& desk) {
     };
     const std::vector<std::string> about{"id", "kind", "merchant", "amount", "memo", "maker"};
     const auto approve = [&desk, about](const Record& row) {
-        const auto goToVoucher = [&desk](const json::value& draft) {
+        const auto goToVoucher = [&desk](const QJsonValue& draft) {
             desk.go(placeOfVoucher(draft));
             desk.report(Tr::tr("Approved and posted."));
         };
@@ -102,14 +102,15 @@ std::vector<ListAction> draftActions(Desk& desk) {
 } // namespace
 
 Page* draftsPage(Desk& desk) {
-    ListSpec list{
-        .report = "drafts",
-        .criteria = {{"state", {"pending", "posted", "rejected", "withdrawn"}}, {"merchant"}, {"from"}, {"to"}},
-        .columns = {"id", "made_at", "state", "kind", "merchant", "amount", "maker", "decider", "memo"},
-        .newestBy = "id",
-        .whenEmpty = Tr::tr("There are no manual vouchers yet. A clerk prepares one here, or reverses a voucher "
-                            "from its detail, and a second person approves it."),
-        .actions = draftActions(desk)};
+    ListSpec list{.report = "drafts",
+                  .criteria = {by::choice("state", {"pending", "posted", "rejected", "withdrawn"}, {}, "drafts"),
+                               by::merchant(), by::from(), by::to()},
+                  .columns = {"id", "made_at", "state", "kind", "merchant", "amount", "maker", "decider", "memo"},
+                  .newestBy = "id",
+                  .whenEmpty =
+                      Tr::tr("There are no manual vouchers yet. A clerk prepares one here, or reverses a voucher "
+                             "from its detail, and a second person approves it."),
+                  .actions = draftActions(desk)};
     const auto path = [](const Record& row) { return pathOf({"drafts", row.key("id")}); };
     return new ListWithDetail(desk, std::move(list), new FetchedDetail(desk, path, layOutDraft));
 }

@@ -4,16 +4,19 @@
 
 namespace counterfoil::gui {
 
-QWidget* effectsOf(Desk& desk, const json::value& voucher, json::array entries) {
+QWidget* effectsOf(Desk& desk, const QJsonValue& voucher, const QJsonArray& entries) {
     using enum ColumnType;
     const std::string merchant = textAt(voucher, "/merchant");
-    for (json::value& entry : entries) {
-        entry.as_object()["merchant"] = memberAt(entry, "/platform") == true ? "" : merchant;
+    QJsonArray owned;
+    for (const auto& entry : entries) {
+        QJsonObject members = entry.toObject();
+        members["merchant"] = memberAt(entry, "/platform") == true ? QString("") : qtext(merchant);
+        owned.append(members);
     }
     auto* stack = new QWidget;
     auto* layout = new QVBoxLayout(stack);
     layout->setContentsMargins({});
-    const auto add = [&](const char* name, const json::array& rows, const std::vector<JsonColumn>& columns) {
+    const auto add = [&](const char* name, const QJsonArray& rows, const std::vector<JsonColumn>& columns) {
         if (rows.empty()) {
             return;
         }
@@ -26,16 +29,21 @@ QWidget* effectsOf(Desk& desk, const json::value& voucher, json::array entries) 
             desk.go(place);
         });
     };
-    add("entries", entries,
-        {{"merchant"}, {"account"}, {"debit", Amount}, {"credit", Amount}, {"balance_after", Amount}});
-    add("holds", listAt(voucher, "/holds"), {{"account"}, {"held_change", Amount, "/change"}, {"held_after", Amount}});
+    add("entries", owned,
+        {{"merchant", Id, Shown::Merchant},
+         {"account", Id, Shown::Account},
+         {"debit", Amount, Shown::Debit},
+         {"credit", Amount, Shown::Credit},
+         {"balance_after", Amount, Shown::Balance}});
+    add("holds", listAt(voucher, "/holds"),
+        {{"account"}, {"held_change", Amount, Shown::Plain, "/change"}, {"held_after", Amount}});
     add("moves", listAt(voucher, "/moves"),
         {{"sku"},
-         {"on_hand_change", Integer},
-         {"reserved_change", Integer},
+         {"on_hand_change", Integer, Shown::Change},
+         {"reserved_change", Integer, Shown::Change},
          {"on_hand_after", Integer},
-         {"version_before", Integer},
-         {"version_after", Integer}});
+         {"version_before", Integer, Shown::Serial},
+         {"version_after", Integer, Shown::Serial}});
     if (layout->count() == 0) {
         layout->addWidget(new Label(Tr::tr("This voucher moves no money and no stock."), Tone::Muted));
     }

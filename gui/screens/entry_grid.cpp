@@ -1,7 +1,7 @@
 #include "gui/screens/entry_grid.h"
 
 #include "gui/screens/common.h"
-#include "gui/widgets/keys.h"
+#include "gui/widgets/look/keys.h"
 
 #include <QGridLayout>
 #include <QKeyEvent>
@@ -151,7 +151,7 @@ void EntryGrid::recount() {
 
 void EntryGrid::balanceOn(const Line& line) {
     const WideSum wanted = line.net() - difference_;
-    const auto side = [](WideSum units) { return units > 0 ? json::string(formatDecimal(units, 0)) : json::value(); };
+    const auto side = [](WideSum units) { return units > 0 ? qtext(formatDecimal(units, 0)) : QJsonValue(); };
     line.debit->setValue(side(wanted));
     line.credit->setValue(side(-wanted));
     recount();
@@ -178,10 +178,10 @@ bool EntryGrid::eventFilter(QObject* watched, QEvent* event) {
     return false;
 }
 
-json::object EntryGrid::entryOf(const Line& line) const {
-    const json::value debit = line.debit->value();
-    const json::value credit = line.credit->value();
-    if (line.account->value().is_null()) {
+QJsonObject EntryGrid::entryOf(const Line& line) const {
+    const QJsonValue debit = line.debit->value();
+    const QJsonValue credit = line.credit->value();
+    if (line.account->value().isNull()) {
         throw BadInput(Tr::tr("Name the account."));
     }
     const std::int64_t debited = numberAt(debit, "");
@@ -189,15 +189,16 @@ json::object EntryGrid::entryOf(const Line& line) const {
     if (debited < 0 || credited < 0 || (debited > 0) == (credited > 0)) {
         throw BadInput(Tr::tr("Give either a debit or a credit, above zero."));
     }
-    json::object entry{{"account", line.account->value()}, {debited > 0 ? "debit" : "credit", debited + credited}};
+    QJsonObject entry{{"account", line.account->value()},
+                      {debited > 0 ? "debit" : "credit", qint64{debited + credited}}};
     if (ofPlatform(line)) {
         entry["platform"] = true;
     }
     return entry;
 }
 
-json::value EntryGrid::value() const {
-    json::array entries;
+QJsonValue EntryGrid::value() const {
+    QJsonArray entries;
     for (int number = 1; const Line& line : lines_) {
         try {
             if (!line.blank()) {
@@ -215,13 +216,13 @@ json::value EntryGrid::value() const {
     return entries;
 }
 
-void EntryGrid::setValue(const json::value& lines) {
-    for (std::size_t at = 0; const json::value& entry : lines.as_array()) {
+void EntryGrid::setValue(const QJsonValue& lines) {
+    for (std::size_t at = 0; const auto& entry : lines.toArray()) {
         const Line& line = lines_.at(at++);
         line.owner->setValue(memberAt(entry, "/platform") == true ? "platform" : "merchant");
         line.account->setValue(memberAt(entry, "/account"));
         for (const auto& [input, side] : {std::pair(line.debit, "/debit"), {line.credit, "/credit"}}) {
-            input->setValue(numberAt(entry, side) == 0 ? json::value() : memberAt(entry, side));
+            input->setValue(numberAt(entry, side) == 0 ? QJsonValue() : memberAt(entry, side));
         }
         recount();
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gui/widgets/inputs.h"
-#include "gui/widgets/labels.h"
+#include "gui/widgets/forms/inputs.h"
+#include "gui/widgets/look/labels.h"
 
 #include <array>
 #include <deque>
@@ -21,8 +21,8 @@ public:
 
     QWidget* widget() override { return this; }
     /// The lines, which must balance.
-    json::value value() const override;
-    void setValue(const json::value& lines) override;
+    QJsonValue value() const override;
+    void setValue(const QJsonValue& lines) override;
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -45,7 +45,7 @@ private:
     void addLine();
     void paste(const PastedCells& cells, std::size_t firstLine, std::size_t firstColumn);
     bool ofPlatform(const Line& line) const;
-    json::object entryOf(const Line& line) const;
+    QJsonObject entryOf(const Line& line) const;
     void balanceOn(const Line& line);
     void recount();
 

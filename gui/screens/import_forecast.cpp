@@ -2,22 +2,18 @@
 
 namespace counterfoil::gui {
 
-Facts::List factsOfForecast(const json::value& forecast) {
-    const auto sumAt = [](const json::value& object, const std::string& member) {
-        const std::string digits = textAt(object, '/' + member);
-        return digits.empty() ? WideSum() : parseWideSum(digits);
-    };
+Facts::List factsOfForecast(const QJsonValue& forecast) {
     const auto rowsAndTotals = [&](const std::string& fate) {
-        QStringList parts{showNumber(sumAt(forecast, fate))};
-        for (const json::value& total : listAt(forecast, "/totals")) {
-            if (const WideSum sum = sumAt(total, fate); sum != 0) {
+        QStringList parts{showNumber(sumAt(forecast, '/' + fate))};
+        for (const auto& total : listAt(forecast, "/totals")) {
+            if (const WideSum sum = sumAt(total, '/' + fate); sum != 0) {
                 parts << showMoney({sum, Currency::stored(textAt(total, "/currency"))});
             }
         }
         return parts.join("  ·  ");
     };
     const auto unlessZero = [&](const std::string& member) {
-        return sumAt(forecast, member) == 0 ? QString() : rowsAndTotals(member);
+        return sumAt(forecast, '/' + member) == 0 ? QString() : rowsAndTotals(member);
     };
     const QString from = qtextAt(forecast, "/from");
     const QString to = qtextAt(forecast, "/to");
@@ -31,19 +27,20 @@ Facts::List factsOfForecast(const json::value& forecast) {
             {titleOf("date"), from == to ? from : from + " – " + to}};
 }
 
-TableView* firstRowsOfForecast(Desk& desk, const json::value& forecast) {
+TableView* firstRowsOfForecast(Desk& desk, const QJsonValue& forecast) {
     using enum ColumnType;
-    json::array rows = listAt(forecast, "/first_rows");
-    for (json::value& row : rows) {
+    QJsonArray rows;
+    for (const auto& row : listAt(forecast, "/first_rows")) {
         // Nothing has happened to them yet.
-        json::value& outcome = row.at("outcome");
-        outcome = json::string("to_be_" + stringOf(outcome));
+        QJsonObject members = row.toObject();
+        members["outcome"] = "to_be_" + qtextAt(row, "/outcome");
+        rows.append(members);
     }
     return tableView(desk, "first-rows",
                      tableOf(rows,
                              {{"line", Integer},
-                              {"outcome", Word},
-                              {"merchant"},
+                              {"outcome", Word, Shown::Toned},
+                              {"merchant", Id, Shown::Merchant},
                               {"order_no"},
                               {"date", Date},
                               {"debit_account"},
@@ -51,7 +48,7 @@ TableView* firstRowsOfForecast(Desk& desk, const json::value& forecast) {
                               {"amount", Amount},
                               {"sku"},
                               {"counted", Integer},
-                              {"on_hand_change", Integer},
+                              {"on_hand_change", Integer, Shown::Change},
                               {"on_hand_after", Integer},
                               {"kind", Word},
                               {"memo", Text}},

@@ -6,8 +6,8 @@
 namespace counterfoil::gui {
 
 /// Its counts and totals.
-Facts::List factsOfForecast(const json::value& forecast);
+Facts::List factsOfForecast(const QJsonValue& forecast);
 /// Its first rows, as they would be posted.
-TableView* firstRowsOfForecast(Desk& desk, const json::value& forecast);
+TableView* firstRowsOfForecast(Desk& desk, const QJsonValue& forecast);
 
 } // namespace counterfoil::gui

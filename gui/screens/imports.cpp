@@ -1,6 +1,6 @@
 #include "gui/screens/import_forecast.h"
 #include "gui/screens/pages.h"
-#include "gui/widgets/exporting.h"
+#include "gui/widgets/lists/exporting.h"
 
 #include <QBoxLayout>
 #include <QProgressBar>
@@ -34,7 +34,7 @@ void openImport(Desk& desk) {
               {"dry_run", {}, new CheckInput(Tr::tr("Only check the file, and post nothing")), optional}},
          .submit = Tr::tr("Import"),
          .call = uploadTo("/imports"),
-         .done = [&desk](const json::value& /*import*/) {
+         .done = [&desk](const QJsonValue& /*import*/) {
              desk.go({"imports"});
              desk.report(Tr::tr("The file is handed in."));
          }});
@@ -68,7 +68,7 @@ public:
         const bool held = row.key("state") == "held";
         const bool wasDryRun = row.key("state") == "done" && row.integer("done") < row.integer("rows");
         if (row.has("error")) {
-            summary_->say(row.text("error"), Tone::Bad);
+            summary_->say(fullTextOf(row.cell("error"), {}, desk_.session()), Tone::Bad);
         } else if (isBeingChecked(row)) {
             summary_->say(Tr::tr("The file is being checked, or has no rows. Nothing is posted."), Tone::Plain);
         } else if (held) {
@@ -99,7 +99,7 @@ private:
             id.empty() ? Pending() : desk_.api().send({pathOf({"imports", id})}, [this, id](const Answer& answer) {
                 if (answer.trouble) {
                     summary_->say(explain(*answer.trouble), Tone::Bad);
-                } else if (const json::value& forecast = memberAt(answer.body, "/forecast"); !forecast.is_null()) {
+                } else if (const QJsonValue forecast = memberAt(answer.body, "/forecast"); !forecast.isNull()) {
                     forecastOf_ = id;
                     facts_->setFacts(factsOfForecast(forecast));
                     factsArea_->show();
@@ -132,7 +132,7 @@ std::function<void(const Record&)> approvingImport(Desk& desk, std::vector<std::
                 desk.report(explain(*answer.trouble));
                 return;
             }
-            const json::value& forecast = memberAt(answer.body, "/forecast");
+            const QJsonValue forecast = memberAt(answer.body, "/forecast");
             Facts::List facts = ofRow;
             std::ranges::copy(factsOfForecast(forecast), std::back_inserter(facts));
             Form* form =
@@ -161,26 +161,27 @@ Page* importsPage(Desk& desk) {
     const auto saveCopy = [&desk](const Record& row) {
         saveAs(desk, qtext(fileNameOf(row.key("name"))), pathOf({"imports", row.key("id"), "file"}));
     };
-    ListSpec list{.report = "imports",
-                  .criteria = {{"state", {"held", "queued", "running", "done", "failed", "cancelled"}}, {"merchant"}},
-                  .columns = {"created_at", "name", "type", "state", "rows", "done", "posted", "refused", "started_by"},
-                  .newestBy = "id",
-                  .whenEmpty =
-                      Tr::tr("Nothing has been imported yet. A clerk can import vouchers, stock or opening balances."),
-                  .actions = {{Tr::tr("Import a file") + "…", Need::Prepare, [&desk] { openImport(desk); }},
-                              {.text = Tr::tr("Approve and post") + "…",
-                               .need = Need::Approve,
-                               .onRow = approvingImport(desk, about),
-                               .applies = othersHeld},
-                              actionFor(desk, {.verb = Tr::tr("Stop the import"),
-                                               .need = Need::Prepare,
-                                               .applies = unfinished,
-                                               .intro = Tr::tr("Rows that are already posted stay posted."),
-                                               .about = about,
-                                               .path = "/imports/{id}/cancel",
-                                               .done = Tr::tr("Stopped.")}),
-                              {.text = Tr::tr("Save a copy…"), .onRow = saveCopy, .applies = unfinished}},
-                  .busy = [](const Record& row) { return isBeingChecked(row) || inState({"queued", "running"})(row); }};
+    ListSpec list{
+        .report = "imports",
+        .criteria = {by::choice("state", {"held", "queued", "running", "done", "failed", "cancelled"}, {}, "imports"),
+                     by::merchant()},
+        .columns = {"created_at", "name", "type", "state", "rows", "done", "posted", "refused", "started_by"},
+        .newestBy = "id",
+        .whenEmpty = Tr::tr("Nothing has been imported yet. A clerk can import vouchers, stock or opening balances."),
+        .actions = {{Tr::tr("Import a file") + "…", Need::Prepare, [&desk] { openImport(desk); }},
+                    {.text = Tr::tr("Approve and post") + "…",
+                     .need = Need::Approve,
+                     .onRow = approvingImport(desk, about),
+                     .applies = othersHeld},
+                    actionFor(desk, {.verb = Tr::tr("Stop the import"),
+                                     .need = Need::Prepare,
+                                     .applies = unfinished,
+                                     .intro = Tr::tr("Rows that are already posted stay posted."),
+                                     .about = about,
+                                     .path = "/imports/{id}/cancel",
+                                     .done = Tr::tr("Stopped.")}),
+                    {.text = Tr::tr("Save a copy…"), .onRow = saveCopy, .applies = unfinished}},
+        .busy = [](const Record& row) { return isBeingChecked(row) || inState({"queued", "running"})(row); }};
     return new ListWithDetail(desk, std::move(list), new ImportDetail(desk));
 }
 

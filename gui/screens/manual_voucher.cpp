@@ -7,11 +7,11 @@ namespace counterfoil::gui {
 namespace {
 
 Field draftDateField(const Session& session) {
-    return field("date", dateInput()->with(json::string(formatDate(session.today))));
+    return field("date", dateInput()->with(qtext(formatDate(session.today))));
 }
 
-std::function<void(const json::value&)> goingToDraft(Desk& desk) {
-    return [&desk](const json::value& draft) {
+std::function<void(const QJsonValue&)> goingToDraft(Desk& desk) {
+    return [&desk](const QJsonValue& draft) {
         desk.go({"drafts", {{"state", "pending"}}});
         desk.report(Tr::tr("Draft %1 is waiting for a second person's approval.").arg(qtextAt(draft, "/id")));
     };
@@ -19,7 +19,7 @@ std::function<void(const json::value&)> goingToDraft(Desk& desk) {
 
 } // namespace
 
-void openManualVoucher(Desk& desk, const json::value& like, const json::array& lines) {
+void openManualVoucher(Desk& desk, const QJsonValue& like, const QJsonArray& lines) {
     const Field merchant = ownerField(desk, textAt(like, "/merchant"));
     LineInput* currency = currencyInput(currencyIn(like, desk.session().currency));
     auto* grid = new EntryGrid(desk, *merchant.input, *currency);
@@ -38,18 +38,19 @@ void openManualVoucher(Desk& desk, const json::value& like, const json::array& l
                 .done = goingToDraft(desk)});
 }
 
-void openReversal(Desk& desk, const json::value& voucher) {
+void openReversal(Desk& desk, const QJsonValue& voucher) {
     using enum ColumnType;
     Form::open(
-        desk,
-        {.title = Tr::tr("Reverse a voucher"),
-         .intro = Tr::tr("A voucher is never edited. Once a second person approves, a new one undoes its entries "
-                         "and its stock. To post the right figures, copy it to a manual voucher afterwards."),
-         .facts = factsOf(voucher, {{"merchant"}, {"order_no"}, {"kind", Word}, {"amount", Amount}}, desk.session()),
-         .fields = {{"memo", titleOf("reason"), textInput()}, draftDateField(desk.session())},
-         .submit = Tr::tr("Send for approval"),
-         .call = postTo("/drafts", {{"reverse", numberAt(voucher, "/seq")}}),
-         .done = goingToDraft(desk)});
+        desk, {.title = Tr::tr("Reverse a voucher"),
+               .intro = Tr::tr("A voucher is never edited. Once a second person approves, a new one undoes its entries "
+                               "and its stock. To post the right figures, copy it to a manual voucher afterwards."),
+               .facts = factsOf(voucher,
+                                {{"merchant", Id, Shown::Merchant}, {"order_no"}, {"kind", Word}, {"amount", Amount}},
+                                desk.session()),
+               .fields = {{"memo", titleOf("reason"), textInput()}, draftDateField(desk.session())},
+               .submit = Tr::tr("Send for approval"),
+               .call = postTo("/drafts", {{"reverse", memberAt(voucher, "/seq")}}),
+               .done = goingToDraft(desk)});
 }
 
 } // namespace counterfoil::gui

@@ -6,7 +6,7 @@
 namespace counterfoil::gui {
 
 /// Starts with the merchant, currency and memo of `like`, which is a voucher or draft, and with those lines.
-void openManualVoucher(Desk& desk, const json::value& like = {}, const json::array& lines = {});
-void openReversal(Desk& desk, const json::value& voucher);
+void openManualVoucher(Desk& desk, const QJsonValue& like = {}, const QJsonArray& lines = {});
+void openReversal(Desk& desk, const QJsonValue& voucher);
 
 } // namespace counterfoil::gui

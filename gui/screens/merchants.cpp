@@ -5,7 +5,7 @@ namespace counterfoil::gui {
 namespace {
 
 /// Staff think in percent, and two decimals of that are the API's basis points.
-Field feeField(std::int64_t bps) {
+Field feeField(qint64 bps) {
     return {"fee_bps", Tr::tr("Fee, in percent"), numberInput(2)->with(bps)};
 }
 
@@ -41,7 +41,7 @@ ListAction webhookAction(Desk& desk) {
 
 Page* merchantsPage(Desk& desk) {
     ListSpec list{.report = "merchants",
-                  .criteria = {{.name = "search", .caption = Tr::tr("Code starts with")}},
+                  .criteria = {by::search(Tr::tr("Code starts with"))},
                   .columns = {"merchant", "fee_bps", "currency", "owed", "may_pay_out", "state"},
                   .whenEmpty = Tr::tr("There are no merchants yet. An admin adds them here."),
                   .actions = freezingActions(desk),
@@ -92,7 +92,7 @@ Page* webhooksPage(Desk& desk) {
                                             .need = Need::Administer,
                                             .about = {"merchant", "url"},
                                             .path = "/merchants/{merchant}/webhook",
-                                            .fixed = [](const Record& /*row*/) { return json::object{{"url", ""}}; },
+                                            .fixed = [](const Record& /*row*/) { return QJsonObject{{"url", ""}}; },
                                             .done = Tr::tr("Saved.")})}});
 }
 

@@ -1,6 +1,6 @@
 #include "gui/screens/common.h"
 #include "gui/screens/pages.h"
-#include "gui/widgets/bar_chart.h"
+#include "gui/widgets/look/bar_chart.h"
 
 #include <QBoxLayout>
 
@@ -44,10 +44,10 @@ public:
         layout->addWidget(banner_);
         auto* figures = new QHBoxLayout;
         layout->addLayout(figures);
-        addFigure(*figures, "vouchers", Tr::tr("Vouchers today"));
-        addFigure(*figures, "amount", Tr::tr("Volume today"));
-        addFigure(*figures, "duplicates", Tr::tr("Duplicates stopped today"));
-        addFigure(*figures, "duplicate_amount", Tr::tr("Amount in those duplicates"));
+        addFigure(*figures, "vouchers", ColumnType::Integer, Tr::tr("Vouchers today"));
+        addFigure(*figures, "amount", ColumnType::Amount, Tr::tr("Volume today"));
+        addFigure(*figures, "duplicates", ColumnType::Integer, Tr::tr("Duplicates stopped today"));
+        addFigure(*figures, "duplicate_amount", ColumnType::Amount, Tr::tr("Amount in those duplicates"));
 
         auto* lower = new QHBoxLayout;
         layout->addLayout(lower, 1);
@@ -76,6 +76,7 @@ public:
 
 private:
     struct Figure {
+        ColumnType type;
         Label* today;
         Label* lately;
     };
@@ -89,8 +90,9 @@ private:
         return inside;
     }
 
-    void addFigure(QBoxLayout& row, const std::string& member, const QString& caption) {
-        const Figure figure{(new Label("…"))->enlarged(1.8)->selectable(), (new Label({}, Tone::Muted))->wrapped()};
+    void addFigure(QBoxLayout& row, const std::string& member, ColumnType type, const QString& caption) {
+        const Figure figure{type, (new Label("…"))->enlarged(1.8)->selectable(),
+                            (new Label({}, Tone::Muted))->wrapped()};
         figure.today->setObjectName(qtext(member));
         QBoxLayout* card = addCard(row, caption, 1);
         card->addWidget(figure.today);
@@ -105,7 +107,7 @@ private:
             if (answer.trouble) {
                 return;
             }
-            const json::value before = std::exchange(shown_, answer.body);
+            const QJsonValue before = std::exchange(shown_, answer.body);
             showDays(listAt(shown_, "/days"));
             const auto changed = [&](const char* member) {
                 return memberAt(before, member) != memberAt(shown_, member);
@@ -116,28 +118,28 @@ private:
         });
     }
 
-    void showDays(const json::array& days) {
+    void showDays(const QJsonArray& days) {
         const Currency currency = desk_.session().currency;
-        const auto spell = [currency](const std::string& member, WideSum units) {
-            return member.ends_with("amount") ? showMoney({units, currency}) : showNumber(units);
+        const auto spell = [currency](ColumnType type, WideSum units) {
+            return type == ColumnType::Amount ? showMoney({units, currency}) : showNumber(units);
         };
         for (const auto& [member, figure] : figures_) {
             WideSum today = 0;
             WideSum lately = 0;
-            for (const json::value& day : days) {
-                today = parseWideSum(textAt(day, '/' + member));
+            for (const auto& day : days) {
+                today = sumAt(day, '/' + member);
                 lately += today;
             }
-            figure.today->setText(spell(member, today));
-            figure.lately->setText(Tr::tr("%1 in %2 days").arg(spell(member, lately)).arg(days.size()));
+            figure.today->setText(spell(figure.type, today));
+            figure.lately->setText(Tr::tr("%1 in %2 days").arg(spell(figure.type, lately)).arg(days.size()));
         }
         std::vector<BarChart::Bar> bars;
-        for (const json::value& day : days) {
+        for (const auto& day : days) {
             const QString date = qtextAt(day, "/date");
-            const WideSum amount = parseWideSum(textAt(day, "/amount"));
+            const WideSum amount = sumAt(day, "/amount");
             bars.push_back({date.mid(5), static_cast<std::int64_t>(std::min<WideSum>(amount, maxExact)),
                             Tr::tr("%1    %2    Vouchers: %3    Duplicates stopped: %4")
-                                .arg(date, spell("amount", amount), showNumber(numberAt(day, "/vouchers")),
+                                .arg(date, showMoney({amount, currency}), showNumber(numberAt(day, "/vouchers")),
                                      showNumber(numberAt(day, "/duplicates")))});
         }
         chart_->setBars(std::move(bars), currency.decimals());
@@ -169,7 +171,7 @@ private:
     BarChart* chart_ = new BarChart;
     QVBoxLayout* attention_ = new QVBoxLayout;
     std::map<std::string, Figure> figures_;
-    json::value shown_;
+    QJsonValue shown_;
     Pending pending_;
 };
 

@@ -1,6 +1,6 @@
 #include "gui/screens/pages.h"
 
-#include "gui/widgets/tr.h"
+#include "gui/widgets/language/tr.h"
 
 namespace counterfoil::gui {
 

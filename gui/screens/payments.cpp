@@ -1,7 +1,6 @@
 #include "gui/screens/common.h"
 #include "gui/screens/effects.h"
 #include "gui/screens/pages.h"
-#include "gui/widgets/phrasebook.h"
 
 namespace counterfoil::gui {
 namespace {
@@ -10,32 +9,29 @@ namespace {
 ListSpec trackedList(Desk& desk, std::string report, std::vector<std::string> states,
                      const std::vector<std::string>& more) {
     ListSpec list{.report = std::move(report),
-                  .criteria = {{.name = "search", .caption = Tr::tr("Order or trade no.")},
-                               {"merchant"},
-                               {"state", std::move(states)},
-                               {"from"},
-                               {"to"},
-                               {"min_amount"},
-                               {"max_amount"}},
+                  .criteria = {by::search(Tr::tr("Order or trade no.")), by::merchant(),
+                               by::choice("state", std::move(states)), by::from(), by::to(), by::minAmount(),
+                               by::maxAmount()},
                   .columns = {"posted_at", "merchant"},
                   .newestBy = "seq",
-                  .open = openVoucher(desk)};
+                  .open = openVoucher(desk),
+                  .searched = "order_no"};
     list.columns.insert(list.columns.end(), more.begin(), more.end());
     return list;
 }
 
-QWidget* layOutException(Desk& desk, const json::value& voucher) {
+QWidget* layOutException(Desk& desk, const QJsonValue& voucher) {
     using enum ColumnType;
     auto* card = new DetailCard(wordFor(textAt(voucher, "/standing/exception/code")));
     card->addButton(Tr::tr("Open the voucher"), [&desk, place = placeOfVoucher(voucher)] { desk.go(place); });
-    card->say(translateSentence(qtextAt(voucher, "/standing/exception/detail")),
+    card->say(worded(messageAt(voucher, "/standing/exception/detail")),
               toneOf(textAt(voucher, "/standing/exception/state")));
     card->fill(factsOf(voucher,
-                       {{"merchant"},
+                       {{"merchant", Id, Shown::Merchant},
                         {"kind", Word},
                         {"amount", Amount},
-                        {"ref", Id, "/ref/order_no"},
-                        {"trade_no", Id, "/details/trade_no"},
+                        {"ref", Id, Shown::Plain, "/ref/order_no"},
+                        {"trade_no", Id, Shown::Plain, "/details/trade_no"},
                         {"memo", Text}},
                        desk.session()),
                effectsOf(desk, voucher, listAt(voucher, "/entries")));
@@ -106,7 +102,7 @@ Page* exceptionsPage(Desk& desk) {
     };
     const auto payee = [&desk](const Record& row) {
         const Field merchant = ownerField(desk, row.key("merchant"));
-        Input* account = inputFor(desk, "account", [input = merchant.input] { return typedIn(*input); });
+        Input* account = accountInput(desk, [input = merchant.input] { return typedIn(*input); });
         return std::vector{merchant, field("account", account), field("memo", textInput())};
     };
     list.actions = {
@@ -174,25 +170,26 @@ Page* payoutsPage(Desk& desk) {
 
 Page* deliveriesPage(Desk& desk) {
     const QString queued = Tr::tr("It will be sent again in a moment.");
-    ListSpec list{.report = "deliveries",
-                  .criteria = {{"order_no"}, {"merchant"}, {"state", {"pending", "done", "failed"}}},
-                  .columns = {"posted_at", "merchant", "order_no", "kind", "state", "tries", "next_try_at", "detail"},
-                  .newestBy = "seq",
-                  .whenEmpty = Tr::tr(
-                      "No webhook has been sent yet. An admin gives a merchant its address under Administration."),
-                  .actions = {actionFor(desk, {.verb = Tr::tr("Deliver again"),
-                                               .need = Need::Prepare,
-                                               .about = {"merchant", "order_no", "kind", "state"},
-                                               .path = "/deliveries/{seq}/redeliver",
-                                               .done = queued,
-                                               .several = true}),
-                              actionFor(desk, {.verb = Tr::tr("Deliver all that failed"),
-                                               .need = Need::Prepare,
-                                               .applies = inState({"failed"}),
-                                               .about = {"merchant"},
-                                               .path = "/merchants/{merchant}/redeliver",
-                                               .done = queued})},
-                  .open = openVoucher(desk)};
+    ListSpec list{
+        .report = "deliveries",
+        .criteria = {by::name("order_no"), by::merchant(), by::choice("state", {"pending", "done", "failed"})},
+        .columns = {"posted_at", "merchant", "order_no", "kind", "state", "tries", "next_try_at", "detail"},
+        .newestBy = "seq",
+        .whenEmpty =
+            Tr::tr("No webhook has been sent yet. An admin gives a merchant its address under Administration."),
+        .actions = {actionFor(desk, {.verb = Tr::tr("Deliver again"),
+                                     .need = Need::Prepare,
+                                     .about = {"merchant", "order_no", "kind", "state"},
+                                     .path = "/deliveries/{seq}/redeliver",
+                                     .done = queued,
+                                     .several = true}),
+                    actionFor(desk, {.verb = Tr::tr("Deliver all that failed"),
+                                     .need = Need::Prepare,
+                                     .applies = inState({"failed"}),
+                                     .about = {"merchant"},
+                                     .path = "/merchants/{merchant}/redeliver",
+                                     .done = queued})},
+        .open = openVoucher(desk)};
     ListSpec log{.report = "delivery-log",
                  .columns = {"at", "state", "detail"},
                  .newestBy = "id",

@@ -1,7 +1,7 @@
-#include "core/model/month.h"
+#include "core/values/month.h"
 #include "gui/screens/common.h"
 #include "gui/screens/pages.h"
-#include "gui/widgets/task_dialog.h"
+#include "gui/widgets/forms/task_dialog.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -18,10 +18,10 @@ struct OpenMatter {
 };
 
 /// The spans of days past a limit that are of accounts, or else of items.
-json::array spansWith(const json::value& period, std::string_view subject) {
-    json::array spans;
-    for (const json::value& span : listAt(period, "/days_past_limit")) {
-        if (span.as_object().contains(subject)) {
+QJsonArray spansWith(const QJsonValue& period, std::string_view subject) {
+    QJsonArray spans;
+    for (const auto& span : listAt(period, "/days_past_limit")) {
+        if (span.toObject().contains(qtext(subject))) {
             spans.push_back(span);
         }
     }
@@ -29,22 +29,22 @@ json::array spansWith(const json::value& period, std::string_view subject) {
 }
 
 /// It opens the history of the first of them.
-OpenMatter daysPastLimit(const json::value& period, const std::string& end) {
-    const json::array& spans = listAt(period, "/days_past_limit");
+OpenMatter daysPastLimit(const QJsonValue& period, const std::string& end) {
+    const QJsonArray spans = listAt(period, "/days_past_limit");
     OpenMatter matter{Tr::tr("Times past a limit"), showNumber(std::ssize(spans)), spans.empty(), {"reports"}};
     if (!spans.empty()) {
-        const bool ofItem = spans.front().as_object().contains("sku");
+        const bool ofItem = spans.first().toObject().contains("sku");
         const std::string subject = ofItem ? "sku" : "account";
         matter.place = {"reports",
                         {{"report", ofItem ? "stock-movements" : "account-statement"},
-                         {"merchant", textAt(spans.front(), "/merchant")},
-                         {subject, textAt(spans.front(), '/' + subject)},
+                         {"merchant", textAt(spans.first(), "/merchant")},
+                         {subject, textAt(spans.first(), '/' + subject)},
                          {"to", end}}};
     }
     return matter;
 }
 
-std::vector<OpenMatter> mattersOf(const json::value& period, const Session& session) {
+std::vector<OpenMatter> mattersOf(const QJsonValue& period, const Session& session) {
     const auto counted = [](const QString& caption, std::int64_t count, const Place& place) {
         return OpenMatter{caption, showNumber(count), count == 0, place};
     };
@@ -76,20 +76,20 @@ Facts::List mattersAsFacts(const std::vector<OpenMatter>& matters) {
     return facts;
 }
 
-void openClosing(Desk& desk, const json::value& period) {
+void openClosing(Desk& desk, const QJsonValue& period) {
     QStringList months;
-    for (const json::value& month : listAt(period, "/months")) {
+    for (const auto& month : listAt(period, "/months")) {
         months << qtextAt(month, "");
     }
     Facts::List facts = mattersAsFacts(mattersOf(period, desk.session()));
     facts.emplace(facts.begin(), Tr::tr("Months that will close"), months.join(", "));
-    const auto call = [month = textAt(period, "/month")](const json::object& values) {
-        if (values.at("sure") != true) {
+    const auto call = [month = textAt(period, "/month")](const QJsonObject& values) {
+        if (values.value("sure") != true) {
             throw BadInput(Tr::tr("Tick the box to go on."));
         }
         return posting(pathOf({"periods", month, "close"}));
     };
-    const auto closed = [&desk](const json::value& /*result*/) {
+    const auto closed = [&desk](const QJsonValue& /*result*/) {
         Outcome outcome{Tr::tr("The month is closed.")};
         desk.report(outcome.summary);
         return outcome;
@@ -105,30 +105,31 @@ void openClosing(Desk& desk, const json::value& period) {
 }
 
 /// A tab for each list of days that has any.
-QWidget* listsOfDays(Desk& desk, const json::value& period) {
+QWidget* listsOfDays(Desk& desk, const QJsonValue& period) {
     auto tabs = std::make_unique<QTabWidget>();
-    const auto add = [&](const QString& name, const QString& title, const json::array& rows,
+    const auto add = [&](const QString& name, const QString& title, const QJsonArray& rows,
                          std::vector<JsonColumn> columns) {
         if (!rows.empty()) {
             tabs->addTab(tableView(desk, name, tableOf(rows, std::move(columns), {})), title);
         }
     };
-    const auto spanColumns = [](const char* subject, ColumnType figure) {
-        return std::vector<JsonColumn>{{"merchant"},
-                                       {subject},
+    const auto spanColumns = [](const JsonColumn& subject, const JsonColumn& figure) {
+        return std::vector<JsonColumn>{{"merchant", ColumnType::Id, Shown::Merchant},
+                                       subject,
                                        {"date", ColumnType::Date},
                                        {"last_date", ColumnType::Date},
-                                       {"available", figure}};
+                                       figure};
     };
     add("overdrawn", Tr::tr("Accounts past their limits"), spansWith(period, "account"),
-        spanColumns("account", ColumnType::Amount));
-    add("oversold", Tr::tr("Stock below zero"), spansWith(period, "sku"), spanColumns("sku", ColumnType::Integer));
+        spanColumns({"account", ColumnType::Id, Shown::Account}, {"available", ColumnType::Amount, Shown::Balance}));
+    add("oversold", Tr::tr("Stock below zero"), spansWith(period, "sku"),
+        spanColumns({"sku"}, {"available", ColumnType::Integer}));
     add("unreconciled", Tr::tr("Days not reconciled"), listAt(period, "/unreconciled_days"),
-        {{"channel"}, {"unreconciled_day", ColumnType::Date, "/date"}});
+        {{"channel"}, {"unreconciled_day", ColumnType::Date, Shown::Plain, "/date"}});
     return tabs->count() > 0 ? tabs.release() : new QWidget;
 }
 
-QWidget* layOutPeriod(Desk& desk, const json::value& period) {
+QWidget* layOutPeriod(Desk& desk, const QJsonValue& period) {
     const Month month = parseMonth(textAt(period, "/month")).value();
     auto* card = new DetailCard(qtextAt(period, "/month"));
     for (const char* report : {"trial-balance", "gl-vouchers"}) {

@@ -1,11 +1,11 @@
 #include "gui/screens/common.h"
 #include "gui/screens/pages.h"
-#include "gui/widgets/task_dialog.h"
+#include "gui/widgets/forms/task_dialog.h"
 
 namespace counterfoil::gui {
 namespace {
 
-Outcome outcomeOfBill(Desk& desk, const json::value& bill) {
+Outcome outcomeOfBill(Desk& desk, const QJsonValue& bill) {
     using enum ColumnType;
     const std::int64_t differences =
         numberAt(bill, "/missing_in_book") + numberAt(bill, "/missing_in_bill") + numberAt(bill, "/amount_differs");
@@ -15,7 +15,7 @@ Outcome outcomeOfBill(Desk& desk, const json::value& bill) {
     const QString verdict =
         differences == 0 ? Tr::tr("The bill and the book agree.")
                          : Tr::tr("Differences found: %1. The open ones are in the list.").arg(showNumber(differences));
-    const bool feesWait = !memberAt(bill, "/fees_waiting").is_null();
+    const bool feesWait = !memberAt(bill, "/fees_waiting").isNull();
     return {feesWait ? joinSentences({verdict, Tr::tr("Its fees are posted when a second person approves them.")})
                      : verdict,
             differences == 0 ? Tone::Good : Tone::Warning,
@@ -48,7 +48,7 @@ ListAction reconcileAction(Desk& desk) {
                               optional)},
              .submit = Tr::tr("Reconcile"),
              .call = uploadTo("/bills"),
-             .done = following(desk, title, [&desk](const json::value& bill) { return outcomeOfBill(desk, bill); })});
+             .done = following(desk, title, [&desk](const QJsonValue& bill) { return outcomeOfBill(desk, bill); })});
     };
     return {title + "…", Need::Prepare, open};
 }
@@ -86,12 +86,10 @@ Page* differencesPage(Desk& desk) {
     return new ListPage(
         desk,
         {.report = "differences",
-         .criteria = {{.name = "search", .caption = Tr::tr("Trade or refund no.")},
-                      {"channel"},
-                      {"state", {"open", "cleared", "booked", "accepted"}},
-                      {"kind", {"missing_in_book", "missing_in_bill", "amount_differs"}, titleOf("outcome")},
-                      {"from"},
-                      {"to"}},
+         .criteria = {by::search(Tr::tr("Trade or refund no.")), by::channel(),
+                      by::choice("state", {"open", "cleared", "booked", "accepted"}),
+                      by::choice("kind", {"missing_in_book", "missing_in_bill", "amount_differs"}, titleOf("outcome")),
+                      by::from(), by::to()},
          .columns = {"date", "channel", "outcome", "state", "type", "trade_no", "bill_amount", "book_amount", "note"},
          .newestBy = "id",
          .whenEmpty =
@@ -124,7 +122,7 @@ Page* billsPage(Desk& desk) {
     return new ListPage(
         desk,
         {.report = "bills",
-         .criteria = {{"channel"}, {"state", {"pending", "done"}, titleOf("fees")}, {"from"}, {"to"}},
+         .criteria = {by::channel(), by::choice("state", {"pending", "done"}, titleOf("fees")), by::from(), by::to()},
          .columns = {"channel", "from", "to", "fees_waiting", "matched", "missing_in_book", "missing_in_bill",
                      "amount_differs", "reconciled_by", "file_name"},
          .newestBy = "id",

@@ -1,4 +1,4 @@
-#include "core/model/month.h"
+#include "core/values/month.h"
 #include "gui/screens/common.h"
 #include "gui/screens/pages.h"
 
@@ -34,7 +34,7 @@ std::function<void(const Record&)> openingSource(Desk& desk, std::function<Param
 /// `filter` is that of the list on show.
 std::vector<ListSpec> reportLists(Desk& desk, const std::function<Parameters()>& filter) {
     const auto dated = [](std::vector<Criterion> more) {
-        more.insert(more.begin(), {{"from"}, {"to"}});
+        more.insert(more.begin(), {by::from(), by::to()});
         return more;
     };
     const auto opening = [&](Place place, std::vector<std::string> keys) {
@@ -42,37 +42,39 @@ std::vector<ListSpec> reportLists(Desk& desk, const std::function<Parameters()>&
     };
     std::vector<ListSpec> lists{
         {.report = "trial-balance",
-         .criteria = dated({{"merchant"}, {"account"}}),
+         .criteria = dated({by::merchant(), by::account()}),
          .open = opening({"reports", {{"report", "account-statement"}}}, {"merchant", "account"})},
         {.report = "journal",
-         .criteria = dated({{"merchant"}, {"account"}, {"kind", voucherKinds()}, {"min_amount"}, {"max_amount"}}),
-         .columns = {"date", "voucher_no", "merchant", "order_no", "kind", "account", "debit", "credit", "memo"}},
+         .criteria = dated({by::merchant(), by::account(), by::choice("kind", desk.session().kinds), by::minAmount(),
+                            by::maxAmount()}),
+         .columns = {"date", "voucher_no", "merchant", "order_no", "kind", "account", "debit", "credit", "memo"},
+         .moreFormats = {"hledger"}},
         {.report = "account-statement",
-         .criteria = dated({{"merchant"}, {"account"}}),
+         .criteria = dated({by::merchant(), by::account()}),
          .columns = {"date", "voucher_no", "order_no", "kind", "debit", "credit", "balance", "memo"},
          .whenEmpty = Tr::tr("Name an account above, and its merchant unless it is the platform's."),
          .needed = "account"},
         {.report = "merchant-statement",
-         .criteria = dated({{"merchant"}}),
+         .criteria = dated({by::merchant()}),
          .columns = {"merchant", "date", "opening", "payments", "refunds", "fees", "payouts", "other", "closing"},
          .open = opening({"vouchers"}, {"merchant"})},
         {.report = "gl-vouchers",
-         .criteria = dated({{"merchant"}}),
+         .criteria = dated({by::merchant()}),
          .columns = {"日期", "凭证字", "凭证号", "摘要", "科目代码", "借方金额", "贷方金额", "审核人"}},
-        {.report = "daily-volume", .criteria = dated({{"merchant"}}), .open = opening({"vouchers"}, {})},
+        {.report = "daily-volume", .criteria = dated({by::merchant()}), .open = opening({"vouchers"}, {})},
         {.report = "stock",
-         .criteria = dated({{"merchant"}, {"sku"}}),
+         .criteria = dated({by::merchant(), by::sku()}),
          .open = opening({"reports", {{"report", "stock-movements"}}}, {"merchant", "sku"})},
         {.report = "stock-movements",
-         .criteria = dated({{"merchant"}, {"sku"}}),
+         .criteria = dated({by::merchant(), by::sku()}),
          .columns = {"merchant", "sku", "date", "order_no", "kind", "on_hand_change", "on_hand_after", "version_after",
                      "memo"}},
         {.report = "attempts",
-         .criteria = dated({{"merchant"}}),
+         .criteria = dated({by::merchant()}),
          .columns = {"last_at", "merchant", "order_no", "kind", "outcome", "count", "amount", "code"},
          .open = opening({"attempts"}, {"merchant", "order_no"})},
         {.report = "exceptions",
-         .criteria = dated({{"merchant"}}),
+         .criteria = dated({by::merchant()}),
          .columns = {"posted_at", "merchant", "code", "state", "amount", "ref", "trade_no", "detail"}},
     };
     if (desk.session().may(Need::Audit)) {
@@ -122,7 +124,7 @@ public:
     void open(const Parameters& filter) override {
         Parameters criteria = filter;
         if (const auto report = criteria.extract("report")) {
-            report_->setValue(json::string(report.mapped()));
+            report_->setValue(qtext(report.mapped()));
         }
         lists_->setCurrentIndex(report_->currentIndex());
         // So that Ctrl+E works while the keyboard is still on the choices.
@@ -159,7 +161,7 @@ private:
         if (dates["from"].empty() && dates["to"].empty()) {
             month_->setValue({});
         } else if (from && from == firstDayOf(monthOf(*from)) && parseDate(dates["to"]) == lastDayOf(monthOf(*from))) {
-            month_->setValue(json::string(formatMonth(monthOf(*from))));
+            month_->setValue(qtext(formatMonth(monthOf(*from))));
         } else {
             month_->setCurrentIndex(-1);
         }

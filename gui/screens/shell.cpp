@@ -21,10 +21,10 @@ QString explainFlaw(Endpoint::Flaw flaw) {
     }
 }
 
-Call signingIn(const std::string& user, const json::value& password) {
-    json::object body{{"name", user}, {"password", password}};
-    if (json::array tokens = deskTokensOf(user); !tokens.empty()) {
-        body["desk_tokens"] = std::move(tokens);
+Call signingIn(const std::string& user, const QJsonValue& password) {
+    QJsonObject body{{"name", qtext(user)}, {"password", password}};
+    if (const QJsonArray tokens = deskTokensOf(user); !tokens.empty()) {
+        body["desk_tokens"] = tokens;
     }
     return posting("/sign-in", body);
 }
@@ -80,18 +80,15 @@ void Shell::connectTo(const QString& server, const QString& caFile) {
 }
 
 void Shell::askToSignIn(const QString& complaint) {
-    const auto filled = [](LineInput* input, const QString& text) {
-        return input->with(json::string(text.toStdString()));
-    };
-    LineInput* name = filled(nameInput(), QSettings().value("user").toString());
+    LineInput* name = nameInput()->with(QSettings().value("user").toString());
     LineInput* password = passwordInput();
     LineInput* authority =
-        filled(fileInput("*.pem *.crt"), caFile_)->hinting(Tr::tr("Only if your company issues its own certificates"));
-    const auto call = [this](const json::object& values) {
+        fileInput("*.pem *.crt")->with(caFile_)->hinting(Tr::tr("Only if your company issues its own certificates"));
+    const auto call = [this](const QJsonObject& values) {
         connectTo(qtextAt(values, "/server"), qtextAt(values, "/ca_file"));
-        return signingIn(textAt(values, "/name"), values.at("password"));
+        return signingIn(textAt(values, "/name"), values.value("password"));
     };
-    const auto done = [this](const json::value& answer) {
+    const auto done = [this](const QJsonValue& answer) {
         api_->setToken(textAt(answer, "/token"));
         keepDeskToken(sessionFromJson(answer), answer);
         QSettings settings;
@@ -104,7 +101,7 @@ void Shell::askToSignIn(const QString& complaint) {
                           {.title = Tr::tr("Sign in to Counterfoil"),
                            .fields = {{"name", titleOf("user"), name},
                                       {"password", Tr::tr("Password"), password},
-                                      {"server", Tr::tr("Server"), filled(nameInput(), server_)},
+                                      {"server", Tr::tr("Server"), nameInput()->with(server_)},
                                       {"ca_file", Tr::tr("CA file"), authority, optional}},
                            .submit = Tr::tr("Sign in"),
                            .call = call,
@@ -123,7 +120,7 @@ void Shell::askToSignInAgain() {
     }
     window_->setLocked(true);
     const std::string user = window_->session().user;
-    const auto done = [this](const json::value& answer) {
+    const auto done = [this](const QJsonValue& answer) {
         api_->setToken(textAt(answer, "/token"));
         keepDeskToken(window_->session(), answer);
         window_->setLocked(false);
@@ -136,7 +133,7 @@ void Shell::askToSignInAgain() {
                   .facts = {{titleOf("user"), qtext(user)}},
                   .fields = {{"password", Tr::tr("Password"), passwordInput()}},
                   .submit = Tr::tr("Sign in"),
-                  .call = [user](const json::object& values) { return signingIn(user, values.at("password")); },
+                  .call = [user](const QJsonObject& values) { return signingIn(user, values.value("password")); },
                   .done = done,
                   .refused = showSignInTrouble,
                   .loss = lossIn(*window_)});

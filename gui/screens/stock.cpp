@@ -9,11 +9,11 @@ namespace {
 constexpr std::array stockFigures{"on_hand", "reserved", "available", "version"};
 
 /// The item as the user saw it, with what it has become beside each figure that moved.
-Facts::List stockFacts(const Record& seen, const json::value& now, const Session& session) {
+Facts::List stockFacts(const Record& seen, const QJsonValue& now, const Session& session) {
     Facts::List facts = factsOf(seen, {"merchant", "sku", "name"}, session);
     for (const std::string figure : stockFigures) {
         const std::int64_t before = seen.integer(figure);
-        const std::int64_t after = now.is_null() ? before : numberAt(now, '/' + figure);
+        const std::int64_t after = now.isNull() ? before : numberAt(now, '/' + figure);
         facts.emplace_back(titleOf(figure), showNumber(before) + (after == before ? "" : "  →  " + showNumber(after)));
     }
     return facts;
@@ -21,7 +21,7 @@ Facts::List stockFacts(const Record& seen, const json::value& now, const Session
 
 void openAdjustment(Desk& desk, const Record& item) {
     // The version that the user has seen. It moves on only when the form has shown them what happened.
-    const auto version = std::make_shared<std::int64_t>(item.integer("version"));
+    const auto version = std::make_shared<qint64>(item.integer("version"));
     const std::string path = pathOf({"merchants", item.key("merchant"), "items", item.key("sku"), "adjust"});
 
     const auto showWhatMoved = [&desk, item, version](Form& form, const Trouble& trouble) {
@@ -29,14 +29,17 @@ void openAdjustment(Desk& desk, const Record& item) {
         if (trouble.code != "version_conflict") {
             return false;
         }
-        const json::value facts = trouble.facts;
+        const QJsonValue facts = trouble.facts;
         *version = numberAt(facts, "/item/version");
         form.setFacts(stockFacts(item, memberAt(facts, "/item"), desk.session()));
         delete form.findChild<TableView*>();
-        TableView* moves = tableView(
-            desk, "moved",
-            tableOf(listAt(facts, "/moves"),
-                    {{"order_no"}, {"kind", Word}, {"on_hand_change", Integer}, {"reserved_change", Integer}}, {}));
+        TableView* moves = tableView(desk, "moved",
+                                     tableOf(listAt(facts, "/moves"),
+                                             {{"order_no"},
+                                              {"kind", Word},
+                                              {"on_hand_change", Integer, Shown::Change},
+                                              {"reserved_change", Integer, Shown::Change}},
+                                             {}));
         form.add(moves);
         moves->fitHeight();
         moves->setMinimumWidth(moves->horizontalHeader()->length() + 2 * moves->frameWidth());
@@ -47,17 +50,17 @@ void openAdjustment(Desk& desk, const Record& item) {
         form.holdBack();
         return true;
     };
-    Form::open(
-        desk, {.title = Tr::tr("Adjust stock"),
-               .intro = Tr::tr("It is posted only if the item is still at the version shown here."),
-               .facts = stockFacts(item, {}, desk.session()),
-               .fields = {field("change", numberInput(0)->hinting(Tr::tr("5 adds five, -5 takes five away"))),
-                          {"memo", titleOf("reason"), textInput()}},
-               .submit = Tr::tr("Adjust stock"),
-               .call = [path, version](
-                           json::object values) { return postTo(path, {{"if_version", *version}})(std::move(values)); },
-               .done = reporting(desk, Tr::tr("The stock is adjusted.")),
-               .refused = showWhatMoved});
+    Form::open(desk,
+               {.title = Tr::tr("Adjust stock"),
+                .intro = Tr::tr("It is posted only if the item is still at the version shown here."),
+                .facts = stockFacts(item, {}, desk.session()),
+                .fields = {field("change", numberInput(0)->hinting(Tr::tr("5 adds five, -5 takes five away"))),
+                           {"memo", titleOf("reason"), textInput()}},
+                .submit = Tr::tr("Adjust stock"),
+                .call = [path, version](
+                            QJsonObject values) { return postTo(path, {{"if_version", *version}})(std::move(values)); },
+                .done = reporting(desk, Tr::tr("The stock is adjusted.")),
+                .refused = showWhatMoved});
 }
 
 } // namespace
@@ -66,7 +69,7 @@ Page* stockPage(Desk& desk) {
     const auto adjust = [&desk](const Record& item) { openAdjustment(desk, item); };
     ListSpec items{
         .report = "stock",
-        .criteria = {{.name = "search", .caption = Tr::tr("SKU starts with")}, {"merchant"}},
+        .criteria = {by::search(Tr::tr("SKU starts with")), by::merchant()},
         .columns = {"merchant", "sku", "name", "on_hand", "reserved", "available", "version"},
         .whenEmpty = Tr::tr("There are no items yet. Merchants add them through the API or an import."),
         .actions = {

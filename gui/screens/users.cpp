@@ -16,7 +16,7 @@ Field roleField(const std::string& role) {
                                      {"admin", Tr::tr("manages merchants and users; cannot post")}}) {
         choice->offering(Tr::tr("%1: %2").arg(wordFor(name), duty), name);
     }
-    choice->setValue(json::string(role));
+    choice->setValue(qtext(role));
     return field("role", choice);
 }
 
@@ -26,14 +26,14 @@ void openWithNewPassword(Desk& desk, FormSpec spec, const std::string& path) {
         {"password", Tr::tr("New password"), passwordInput()->hinting(Tr::tr("At least 8 characters"))});
     spec.fields.push_back({"again", Tr::tr("Once more"), passwordInput()});
     spec.submit = spec.submit.isEmpty() ? spec.title : spec.submit;
-    spec.call = [path](json::object values) {
-        if (values.at("password") != values.at("again")) {
+    spec.call = [path](QJsonObject values) {
+        if (values.value("password") != values.value("again")) {
             throw BadInput(Tr::tr("The two passwords differ."));
         }
-        values.erase("again");
+        values.remove("again");
         return posting(path, values);
     };
-    spec.done = [&desk](const json::value& answer) {
+    spec.done = [&desk](const QJsonValue& answer) {
         keepDeskToken(desk.session(), answer);
         desk.report(Tr::tr("Saved."));
     };
@@ -98,7 +98,7 @@ Page* usersPage(Desk& desk) {
 
 Page* sessionsPage(Desk& desk) {
     return new ListPage(desk, {.report = "sessions",
-                               .criteria = {{.name = "search", .caption = titleOf("user")}},
+                               .criteria = {by::search(titleOf("user"))},
                                .newestBy = "id",
                                .actions = {actionFor(desk, {.verb = Tr::tr("End the session"),
                                                             .need = Need::Administer,
@@ -110,7 +110,7 @@ Page* sessionsPage(Desk& desk) {
 
 Page* staffLogPage(Desk& desk) {
     return new ListPage(desk, {.report = "staff-log",
-                               .criteria = {{.name = "search", .caption = Tr::tr("User or subject")}, {"from"}, {"to"}},
+                               .criteria = {by::search(Tr::tr("User or subject")), by::from(), by::to()},
                                .columns = {"at", "actor", "action", "subject", "details"},
                                .newestBy = "id"});
 }

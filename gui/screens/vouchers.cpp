@@ -2,9 +2,8 @@
 #include "gui/screens/effects.h"
 #include "gui/screens/manual_voucher.h"
 #include "gui/screens/pages.h"
-#include "gui/widgets/exporting.h"
-#include "gui/widgets/phrasebook.h"
-#include "gui/widgets/request_view.h"
+#include "gui/widgets/lists/exporting.h"
+#include "gui/widgets/lists/request_view.h"
 
 #include <QBoxLayout>
 #include <QTabWidget>
@@ -14,16 +13,16 @@
 namespace counterfoil::gui {
 namespace {
 
-std::int64_t attemptsThatWere(const json::value& voucher, std::string_view outcome) {
+std::int64_t attemptsThatWere(const QJsonValue& voucher, std::string_view outcome) {
     std::int64_t count = 0;
-    for (const json::value& attempt : listAt(voucher, "/attempts")) {
+    for (const auto& attempt : listAt(voucher, "/attempts")) {
         count += textAt(attempt, "/outcome") == outcome ? numberAt(attempt, "/count") : 0;
     }
     return count;
 }
 
 /// The answer to "was this charged twice?".
-std::pair<QString, Tone> verdictOn(const json::value& voucher) {
+std::pair<QString, Tone> verdictOn(const QJsonValue& voucher) {
     const std::int64_t payments = numberAt(voucher, "/payments");
     QStringList sentences{payments > 1 ? Tr::tr("The buyer paid %1 times. One payment at most went to the order; the "
                                                 "timeline shows the others and their refunds.")
@@ -47,27 +46,27 @@ std::pair<QString, Tone> verdictOn(const json::value& voucher) {
     if (state == "reversed") {
         sentences << Tr::tr("It has since been reversed.");
     }
-    const json::value& exception = memberAt(voucher, "/standing/exception");
-    if (!exception.is_null()) {
+    const QJsonValue exception = memberAt(voucher, "/standing/exception");
+    if (!exception.isNull()) {
         sentences << Tr::tr("It raised an exception: %1 (%2).")
                          .arg(wordFor(textAt(exception, "/code")), wordFor(textAt(exception, "/state")));
     }
     // Green would say that all went as the merchant meant it to.
     const bool undone = state == "reversed" || state == "failed";
-    return {joinSentences(sentences), payments > 1 || conflicts > 0 || !exception.is_null() ? Tone::Warning
-                                      : undone                                              ? Tone::Plain
-                                                                                            : Tone::Good};
+    return {joinSentences(sentences), payments > 1 || conflicts > 0 || !exception.isNull() ? Tone::Warning
+                                      : undone                                             ? Tone::Plain
+                                                                                           : Tone::Good};
 }
 
-QString headlineOf(const json::value& voucher, const Session& session) {
+QString headlineOf(const QJsonValue& voucher, const Session& session) {
     const Amount amount(numberAt(voucher, "/amount"), currencyIn(voucher, session.currency));
     const QString number =
         qtextAt(voucher, textAt(voucher, "/order_no").find('/') == std::string::npos ? "/order_no" : "/voucher_no");
     return wordFor(textAt(voucher, "/kind")) + "  " + number + (amount.minor == 0 ? "" : "  ·  " + showMoney(amount));
 }
 
-std::vector<QPushButton*> linksOf(Desk& desk, const json::value& voucher) {
-    constexpr std::size_t mostLinked = 4;
+std::vector<QPushButton*> linksOf(Desk& desk, const QJsonValue& voucher) {
+    constexpr qsizetype mostLinked = 4;
     std::vector<QPushButton*> links;
     const auto link = [&](const QString& text, const Place& place) {
         links.push_back(makeLink(text, [&desk, place] { desk.go(place); }));
@@ -77,15 +76,15 @@ std::vector<QPushButton*> linksOf(Desk& desk, const json::value& voucher) {
     if (!listAt(voucher, "/attempts").empty()) {
         link(Tr::tr("Its attempts"), {"attempts", {{"merchant", merchant}, {"order_no", orderNo}}});
     }
-    if (const json::value& order = memberAt(voucher, "/order"); !order.is_null()) {
+    if (const QJsonValue order = memberAt(voucher, "/order"); !order.isNull()) {
         link(Tr::tr("Its timeline"),
              {"orders", {{"merchant", textAt(order, "/merchant")}, {"order_no", textAt(order, "/order_no")}}});
     }
-    if (const json::value& ref = memberAt(voucher, "/ref"); !ref.is_null()) {
+    if (const QJsonValue ref = memberAt(voucher, "/ref"); !ref.isNull()) {
         link(Tr::tr("Original: %1").arg(headlineOf(ref, desk.session())), placeOfVoucher(ref));
     }
-    const json::array& later = listAt(voucher, "/referrers");
-    for (std::size_t at = 0; at < std::min(later.size(), mostLinked); ++at) {
+    const QJsonArray later = listAt(voucher, "/referrers");
+    for (qsizetype at = 0; at < std::min(later.size(), mostLinked); ++at) {
         link(headlineOf(later[at], desk.session()), placeOfVoucher(later[at]));
     }
     if (later.size() > mostLinked) {
@@ -94,44 +93,44 @@ std::vector<QPushButton*> linksOf(Desk& desk, const json::value& voucher) {
     return links;
 }
 
-QWidget* tabsOf(Desk& desk, const json::value& voucher) {
+QWidget* tabsOf(Desk& desk, const QJsonValue& voucher) {
     auto* tabs = new QTabWidget;
     QWidget* effects = effectsOf(desk, voucher, listAt(voucher, "/entries"));
     effects->setObjectName("effects");
     tabs->addTab(effects, Tr::tr("Entries and stock"));
     for (const auto& [member, title] :
          {std::pair("request", Tr::tr("Raw request")), {"evidence", Tr::tr("Provider's message")}}) {
-        if (const std::string text = textAt(voucher, std::string("/") + member); !text.empty()) {
+        if (const Message text = messageAt(voucher, std::string("/") + member); !text.empty()) {
             auto* view = new RequestView;
             view->setObjectName(member);
             // In place of a provider's message, the server notes who entered the voucher.
-            view->showRaw(translateSentence(qtext(text)).toStdString());
+            view->showRaw(worded(text).toStdString());
             tabs->addTab(view, title);
         }
     }
     return tabs;
 }
 
-Facts::List voucherFacts(const json::value& voucher, const Session& session) {
+Facts::List voucherFacts(const QJsonValue& voucher, const Session& session) {
     using enum ColumnType;
     return factsOf(voucher,
-                   {{"merchant"},
-                    {"state", Word, "/standing/state"},
+                   {{"merchant", Id, Shown::Merchant},
+                    {"state", Word, Shown::Toned, "/standing/state"},
                     {"date", Date},
                     {"memo", Text},
                     {"order_no"},
                     {"voucher_no"},
-                    {"trade_no", Id, "/details/trade_no"},
-                    {"out_trade_no", Id, "/details/out_trade_no"},
-                    {"maker"},
-                    {"approver"},
+                    {"trade_no", Id, Shown::Plain, "/details/trade_no"},
+                    {"out_trade_no", Id, Shown::Plain, "/details/out_trade_no"},
+                    {"maker", Id, Shown::User},
+                    {"approver", Id, Shown::User},
                     {"posted_at", Instant},
-                    {"seq", Integer},
+                    {"seq", Integer, Shown::Serial},
                     {"hash"}},
                    session);
 }
 
-QWidget* layOutVoucher(Desk& desk, const json::value& voucher) {
+QWidget* layOutVoucher(Desk& desk, const QJsonValue& voucher) {
     auto* card = new DetailCard(headlineOf(voucher, desk.session()));
     const bool hasEntries = !listAt(voucher, "/entries").empty();
     if (desk.session().may(Need::Prepare) && memberAt(voucher, "/reversible") == true) {
@@ -209,18 +208,13 @@ private:
 Page* vouchersPage(Desk& desk) {
     ListSpec list{
         .report = "vouchers",
-        .criteria = {{.name = "search", .caption = Tr::tr("Order, voucher or trade no.")},
-                     {"merchant"},
-                     {"from"},
-                     {"to"},
-                     {"kind", voucherKinds()},
-                     {"account"},
-                     {"min_amount"},
-                     {"max_amount"}},
+        .criteria = {by::search(Tr::tr("Order, voucher or trade no.")), by::merchant(), by::from(), by::to(),
+                     by::choice("kind", desk.session().kinds), by::account(), by::minAmount(), by::maxAmount()},
         .columns = {"seq", "date", "merchant", "order_no", "kind", "amount", "state", "repeats", "memo"},
         .newestBy = "seq",
         .whenEmpty = Tr::tr(
             "No voucher has been posted yet. Merchants post them through the API, and staff under Manual vouchers."),
+        .searched = "order_no",
         .searchElsewhere = {"attempts", Tr::tr("Look for this number among refused requests")},
         .caution = cautionOnVouchers};
     return new Vouchers(desk, std::move(list));

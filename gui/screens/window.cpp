@@ -4,7 +4,7 @@
 #include "gui/screens/help.h"
 #include "gui/screens/manual_voucher.h"
 #include "gui/screens/users.h"
-#include "gui/widgets/screen_room.h"
+#include "gui/widgets/look/screen_room.h"
 
 #include <QActionGroup>
 #include <QBoxLayout>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/screens/pages.h"
-#include "gui/widgets/labels.h"
+#include "gui/widgets/look/labels.h"
 
 #include <QMainWindow>
 #include <QTimer>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/filter.h"
+#include "core/values/filter.h"
 
 #include <QWidget>
 

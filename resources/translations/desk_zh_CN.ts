@@ -28,10 +28,6 @@
         <translation>金额不符</translation>
     </message>
     <message>
-        <source>APIv3 key</source>
-        <translation>APIv3 密钥</translation>
-    </message>
-    <message>
         <source>App ID</source>
         <translation>应用 ID</translation>
     </message>
@@ -74,10 +70,6 @@
     <message>
         <source>Caller</source>
         <translation>调用方</translation>
-    </message>
-    <message>
-        <source>Merchant certificate</source>
-        <translation>商户证书</translation>
     </message>
     <message>
         <source>Change</source>
@@ -358,18 +350,6 @@
     <message>
         <source>Posted at</source>
         <translation>记账时间</translation>
-    </message>
-    <message>
-        <source>Our private key</source>
-        <translation>商户私钥</translation>
-    </message>
-    <message>
-        <source>Provider&apos;s public key</source>
-        <translation>渠道公钥</translation>
-    </message>
-    <message>
-        <source>That key&apos;s ID</source>
-        <translation>渠道公钥 ID</translation>
     </message>
     <message>
         <source>Reason</source>
@@ -2298,10 +2278,6 @@
         <translation>复制供审计使用的检查点</translation>
     </message>
     <message>
-        <source>https://this server/v1/callbacks/channel</source>
-        <translation>https://本服务器/v1/callbacks/渠道名称</translation>
-    </message>
-    <message>
         <source>Note to the merchant</source>
         <translation>给商户的备注</translation>
     </message>
@@ -2322,20 +2298,8 @@
         <translation>（运维）</translation>
     </message>
     <message>
-        <source>%1.</source>
-        <translation>%1。</translation>
-    </message>
-    <message>
         <source>As it is</source>
         <translation>保持不变</translation>
-    </message>
-    <message>
-        <source>Face-to-face payment</source>
-        <translation>当面付</translation>
-    </message>
-    <message>
-        <source>Order code payment</source>
-        <translation>订单码支付</translation>
     </message>
     <message>
         <source>What you leave empty stays as it is. A replaced secret counts for 24 more hours, a replaced public key for 14 days, and a replaced certificate until it expires.</source>

@@ -2,7 +2,7 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN">
 <context>
-    <name>Phrase</name>
+    <name>Message</name>
     <message>
         <source>The secret of %1 does not open with this data folder&apos;s key. All of a book&apos;s servers need the same one.</source>
         <translation>本数据目录的密钥无法解开 %1 的机密信息。同一账簿的所有服务器须使用相同的密钥。</translation>
@@ -21,7 +21,7 @@
     </message>
     <message>
         <source>is not %1</source>
-        <translation>不是 %T1</translation>
+        <translation>不是 %1</translation>
     </message>
     <message>
         <source>A file to import may have at most %1 MiB.</source>
@@ -125,7 +125,7 @@
     </message>
     <message>
         <source>%1 must be such as https://example.com/path, with no password or #, and at most %2 characters.</source>
-        <translation>%T1须形如 https://example.com/path，不含密码或 #，且不超过 %2 个字符。</translation>
+        <translation>%1须形如 https://example.com/path，不含密码或 #，且不超过 %2 个字符。</translation>
     </message>
     <message>
         <source>Merchant %1 has no webhook.</source>
@@ -265,11 +265,11 @@
     </message>
     <message>
         <source>Voucher %1 (seq %2, order %3) %4.</source>
-        <translation>凭证 %1（序号 %2，订单号 %3）%T4。</translation>
+        <translation>凭证 %1（序号 %2，订单号 %3）%4。</translation>
     </message>
     <message>
         <source>The voucher at seq %1 %2.</source>
-        <translation>序号为 %1 的凭证%T2。</translation>
+        <translation>序号为 %1 的凭证%2。</translation>
     </message>
     <message>
         <source>is missing</source>
@@ -317,15 +317,15 @@
     </message>
     <message>
         <source>set the %1 of %2, whose row is gone</source>
-        <translation>设置过 %2 的%W1，但该记录已不存在</translation>
+        <translation>设置过 %2 的%1，但该记录已不存在</translation>
     </message>
     <message>
         <source>was the last to set the %1 of %2, yet its row shows %3</source>
-        <translation>最后一次设置了 %2 的%W1，但现存记录却是 %3</translation>
+        <translation>最后一次设置了 %2 的%1，但现存记录却是 %3</translation>
     </message>
     <message>
         <source>ends a journal that never set the %1 of %2, yet its row shows %3</source>
-        <translation>之前（含）从未设置过 %2 的%W1，但现存记录却是 %3</translation>
+        <translation>之前（含）从未设置过 %2 的%1，但现存记录却是 %3</translation>
     </message>
     <message>
         <source>is in a day whose summary differs from the journal; `counterfoil summarise --afresh` mends that</source>
@@ -361,11 +361,11 @@
     </message>
     <message>
         <source>ends a journal that never moved %1, yet its row shows figures</source>
-        <translation>之前（含）从未变动过%T1，但其记录中却有数额</translation>
+        <translation>之前（含）从未变动过%1，但其记录中却有数额</translation>
     </message>
     <message>
         <source>was the last to move %1, whose row no longer agrees with it</source>
-        <translation>最后一次变动了%T1，但其现存记录与该凭证不符</translation>
+        <translation>最后一次变动了%1，但其现存记录与该凭证不符</translation>
     </message>
     <message>
         <source>differs from its rows in the table %1</source>
@@ -373,7 +373,7 @@
     </message>
     <message>
         <source>The pack is not whole: %1.</source>
-        <translation>审计包不完整或已被改动：%T1。</translation>
+        <translation>审计包不完整或已被改动：%1。</translation>
     </message>
     <message>
         <source>its manifest does not match the signature</source>
@@ -453,7 +453,7 @@
     </message>
     <message>
         <source>This is not %1, in PEM or bare base64.</source>
-        <translation>这不是 PEM 或 base64 格式的%T1。</translation>
+        <translation>这不是 PEM 或 base64 格式的%1。</translation>
     </message>
     <message>
         <source>This RSA key has %1 bits; at least %2 are needed.</source>
@@ -593,7 +593,7 @@
     </message>
     <message>
         <source>must be a string of %1</source>
-        <translation>必须是 %T1</translation>
+        <translation>必须是 %1</translation>
     </message>
     <message>
         <source>must be an object</source>
@@ -609,11 +609,11 @@
     </message>
     <message>
         <source>The request %1.</source>
-        <translation>请求%T1。</translation>
+        <translation>请求%1。</translation>
     </message>
     <message>
         <source>The member %1 %2.</source>
-        <translation>字段 %1 %T2。</translation>
+        <translation>字段 %1 %2。</translation>
     </message>
     <message>
         <source>An account&apos;s type is asset, liability, equity, income or expense, not %1.</source>
@@ -621,7 +621,7 @@
     </message>
     <message>
         <source>The parameter %1 %2.</source>
-        <translation>参数 %1 %T2。</translation>
+        <translation>参数 %1 %2。</translation>
     </message>
     <message>
         <source>must be a date such as 2027-01-31, not %1</source>
@@ -685,7 +685,7 @@
     </message>
     <message>
         <source>The certificate: %1</source>
-        <translation>商户证书：%S1</translation>
+        <translation>商户证书：%1</translation>
     </message>
     <message>
         <source>The certificate&apos;s serial number</source>
@@ -697,11 +697,11 @@
     </message>
     <message>
         <source>The private key: %1</source>
-        <translation>商户私钥：%S1</translation>
+        <translation>商户私钥：%1</translation>
     </message>
     <message>
         <source>The provider&apos;s key: %1</source>
-        <translation>渠道公钥：%S1</translation>
+        <translation>渠道公钥：%1</translation>
     </message>
     <message>
         <source>WeChat Pay&apos;s public key needs its id, which starts with PUB_KEY_ID_.</source>
@@ -753,7 +753,7 @@
     </message>
     <message>
         <source>A channel of type %1 needs %2.</source>
-        <translation>%W1渠道需要%T2。</translation>
+        <translation>%1渠道需要%2。</translation>
     </message>
     <message>
         <source>The provider&apos;s key is the public half of your own private key. Give the provider&apos;s instead.</source>
@@ -769,11 +769,11 @@
     </message>
     <message>
         <source>A channel of type %1 has no secret of ours.</source>
-        <translation>%W1渠道不使用本方签名密钥。</translation>
+        <translation>%1渠道不使用本方签名密钥。</translation>
     </message>
     <message>
         <source>A channel of type %1 has no API key or certificate.</source>
-        <translation>%W1渠道不使用 API 密钥或证书。</translation>
+        <translation>%1渠道不使用 API 密钥或证书。</translation>
     </message>
     <message>
         <source>A generic channel takes no ids or keys.</source>
@@ -788,24 +788,20 @@
         <translation>渠道 %1 已存在。</translation>
     </message>
     <message>
-        <source>A channel&apos;s type is wechat, alipay or generic, not %1.</source>
-        <translation>渠道类型只能是微信支付、支付宝或其他渠道，而不是 %1。</translation>
-    </message>
-    <message>
         <source>The account %1 exists in another currency.</source>
         <translation>账户 %1 已存在，且币种不同。</translation>
     </message>
     <message>
         <source>%1 of %2 set to %3</source>
-        <translation>将 %T2 的%W1设为：%W3</translation>
+        <translation>将 %2 的%1设为：%3</translation>
     </message>
     <message>
         <source>%1 must be %2, not %3.</source>
-        <translation>%T1必须是 %T2；%3 不符合。</translation>
+        <translation>%1必须是 %2；%3 不符合。</translation>
     </message>
     <message>
         <source>%1 must say why this is done.</source>
-        <translation>%T1中须写明原因。</translation>
+        <translation>%1中须写明原因。</translation>
     </message>
     <message>
         <source>A note must be UTF-8 text of %1 bytes at most.</source>
@@ -813,7 +809,7 @@
     </message>
     <message>
         <source>This difference has been %1 already.</source>
-        <translation>该差异已处理过，状态为“%W1”。</translation>
+        <translation>该差异已处理过，状态为“%1”。</translation>
     </message>
     <message>
         <source>The book has this one already.</source>
@@ -829,7 +825,7 @@
     </message>
     <message>
         <source>Draft %1 has been %2 by %3.</source>
-        <translation>草稿 %1 已由 %3 处理，状态为“%W2”。</translation>
+        <translation>草稿 %1 已由 %3 处理，状态为“%2”。</translation>
     </message>
     <message>
         <source>You made this draft, so someone else must decide on it.</source>
@@ -905,7 +901,7 @@
     </message>
     <message>
         <source>The refund has already %1.</source>
-        <translation>该退款已有结果：%W1。</translation>
+        <translation>该退款已有结果：%1。</translation>
     </message>
     <message>
         <source>No voucher has the seq %1.</source>
@@ -1125,11 +1121,11 @@
     </message>
     <message>
         <source>The report %1 does not take %2.</source>
-        <translation>报表“%W1”不支持条件 %2。</translation>
+        <translation>报表“%1”不支持条件 %2。</translation>
     </message>
     <message>
         <source>The report %1 cannot be sorted by %2.</source>
-        <translation>报表“%W1”不能按 %2 排序。</translation>
+        <translation>报表“%1”不能按 %2 排序。</translation>
     </message>
     <message>
         <source>must not be 0</source>
@@ -1181,11 +1177,11 @@
     </message>
     <message>
         <source>The state of %1 %2 is %3.</source>
-        <translation>%W1凭证 %2 的状态为“%W3”。</translation>
+        <translation>%1凭证 %2 的状态为“%3”。</translation>
     </message>
     <message>
         <source>Voucher %1 has %2 left to %3.</source>
-        <translation>凭证 %1 只剩 %2 可供%W3。</translation>
+        <translation>凭证 %1 只剩 %2 可供%3。</translation>
     </message>
     <message>
         <source>Voucher %1 has no open exception.</source>
@@ -1193,7 +1189,7 @@
     </message>
     <message>
         <source>Voucher %1, of kind %2, is not %3.</source>
-        <translation>凭证 %1 的业务类型是“%W2”，不是%T3。</translation>
+        <translation>凭证 %1 的业务类型是“%2”，不是%3。</translation>
     </message>
     <message>
         <source>Voucher %1 has been reversed.</source>
@@ -1249,7 +1245,7 @@
     </message>
     <message>
         <source>This payment is not in the book. %1</source>
-        <translation>该笔收款未入账。%S1</translation>
+        <translation>该笔收款未入账。%1</translation>
     </message>
     <message>
         <source>an order, a two-line transfer or a capture</source>
@@ -1257,11 +1253,11 @@
     </message>
     <message>
         <source>Its refund failed. %1</source>
-        <translation>其退款失败。%R1</translation>
+        <translation>其退款失败。%1</translation>
     </message>
     <message>
         <source>The buyer was not paid, and the merchant has the money again. %1</source>
-        <translation>买家未收到退款，款项已退回商户。%R1</translation>
+        <translation>买家未收到退款，款项已退回商户。%1</translation>
     </message>
     <message>
         <source>The provider paid a refund that was booked as failed, and whose money has gone elsewhere since. Suspense bears %1 until a manual voucher charges it to the right account.</source>
@@ -1373,7 +1369,7 @@
     </message>
     <message>
         <source>The archive cannot be unpacked: %1.</source>
-        <translation>压缩包无法解压：%T1。</translation>
+        <translation>压缩包无法解压：%1。</translation>
     </message>
     <message>
         <source>it is damaged</source>
@@ -1385,7 +1381,7 @@
     </message>
     <message>
         <source>Cannot read %1: %2.</source>
-        <translation>无法读取 %1：%T2。</translation>
+        <translation>无法读取 %1：%2。</translation>
     </message>
     <message>
         <source>it holds more than %1 files</source>
@@ -1413,7 +1409,7 @@
     </message>
     <message>
         <source>The file is %1 that was saved in %2; use it as it was downloaded, or name that encoding.</source>
-        <translation>该文件是以 %2 编码另存的%T1；请使用下载所得的原始文件，或指定该编码。</translation>
+        <translation>该文件是以 %2 编码另存的%1；请使用下载所得的原始文件，或指定该编码。</translation>
     </message>
     <message>
         <source>The file is empty.</source>
@@ -1425,19 +1421,15 @@
     </message>
     <message>
         <source>this looks like the header of %1, but it has no column %2</source>
-        <translation>这看起来是%T1的表头，但缺少 %2 列</translation>
+        <translation>这看起来是%1的表头，但缺少 %2 列</translation>
     </message>
     <message>
         <source>%1 (%2) has %3</source>
-        <translation>%T1（%2）须有 %3</translation>
-    </message>
-    <message>
-        <source>%1 (%2) has %3; %4</source>
-        <translation>%T1（%2）须有 %3；%T4</translation>
+        <translation>%1（%2）须有 %3</translation>
     </message>
     <message>
         <source>The file has no header that is known in its encoding: %1.</source>
-        <translation>按该文件的编码，找不到可识别的表头：%T1。</translation>
+        <translation>按该文件的编码，找不到可识别的表头：%1。</translation>
     </message>
     <message>
         <source>two columns are called %1</source>
@@ -1449,11 +1441,11 @@
     </message>
     <message>
         <source>the column %1 %2</source>
-        <translation>%1 列%T2</translation>
+        <translation>%1 列%2</translation>
     </message>
     <message>
         <source>%1 in the column %2 %3</source>
-        <translation>%2 列的 %1 %T3</translation>
+        <translation>%2 列的 %1 %3</translation>
     </message>
     <message>
         <source>is a long number that a spreadsheet has rounded to scientific notation, losing its digits; use the file as it was downloaded, or make the column text before saving</source>
@@ -1461,7 +1453,7 @@
     </message>
     <message>
         <source>Line %1: %2.</source>
-        <translation>第 %1 行：%T2。</translation>
+        <translation>第 %1 行：%2。</translation>
     </message>
     <message>
         <source>There is no encoding %1; usual ones are UTF-8, GBK, GB18030 and UTF-16.</source>
@@ -1497,7 +1489,7 @@
     </message>
     <message>
         <source>Cannot write %1: %2.</source>
-        <translation>无法写入 %1：%T2。</translation>
+        <translation>无法写入 %1：%2。</translation>
     </message>
     <message>
         <source>Cannot make a temporary folder: %1.</source>
@@ -1597,7 +1589,7 @@
     </message>
     <message>
         <source>The provider&apos;s answer was not accepted. %1</source>
-        <translation>支付机构的应答未被接受。%S1</translation>
+        <translation>支付机构的应答未被接受。%1</translation>
     </message>
     <message>
         <source>WeChat Pay reports the refund as %1.</source>
@@ -1645,7 +1637,7 @@
     </message>
     <message>
         <source>It has not ended in three days. %1</source>
-        <translation>已过三天仍无结果。%S1</translation>
+        <translation>已过三天仍无结果。%1</translation>
     </message>
     <message>
         <source>A chargeback or a refund at the provider has taken this money since. Check with the provider, then fail this refund or retry it.</source>
@@ -1665,11 +1657,11 @@
     </message>
     <message>
         <source>The provider did not answer. %1</source>
-        <translation>支付机构未应答。%S1</translation>
+        <translation>支付机构未应答。%1</translation>
     </message>
     <message>
         <source>The state of order %1 is %2.</source>
-        <translation>订单 %1 的状态为“%W2”。</translation>
+        <translation>订单 %1 的状态为“%2”。</translation>
     </message>
     <message>
         <source>The merchant&apos;s webhook was removed.</source>
@@ -1681,7 +1673,7 @@
     </message>
     <message>
         <source>No %1 has the number %2.</source>
-        <translation>没有单号为 %2 的%W1凭证。</translation>
+        <translation>没有单号为 %2 的%1凭证。</translation>
     </message>
     <message>
         <source>a row may be 1 MiB long at most; is a quotation mark left open?</source>
@@ -1725,7 +1717,7 @@
     </message>
     <message>
         <source>This bill is from %1, and the channel %2 is of the type %3.</source>
-        <translation>这是%W1的账单，而渠道 %2 的类型是%W3。</translation>
+        <translation>这是%1的账单，而渠道 %2 的类型是%3。</translation>
     </message>
     <message>
         <source>The webhook of merchant %1 answered 410, and is stopped. Set it again first.</source>
@@ -1781,7 +1773,7 @@
     </message>
     <message>
         <source>It is not sent again unless staff retry it. %1</source>
-        <translation>除非人工重试，否则不会再次发送。%S1</translation>
+        <translation>除非人工重试，否则不会再次发送。%1</translation>
     </message>
     <message>
         <source>Channel %1 has booked this trade number for the same order and amount, so it is taken for the same payment.</source>
@@ -1809,11 +1801,11 @@
     </message>
     <message>
         <source>The buyer has disputed this payment. %1</source>
-        <translation>买家对这笔付款提出了争议。%S1</translation>
+        <translation>买家对这笔付款提出了争议。%1</translation>
     </message>
     <message>
         <source>The dispute was won. %1</source>
-        <translation>争议已申诉成功。%S1</translation>
+        <translation>争议已申诉成功。%1</translation>
     </message>
     <message>
         <source>Staff have reversed its result. Retry the refund, or confirm or fail it anew.</source>
@@ -1849,7 +1841,7 @@
     </message>
     <message>
         <source>%1 Check with the provider before you refund it: %2</source>
-        <translation>%S1退款前请先向支付机构核实：%S2</translation>
+        <translation>%1退款前请先向支付机构核实：%2</translation>
     </message>
     <message>
         <source>It is known only from a bill.</source>
@@ -1869,7 +1861,7 @@
     </message>
     <message>
         <source>This event is not in the book. %1</source>
-        <translation>该事件未入账。%S1</translation>
+        <translation>该事件未入账。%1</translation>
     </message>
     <message>
         <source>The provider has refunded some of this payment. Its bill will say how much.</source>
@@ -1897,7 +1889,7 @@
     </message>
     <message>
         <source>This refund was made at the provider. %1</source>
-        <translation>这笔退款是在支付机构一方发起的。%S1</translation>
+        <translation>这笔退款是在支付机构一方发起的。%1</translation>
     </message>
     <message>
         <source>Channel %1 has only %2 unsettled on %3.</source>
@@ -1981,7 +1973,7 @@
     </message>
     <message>
         <source>Nothing is posted, because %1 of the file&apos;s rows cannot be read. %2</source>
-        <translation>文件中有 %1 行无法识别，因此全部未记账。%S2</translation>
+        <translation>文件中有 %1 行无法识别，因此全部未记账。%2</translation>
     </message>
     <message>
         <source>must be 0 or more; leave out the row of an item that was not counted</source>
@@ -1989,7 +1981,7 @@
     </message>
     <message>
         <source>At line %1: %2</source>
-        <translation>在第 %1 行：%S2</translation>
+        <translation>在第 %1 行：%2</translation>
     </message>
     <message>
         <source>a stock count</source>
@@ -2042,6 +2034,98 @@
     <message>
         <source>The database&apos;s files are damaged. The operator must restore the book from a backup.</source>
         <translation>数据库文件已损坏，须由运维人员从备份恢复账簿。</translation>
+    </message>
+    <message>
+        <source>A channel&apos;s type is %1, not %2.</source>
+        <translation>渠道类型应为 %1，而不是 %2。</translation>
+    </message>
+    <message>
+        <source>%1 or %2</source>
+        <translation>%1 或 %2</translation>
+    </message>
+    <message>
+        <source>Alipay product</source>
+        <translation>支付宝产品</translation>
+    </message>
+    <message>
+        <source>Face-to-face payment</source>
+        <translation>当面付</translation>
+    </message>
+    <message>
+        <source>Order code payment</source>
+        <translation>订单码支付</translation>
+    </message>
+    <message>
+        <source>Alipay</source>
+        <translation>支付宝</translation>
+    </message>
+    <message>
+        <source>Another provider</source>
+        <translation>其他渠道</translation>
+    </message>
+    <message>
+        <source>Merchant certificate</source>
+        <translation>商户证书</translation>
+    </message>
+    <message>
+        <source>APIv3 key</source>
+        <translation>APIv3 密钥</translation>
+    </message>
+    <message>
+        <source>WeChat Pay</source>
+        <translation>微信支付</translation>
+    </message>
+    <message>
+        <source>That key&apos;s ID</source>
+        <translation>渠道公钥 ID</translation>
+    </message>
+    <message>
+        <source>App ID</source>
+        <translation>应用 ID</translation>
+    </message>
+    <message>
+        <source>Seller ID</source>
+        <translation>商户号</translation>
+    </message>
+    <message>
+        <source>Notify URL</source>
+        <translation>回调地址</translation>
+    </message>
+    <message>
+        <source>https://this server/v1/callbacks/channel</source>
+        <translation>https://本服务器/v1/callbacks/渠道名称</translation>
+    </message>
+    <message>
+        <source>Our private key</source>
+        <translation>商户私钥</translation>
+    </message>
+    <message>
+        <source>Provider&apos;s public key</source>
+        <translation>渠道公钥</translation>
+    </message>
+    <message>
+        <source>%1.</source>
+        <translation>%1。</translation>
+    </message>
+    <message>
+        <source>must be en or zh_CN</source>
+        <translation>必须是 en 或 zh_CN</translation>
+    </message>
+    <message>
+        <source>A channel of type %1 has no setting %2.</source>
+        <translation>%1类型的渠道没有设置项 %2。</translation>
+    </message>
+    <message>
+        <source>%1 must be %2.</source>
+        <translation>%1必须是 %2。</translation>
+    </message>
+    <message>
+        <source>the amounts are counted in %1, so the header of the fees must name its unit too</source>
+        <translation>金额以 %1 为单位，因此手续费列的表头也须注明单位</translation>
+    </message>
+    <message>
+        <source>Only the journal can be written for hledger.</source>
+        <translation>只有日记账可以导出为 hledger 格式。</translation>
     </message>
     <message>
         <source>the time zone %1 is unclear; write one such as UTC+8 or Europe/London</source>

@@ -1,7 +1,7 @@
 #include "core/input/members.h"
-#include "core/store/accounts.h"
-#include "core/store/entries.h"
-#include "core/store/holdings.h"
+#include "core/store/ledger/accounts.h"
+#include "core/store/ledger/entries.h"
+#include "core/store/ledger/holdings.h"
 #include "server/api/put_route.h"
 
 namespace counterfoil::api {

@@ -1,6 +1,6 @@
 #include "server/api/answers.h"
 
-#include "core/model/phrase.h"
+#include "core/values/message.h"
 
 #include <algorithm>
 
@@ -10,18 +10,18 @@ namespace {
 Problem problemOf(const std::exception& unexpected) {
     const auto* const error = dynamic_cast<const store::DatabaseError*>(&unexpected);
     if (error == nullptr) {
-        return {Code::Internal, "The server failed; its log has the cause."};
+        return {Code::Internal, Message::verbatim("The server failed; its log has the cause.")};
     }
     return error->cause() == store::DatabaseError::Cause::Damaged
                ? damagedDatabase()
-               : Problem{Code::Unavailable, "The database failed. Send the same request again."};
+               : Problem{Code::Unavailable, Message::verbatim("The database failed. Send the same request again.")};
 }
 
 } // namespace
 
 Problem damagedDatabase() {
     return {Code::Unavailable,
-            Phrase::of("The database's files are damaged. The operator must restore the book from a backup.")};
+            Message::of("The database's files are damaged. The operator must restore the book from a backup.")};
 }
 
 http::Response jsonResponse(const json::value& body, int status) {
@@ -67,7 +67,7 @@ Filter listFilter(const http::Request& request, std::initializer_list<std::strin
 void allowParameters(const http::Request& request, const std::vector<std::string_view>& names) {
     for (const auto& [name, value] : request.query) {
         if (std::ranges::find(names, name) == names.end()) {
-            throw Failure(Code::InvalidRequest, Phrase::of("The parameter %1 is unknown.", quote(name)));
+            throw Failure(Code::InvalidRequest, Message::of("The parameter %1 is unknown.", quote(name)));
         }
     }
 }

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/model/item.h"
-#include "core/store/page.h"
+#include "core/model/json.h"
+#include "core/store/engine/page.h"
 #include "server/http/message.h"
 
 namespace counterfoil::api {
@@ -28,6 +29,7 @@ http::Response guarded(Answer answer) {
 }
 
 /// {"data":[…],"next":…} for the page that list(filter) starts; `show` gives each row as JSON text.
+/// The rows are joined as text, since receipts are a hot path and must keep their bytes.
 /// Rows can be large, so they are read a few at a time, and the page ends early once it is.
 template <class List, class Show>
 http::Response listResponse(Filter filter, List list, Show show) {

@@ -1,7 +1,7 @@
 #include "server/api/import_options.h"
 
-#include "core/model/phrase.h"
 #include "core/tables/csv_reader.h"
+#include "core/values/message.h"
 #include "server/api/answers.h"
 
 namespace counterfoil::api {
@@ -13,7 +13,7 @@ ImportOrder importOrderIn(const http::Request& request, std::vector<std::string_
     const auto isSet = [&query](const char* name) {
         const std::string& value = query[name];
         if (!value.empty() && value != "true" && value != "false") {
-            throw Failure(Code::InvalidRequest, Phrase::of("%1 must be true or false, not %2.", name, quote(value)));
+            throw Failure(Code::InvalidRequest, Message::of("%1 must be true or false, not %2.", name, quote(value)));
         }
         return value == "true";
     };

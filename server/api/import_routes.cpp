@@ -1,6 +1,6 @@
 #include "core/imports/intake.h"
-#include "core/store/imports.h"
-#include "core/store/merchants.h"
+#include "core/store/ledger/merchants.h"
+#include "core/store/staff/imports.h"
 #include "server/api/answers.h"
 #include "server/api/import_options.h"
 #include "server/api/merchant_api.h"

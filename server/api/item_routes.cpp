@@ -1,5 +1,5 @@
 #include "core/input/members.h"
-#include "core/store/items.h"
+#include "core/store/ledger/items.h"
 #include "server/api/put_route.h"
 
 namespace counterfoil::api {

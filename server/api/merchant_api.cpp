@@ -1,8 +1,8 @@
 #include "server/api/merchant_api.h"
 
-#include "core/office/deed.h"
-#include "core/office/merchants.h"
-#include "core/store/merchants.h"
+#include "core/office/engine/deed.h"
+#include "core/office/ledger/merchants.h"
+#include "core/store/ledger/merchants.h"
 #include "server/api/answers.h"
 
 #include <utility>
@@ -34,7 +34,7 @@ void requireLiveKey(store::Connection& db, KeyId key) {
 } // namespace
 
 const std::string& MerchantCall::checkedArgument() const {
-    office::requireName("The name in the path", arguments.at(0));
+    office::requireName(Message::verbatim("The name in the path"), arguments.at(0));
     return arguments.at(0);
 }
 

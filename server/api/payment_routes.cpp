@@ -1,12 +1,13 @@
 #include "server/api/payment_routes.h"
 
 #include "core/input/members.h"
-#include "core/office/provider_events.h"
-#include "core/rules/provider_events.h"
-#include "core/store/tracked.h"
+#include "core/office/payments/provider_events.h"
+#include "core/rules/payments/provider_events.h"
+#include "core/store/payments/tracked.h"
 #include "server/api/answers.h"
 #include "server/payments/trades.h"
 
+#include "core/model/kinds.h"
 #include <QLoggingCategory>
 
 namespace counterfoil::api {
@@ -18,16 +19,16 @@ constexpr std::size_t maxCallbackBytes = 64 * 1024;
 
 http::Response getOrder(const MerchantCall& call, store::Snapshot& snapshot) {
     allowParameters(call.request, {});
-    const auto [voucher, posting, standing] = store::requireTracked(snapshot.db, call.voucherKey(), "order");
+    const auto [voucher, posting, standing, memo] = store::requireTracked(snapshot.db, call.voucherKey(), kinds::order);
     return jsonResponse(json::object{{"order_no", voucher.key.name.value},
-                                     {"out_trade_no", posting.detail("out_trade_no")},
-                                     {"state", standing.state},
+                                     {"out_trade_no", posting.details.outTradeNo.value},
+                                     {"state", standing.state.word()},
                                      {"currency", voucher.currency.code()},
                                      {"amount", voucher.amount.minor()},
                                      {"paid", standing.isPaid() ? voucher.amount.minor() : 0},
                                      {"refunded", standing.refunded.minor()},
                                      {"charged_back", standing.chargedBack.minor()},
-                                     {"expires_at", posting.detail("expires_at")}});
+                                     {"expires_at", formatInstant(posting.details.expiresAt.value())}});
 }
 
 http::Response payOrder(payments::Gateways& gateways, const MerchantCall& call) {

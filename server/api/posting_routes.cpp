@@ -1,8 +1,10 @@
 #include "core/input/members.h"
-#include "core/rules/receipt.h"
+#include "core/rules/engine/receipt.h"
 #include "server/api/answers.h"
 #include "server/api/merchant_api.h"
 
+#include "core/model/kinds.h"
+#include "core/model/wire.h"
 #include <set>
 
 namespace counterfoil::api {
@@ -50,6 +52,7 @@ http::Response singleResponse(const std::vector<posting::Outcome>& outcomes, Acc
     return response;
 }
 
+/// Joined as text: this is the hot path, and each receipt must keep its bytes.
 http::Response batchResponse(const std::vector<posting::Outcome>& outcomes, Acceptance accepted) {
     std::string body = R"({"results":[)";
     for (const posting::Outcome& outcome : outcomes) {
@@ -75,20 +78,20 @@ posting::Submission parseBatch(const MerchantCall& call) {
     for (const auto& [name, text] : input::splitObject(call.request.body)) {
         const std::string pointer = input::pointerTo("", name);
         if (!seen.insert(name).second) {
-            input::reject(pointer, "is repeated");
+            input::reject(pointer, Message::verbatim("is repeated"));
         } else if (name == "vouchers") {
             vouchers = input::splitArray(text, pointer);
         } else if (name != "atomic") {
-            input::reject(pointer, "is unknown");
+            input::reject(pointer, Message::verbatim("is unknown"));
         } else if (text == "true" || text == "false") {
             submission.atomic = text == "true";
         } else {
-            input::reject(pointer, "must be true or false");
+            input::reject(pointer, Message::verbatim("must be true or false"));
         }
     }
     if (vouchers.empty() || vouchers.size() > posting::maxBatchVouchers) {
-        input::reject("/vouchers",
-                      "must be an array of 1 to " + std::to_string(posting::maxBatchVouchers) + " vouchers");
+        input::reject("/vouchers", Message::verbatim("must be an array of 1 to " +
+                                                     std::to_string(posting::maxBatchVouchers) + " vouchers"));
     }
     for (const std::string_view text : vouchers) {
         try {
@@ -120,7 +123,7 @@ void voidNumber(MerchantCall& call) {
     if (!call.request.body.empty()) {
         input::Members(input::parseStrict(call.request.body)).finish();
     }
-    submitOne(call, rules::platformRequest(call.named<OrderNo>(), "void"), 200);
+    submitOne(call, rules::platformRequest(call.named<OrderNo>(), kinds::voided), 200);
 }
 
 } // namespace

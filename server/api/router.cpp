@@ -1,6 +1,6 @@
 #include "server/api/router.h"
 
-#include "core/model/phrase.h"
+#include "core/values/message.h"
 
 #include <algorithm>
 #include <sstream>
@@ -37,9 +37,9 @@ const Router::Entry& Router::match(const http::Request& request) const {
         }
     }
     if (allowed.empty()) {
-        throw Failure(Code::NotFound, Phrase::of("There is nothing at this path."));
+        throw Failure(Code::NotFound, Message::of("There is nothing at this path."));
     }
-    throw Failure(Code::MethodNotAllowed, Phrase::of("This path takes %1.", allowed), {{"allow", allowed}});
+    throw Failure(Code::MethodNotAllowed, Message::of("This path takes %1.", allowed), {{"allow", allowed}});
 }
 
 void Router::handle(http::Request&& request, http::Reply reply) const {

@@ -1,6 +1,6 @@
 #include "server/api/search_marks.h"
 
-#include "core/store/vouchers.h"
+#include "core/store/ledger/vouchers.h"
 
 #include <boost/json/value_from.hpp>
 

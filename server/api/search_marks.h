@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/voucher.h"
-#include "core/store/page.h"
+#include "core/store/engine/page.h"
 
 #include <QCache>
 

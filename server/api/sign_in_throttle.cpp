@@ -1,7 +1,7 @@
 #include "server/api/sign_in_throttle.h"
 
-#include "core/model/phrase.h"
-#include "core/model/problem.h"
+#include "core/values/message.h"
+#include "core/values/problem.h"
 
 #include <algorithm>
 #include <utility>
@@ -44,7 +44,7 @@ SignInThrottle::Try SignInThrottle::admit(Try attempt, Time now) {
     }
     if (wait.count() > 0) {
         throw Failure(Code::Overloaded,
-                      Phrase::of("There have been too many tries. Wait %1 s and try again.", wait.count()),
+                      Message::of("There have been too many tries. Wait %1 s and try again.", wait.count()),
                       {{"retry_after", wait.count()}});
     }
 

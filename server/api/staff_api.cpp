@@ -1,6 +1,7 @@
 #include "server/api/staff_api.h"
 
-#include "core/model/phrase.h"
+#include "core/model/wire.h"
+#include "core/values/message.h"
 #include "server/api/answers.h"
 
 namespace counterfoil::api {
@@ -22,7 +23,9 @@ StaffApi::Act prepared(const std::function<StaffApi::Act(const FormCall&)>& prep
     try {
         return prepare(call);
     } catch (const Failure&) {
-        return [refusal = std::current_exception()]() -> http::Response { std::rethrow_exception(refusal); };
+        return [refusal = std::current_exception()](const office::Deed&) -> http::Response {
+            std::rethrow_exception(refusal);
+        };
     }
 }
 
@@ -30,21 +33,20 @@ std::optional<http::Response> replayOf(const FormCall& call) {
     return call.book.read([&](store::Snapshot& snapshot) { return replayOf(call.form, snapshot.db); });
 }
 
-http::Response actOnce(const FormCall& call, const Hash& sessionDigest, const StaffApi::Act& act) {
-    return call.book.transact([&](posting::Group& group) {
-        if (auto replay = replayOf(call.form, group.db())) {
-            return std::move(*replay);
-        }
-        // Under the head lock, so that nothing is done by a user after they were disabled or given another role.
-        if (office::requireSession(group.db(), sessionDigest).user.role != call.session.user.role) {
-            throw Failure(Code::Forbidden, Phrase::of("Your role has just been changed."));
-        }
-        http::Response response = act();
-        if (response.status == http::Response().status) {
-            call.form.spend(group.db(), now(), response.body);
-        }
-        return response;
-    });
+http::Response actOnce(posting::Group& group, const FormCall& call, const Hash& sessionDigest,
+                       const StaffApi::Act& act) {
+    if (auto replay = replayOf(call.form, group.db())) {
+        return std::move(*replay);
+    }
+    // Under the head lock, so that nothing is done by a user after they were disabled or given another role.
+    if (office::requireSession(group.db(), sessionDigest).user.role != call.session.user.role) {
+        throw Failure(Code::Forbidden, Message::of("Your role has just been changed."));
+    }
+    http::Response response = act({group, call.actor});
+    if (response.status == http::Response().status) {
+        call.form.spend(group.db(), now(), response.body);
+    }
+    return response;
 }
 
 } // namespace
@@ -53,7 +55,7 @@ std::int64_t StaffCall::number(std::size_t argument) const {
     const auto parsed = parseInteger(arguments.at(argument));
     if (!parsed) {
         throw Failure(Code::NotFound,
-                      Phrase::of("The path has %1 where a number belongs.", quote(arguments.at(argument))));
+                      Message::of("The path has %1 where a number belongs.", quote(arguments.at(argument))));
     }
     return *parsed;
 }
@@ -61,13 +63,13 @@ std::int64_t StaffCall::number(std::size_t argument) const {
 StaffApi::StaffApi(Router& router, posting::Book& book)
     : router_(router), book_(book), workers_(staffThreads), passwordWorker_(1), doorkeepers_(staffDoorkeepers) {}
 
-void StaffApi::read(const std::string& pattern, office::Permission permission,
+void StaffApi::read(const std::string& pattern, Permission permission,
                     std::function<http::Response(const StaffCall&)> answer) {
     add("GET", pattern, permission, usualBodyLimit,
         [answer = std::move(answer)](const StaffCall& call, const Hash&) { return answer(call); });
 }
 
-void StaffApi::view(const std::string& pattern, office::Permission permission,
+void StaffApi::view(const std::string& pattern, Permission permission,
                     std::function<json::object(const StaffCall&, store::Snapshot&)> show) {
     read(pattern, permission, [show = std::move(show)](const StaffCall& call) {
         allowParameters(call.request, {});
@@ -75,33 +77,37 @@ void StaffApi::view(const std::string& pattern, office::Permission permission,
     });
 }
 
-void StaffApi::form(const std::string& pattern, office::Permission permission,
-                    std::function<json::object(const FormCall&, input::Members&)> act) {
+void StaffApi::form(const std::string& pattern, Permission permission,
+                    std::function<json::object(const FormCall&, const office::Deed&, input::Members&)> act) {
     preparedForm(pattern, permission, [act = std::move(act)](const FormCall& call) -> Act {
         allowParameters(call.request, {});
-        return
-            [&] { return jsonResponse(readBody(call.request, [&](input::Members& body) { return act(call, body); })); };
+        return [&](const office::Deed& deed) {
+            return jsonResponse(readBody(call.request, [&](input::Members& body) { return act(call, deed, body); }));
+        };
     });
 }
 
-void StaffApi::preparedForm(const std::string& pattern, office::Permission permission,
+void StaffApi::preparedForm(const std::string& pattern, Permission permission,
                             std::function<Act(const FormCall&)> prepare, std::size_t bodyLimit) {
     addForm(pattern, permission, bodyLimit,
             [prepare = std::move(prepare)](const FormCall& call, const Hash& sessionDigest) {
-                return actOnce(call, sessionDigest, prepared(prepare, call));
+                const Act act = prepared(prepare, call);
+                return call.book.transact(
+                    [&](posting::Group& group) { return actOnce(group, call, sessionDigest, act); });
             });
 }
 
-void StaffApi::longForm(const std::string& pattern, office::Permission permission,
+void StaffApi::longForm(const std::string& pattern, Permission permission,
                         std::function<LongAct(const FormCall&, input::Members&)> read) {
     addForm(pattern, permission, usualBodyLimit,
             [read = std::move(read)](const FormCall& call, const Hash& sessionDigest) {
                 allowParameters(call.request, {});
                 const LongAct act = readBody(call.request, [&](input::Members& body) { return read(call, body); });
                 try {
-                    return call.book.transactBeside([&](store::Connection&) {
-                        const json::object done = act();
-                        return actOnce(call, sessionDigest, [&] { return jsonResponse(done); });
+                    return call.book.transactBeside([&](posting::SideTransaction& transaction) {
+                        const json::object done = act({transaction, call.actor});
+                        return actOnce(transaction.lockHead(), call, sessionDigest,
+                                       [&](const office::Deed&) { return jsonResponse(done); });
                     });
                 } catch (const Failure&) {
                     // A twin that got there first may be the cause.
@@ -113,8 +119,7 @@ void StaffApi::longForm(const std::string& pattern, office::Permission permissio
             });
 }
 
-void StaffApi::addForm(const std::string& pattern, office::Permission permission, std::size_t bodyLimit,
-                       FormAnswer answer) {
+void StaffApi::addForm(const std::string& pattern, Permission permission, std::size_t bodyLimit, FormAnswer answer) {
     add("POST", pattern, permission, bodyLimit,
         [answer = std::move(answer)](StaffCall given, const Hash& sessionDigest) {
             office::Form form(std::string(given.request.header("Idempotency-Key")), given.session.user.id,
@@ -130,7 +135,7 @@ void StaffApi::signIn(std::function<void(Call)> handle) {
     router_.add({"POST", std::string(staffPrefix) + "/sign-in", std::move(handle), {signInBodyLimit}});
 }
 
-void StaffApi::add(std::string method, const std::string& pattern, office::Permission permission, std::size_t bodyLimit,
+void StaffApi::add(std::string method, const std::string& pattern, Permission permission, std::size_t bodyLimit,
                    Answer answer) {
     // The session is read again here, since it may have ended while the call waited for its turn.
     auto serve = [this, permission, answer = std::move(answer)](Call call) {
@@ -160,7 +165,7 @@ void StaffApi::add(std::string method, const std::string& pattern, office::Permi
         {std::move(method), std::string(staffPrefix) + pattern, std::move(handle), {bodyLimit}, std::move(gate)});
 }
 
-void StaffApi::identify(const http::Request& request, const http::Reply& reply, office::Permission permission,
+void StaffApi::identify(const http::Request& request, const http::Reply& reply, Permission permission,
                         std::function<void(const http::Party&)> next) {
     const Hash digest = office::digestOfSessionToken(bearerToken(request));
     doorkeepers_.run(strangerAt(request.peer), reply, [this, permission, digest, next = std::move(next)] {
@@ -183,6 +188,20 @@ bool flagIn(input::Members& body, std::string_view name) {
 std::string textIn(input::Members& body, std::string_view name, std::size_t mostBytes) {
     const auto text = body.optional(name);
     return text ? text->text(mostBytes) : "";
+}
+
+void addDetailMessage(const http::Exchange& exchange, http::Response& problem) {
+    const std::string_view line = exchange.line;
+    if (!line.substr(line.find(' ') + 1).starts_with(staffPrefix)) {
+        return;
+    }
+    // What a provider or the database said need not be UTF-8, and a throw here would leave the request unanswered.
+    json::error_code unreadable;
+    json::value body = json::parse(problem.body, unreadable);
+    if (!unreadable) {
+        putMessage(body.as_object(), "detail", problem.detail);
+        problem.body = json::serialize(body);
+    }
 }
 
 void addStaffRoutes(StaffApi& api, const office::SealingKey& key) {

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "core/input/members.h"
-#include "core/office/form.h"
-#include "core/office/secrets.h"
-#include "core/office/sessions.h"
+#include "core/office/engine/form.h"
+#include "core/office/engine/secrets.h"
+#include "core/office/staff/sessions.h"
 #include "server/api/router.h"
 #include "server/api/workers.h"
+#include "server/http/exchange.h"
 
 namespace counterfoil::api {
 
@@ -41,29 +42,29 @@ struct FormCall : StaffCall {
 class StaffApi {
 public:
     /// The part of a form that writes. It runs on the writer's thread, in the transaction that spends the form's token,
-    /// and every office function that it calls joins that transaction; so it must be quick, and may run twice.
+    /// which is the Deed. So it must be quick, may run twice, and cannot wait for the book.
     /// An exception undoes it all. A problem that it returns keeps what it did, such as an attempt, and the token free.
-    using Act = std::function<http::Response()>;
+    using Act = std::function<http::Response(const office::Deed&)>;
 
     StaffApi(Router& router, posting::Book& book);
 
     /// A GET, answered on a worker.
-    void read(const std::string& pattern, office::Permission permission,
+    void read(const std::string& pattern, Permission permission,
               std::function<http::Response(const StaffCall&)> answer);
     /// A GET with no parameters, of one JSON object from one snapshot.
-    void view(const std::string& pattern, office::Permission permission,
+    void view(const std::string& pattern, Permission permission,
               std::function<json::object(const StaffCall&, store::Snapshot&)> show);
     /// A POST of a JSON object, all of whose work is an Act. A member that it does not read is refused.
-    void form(const std::string& pattern, office::Permission permission,
-              std::function<json::object(const FormCall&, input::Members&)> act);
+    void form(const std::string& pattern, Permission permission,
+              std::function<json::object(const FormCall&, const office::Deed&, input::Members&)> act);
     /// A POST with slow work to do first, on a worker. That work must be harmless to repeat, since only the Act that it
     /// returns is done once. The call outlives the Act.
-    void preparedForm(const std::string& pattern, office::Permission permission,
-                      std::function<Act(const FormCall&)> prepare, std::size_t bodyLimit = usualBodyLimit);
-    using LongAct = std::function<json::object()>;
-    /// As form, for work on many rows. `read` takes the members, and what it returns runs in Book::transactBeside,
+    void preparedForm(const std::string& pattern, Permission permission, std::function<Act(const FormCall&)> prepare,
+                      std::size_t bodyLimit = usualBodyLimit);
+    using LongAct = std::function<json::object(const office::LongDeed&)>;
+    /// As form, for work on many rows. `read` takes the members, and what it returns is given a LongDeed,
     /// whose transaction then spends the token. A second run of it must change nothing.
-    void longForm(const std::string& pattern, office::Permission permission,
+    void longForm(const std::string& pattern, Permission permission,
                   std::function<LongAct(const FormCall&, input::Members&)> read);
     /// The one route that needs no session. `handle` runs on an I/O thread, and passes its work to passwordWorker().
     void signIn(std::function<void(Call)> handle);
@@ -76,11 +77,11 @@ private:
     using FormAnswer = std::function<http::Response(const FormCall&, const Hash& sessionDigest)>;
 
     /// A form that was sent before is answered as it was then.
-    void addForm(const std::string& pattern, office::Permission permission, std::size_t bodyLimit, FormAnswer answer);
-    void add(std::string method, const std::string& pattern, office::Permission permission, std::size_t bodyLimit,
+    void addForm(const std::string& pattern, Permission permission, std::size_t bodyLimit, FormAnswer answer);
+    void add(std::string method, const std::string& pattern, Permission permission, std::size_t bodyLimit,
              Answer answer);
     /// Checks the session and its role, and has next(party) run on a doorkeeper.
-    void identify(const http::Request& request, const http::Reply& reply, office::Permission permission,
+    void identify(const http::Request& request, const http::Reply& reply, Permission permission,
                   std::function<void(const http::Party&)> next);
 
     Router& router_;
@@ -115,6 +116,9 @@ std::string textIn(input::Members& body, std::string_view name, std::size_t most
 std::optional<MerchantCode> merchantIn(input::Members& body);
 /// An optional member that is false if left out.
 bool flagIn(input::Members& body, std::string_view name);
+
+/// Adds `detail_message` to a problem that answers a request of the staff API, wherever the problem arose.
+void addDetailMessage(const http::Exchange& exchange, http::Response& problem);
 
 void addStaffRoutes(StaffApi& api, const office::SealingKey& key);
 

@@ -1,10 +1,10 @@
-#include "core/model/phrase.h"
-#include "core/office/bill_fees.h"
-#include "core/office/documents.h"
-#include "core/office/periods.h"
-#include "core/office/reconciliation.h"
-#include "core/office/tasks.h"
+#include "core/office/engine/tasks.h"
+#include "core/office/ledger/documents.h"
+#include "core/office/ledger/periods.h"
+#include "core/office/payments/bill_fees.h"
+#include "core/office/payments/reconciliation.h"
 #include "core/tables/output_file.h"
+#include "core/values/message.h"
 #include "server/api/answers.h"
 #include "server/api/staff_api.h"
 
@@ -16,7 +16,7 @@ StaffApi::Act queuedTask(const FormCall& call, const std::string& kind, json::ob
                          std::string_view input = {}) {
     const JobId id =
         office::startTask(call.book, call.actor, {kind, std::move(options), call.form.orderNo().value, input});
-    return [id] { return jsonResponse(json::object{{"id", id.value}}); };
+    return [id](const office::Deed&) { return jsonResponse(json::object{{"id", id.value}}); };
 }
 
 auto taskFromBody(const std::string& kind) {
@@ -24,7 +24,7 @@ auto taskFromBody(const std::string& kind) {
         allowParameters(call.request, {});
         const json::value body = input::parseStrict(call.request.body.empty() ? "{}" : call.request.body);
         if (!body.is_object()) {
-            input::reject("", Phrase::of("must be an object"));
+            input::reject("", Message::of("must be an object"));
         }
         return queuedTask(call, kind, body.get_object());
     };
@@ -69,7 +69,9 @@ http::Response getTaskFile(const StaffCall& call) {
 
 StaffApi::Act postTaskCancel(const FormCall& call) {
     office::cancelTask(call.book, call.actor, call.id<JobId>());
-    return [shown = office::readTask(call.book, call.actor, call.id<JobId>())] { return jsonResponse(shown); };
+    return [shown = office::readTask(call.book, call.actor, call.id<JobId>())](const office::Deed&) {
+        return jsonResponse(shown);
+    };
 }
 
 http::Response getVoucherPrint(const StaffCall& call) {
@@ -85,7 +87,7 @@ Month monthInPath(const StaffCall& call) {
     const auto month = parseMonth(call.arguments.at(0));
     if (!month) {
         throw Failure(Code::NotFound,
-                      Phrase::of("A period is a month such as 2027-01, not %1.", quote(call.arguments.at(0))));
+                      Message::of("A period is a month such as 2027-01, not %1.", quote(call.arguments.at(0))));
     }
     return *month;
 }
@@ -95,14 +97,14 @@ http::Response getPeriod(const StaffCall& call) {
 }
 
 StaffApi::LongAct postBillApproval(const FormCall& call, input::Members& /*body*/) {
-    return [&call] {
-        return json::object{{"fees_accrued", office::approveFees(call.book, call.actor, call.id<BillId>()).minor()}};
+    return [&call](const office::LongDeed& deed) {
+        return json::object{{"fees_accrued", office::approveFees(deed, call.id<BillId>()).minor()}};
     };
 }
 
 StaffApi::LongAct postBillWithdrawal(const FormCall& call, input::Members& body) {
-    return [&call, note = textIn(body, "note")] {
-        return office::toJson(office::withdrawBill(call.book, call.actor, call.id<BillId>(), note));
+    return [&call, note = textIn(body, "note")](const office::LongDeed& deed) {
+        return office::toJson(office::withdrawBill(deed, call.id<BillId>(), note));
     };
 }
 
@@ -112,15 +114,14 @@ StaffApi::Act postPeriodClose(const FormCall& call) {
 
 template <auto resolve>
 StaffApi::LongAct postDifference(const FormCall& call, input::Members& body) {
-    return [&call, note = textIn(body, "note")] {
-        return toJson(resolve(call.book, call.actor, call.id<DifferenceId>(), note));
+    return [&call, note = textIn(body, "note")](const office::LongDeed& deed) {
+        return toJson(resolve(deed, call.id<DifferenceId>(), note));
     };
 }
 
 } // namespace
 
 void addStaffControlRoutes(StaffApi& api) {
-    using office::Permission;
     api.preparedForm("/exports", Permission::Read, taskFromBody("export"));
     api.preparedForm("/packs", Permission::Audit, taskFromBody("pack"));
     api.preparedForm("/verify", Permission::Audit, taskFromBody("verify"));

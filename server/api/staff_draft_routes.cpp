@@ -1,6 +1,6 @@
-#include "core/office/drafts.h"
-#include "core/store/drafts.h"
-#include "core/store/vouchers.h"
+#include "core/office/ledger/drafts.h"
+#include "core/store/ledger/vouchers.h"
+#include "core/store/staff/drafts.h"
 #include "server/api/staff_api.h"
 #include "server/api/staff_views.h"
 
@@ -41,40 +41,36 @@ json::object showDraft(store::Connection& db, const Draft& draft) {
     return shown;
 }
 
-json::object draftAnswer(const FormCall& call, const Draft& draft) {
-    return call.book.transact([&](posting::Group& group) { return showDraft(group.db(), draft); });
-}
-
-json::object postNewDraft(const FormCall& call, input::Members& body) {
+json::object postNewDraft(const FormCall& call, const office::Deed& deed, input::Members& body) {
     const office::DraftHeading heading{call.form.orderNo(), optionalIn(body, "date", &input::Field::date),
                                        textIn(body, "memo")};
     if (const auto wrong = body.optional("reverse")) {
-        return draftAnswer(call,
-                           office::draftCorrection(call.book, call.actor, heading, Seq(wrong->integer(1, maxExact))));
+        return showDraft(deed.db(), office::draftCorrection(deed, heading, Seq(wrong->integer(1, maxExact))));
     }
-    return draftAnswer(call, office::draftManual(call.book, call.actor, heading, merchantIn(body),
-                                                 optionalIn(body, "currency", &input::Field::currency),
-                                                 body.required("lines").value()));
+    return showDraft(deed.db(), office::draftManual(deed, heading, merchantIn(body),
+                                                    optionalIn(body, "currency", &input::Field::currency),
+                                                    body.required("lines").value()));
 }
 
 } // namespace
 
 void addStaffDraftRoutes(StaffApi& api) {
-    using office::Permission;
     api.view("/drafts/{id}", Permission::Read, [](const StaffCall& call, store::Snapshot& snapshot) {
         return showDraft(snapshot.db, store::requireDraft(snapshot.db, call.id<DraftId>()));
     });
     api.form("/drafts", Permission::Prepare, postNewDraft);
-    api.form("/drafts/{id}/approve", Permission::Approve, [](const FormCall& call, input::Members&) {
-        return draftAnswer(call, office::approveDraft(call.book, call.actor, call.id<DraftId>()));
-    });
-    api.form("/drafts/{id}/reject", Permission::Approve, [](const FormCall& call, input::Members& body) {
-        return draftAnswer(call,
-                           office::rejectDraft(call.book, call.actor, call.id<DraftId>(), textIn(body, "reason")));
-    });
-    api.form("/drafts/{id}/withdraw", Permission::Prepare, [](const FormCall& call, input::Members&) {
-        return draftAnswer(call, office::withdrawDraft(call.book, call.actor, call.id<DraftId>()));
-    });
+    api.form("/drafts/{id}/approve", Permission::Approve,
+             [](const FormCall& call, const office::Deed& deed, input::Members&) {
+                 return showDraft(deed.db(), office::approveDraft(deed, call.id<DraftId>()));
+             });
+    api.form("/drafts/{id}/reject", Permission::Approve,
+             [](const FormCall& call, const office::Deed& deed, input::Members& body) {
+                 return showDraft(deed.db(), office::rejectDraft(deed, call.id<DraftId>(), textIn(body, "reason")));
+             });
+    api.form("/drafts/{id}/withdraw", Permission::Prepare,
+             [](const FormCall& call, const office::Deed& deed, input::Members&) {
+                 return showDraft(deed.db(), office::withdrawDraft(deed, call.id<DraftId>()));
+             });
 }
 
 } // namespace counterfoil::api

@@ -1,6 +1,6 @@
-#include "core/office/accounts.h"
-#include "core/office/freezing.h"
-#include "core/office/merchants.h"
+#include "core/office/ledger/accounts.h"
+#include "core/office/ledger/freezing.h"
+#include "core/office/ledger/merchants.h"
 #include "server/api/staff_api.h"
 
 namespace counterfoil::api {
@@ -10,27 +10,27 @@ json::object showIssuedKey(const MerchantCode& merchant, const office::IssuedKey
     return {{"merchant", merchant.value}, {"key", key.secret}, {"key_id", key.id.value}};
 }
 
-json::object postMerchant(const FormCall& call, input::Members& body) {
+json::object postMerchant(const FormCall& /*call*/, const office::Deed& deed, input::Members& body) {
     const auto code = body.required("merchant").name<MerchantCode>();
     const auto fee = body.optional("fee_bps");
-    return showIssuedKey(code, office::addMerchant(call.book, call.actor, code, fee ? fee->integer(0, maxFeeBps) : 0));
+    return showIssuedKey(code, office::addMerchant(deed, code, fee ? fee->integer(0, maxFeeBps) : 0));
 }
 
-json::object postFee(const FormCall& call, input::Members& body) {
+json::object postFee(const FormCall& call, const office::Deed& deed, input::Members& body) {
     const auto code = call.named<MerchantCode>();
     const std::int64_t fee = body.required("fee_bps").integer(0, maxFeeBps);
-    office::setFee(call.book, call.actor, code, fee);
+    office::setFee(deed, code, fee);
     return {{"merchant", code.value}, {"fee_bps", fee}};
 }
 
-json::object postKey(const FormCall& call, input::Members& body) {
+json::object postKey(const FormCall& call, const office::Deed& deed, input::Members& body) {
     const auto code = call.named<MerchantCode>();
     const auto olderKeys = flagIn(body, "revoke_others") ? office::OlderKeys::Revoke : office::OlderKeys::Keep;
-    return showIssuedKey(code, office::issueKey(call.book, call.actor, code, olderKeys));
+    return showIssuedKey(code, office::issueKey(deed, code, olderKeys));
 }
 
-json::object postKeyRevocation(const FormCall& call, input::Members& /*body*/) {
-    office::revokeKey(call.book, call.actor, call.named<MerchantCode>(), call.id<KeyId>(1));
+json::object postKeyRevocation(const FormCall& call, const office::Deed& deed, input::Members& /*body*/) {
+    office::revokeKey(deed, call.named<MerchantCode>(), call.id<KeyId>(1));
     return {};
 }
 
@@ -54,43 +54,42 @@ json::object showNamedAccount(const office::NamedAccount& named) {
     return {{"merchant", named.merchant.value_or(MerchantCode()).value}, {"account", named.name.value}};
 }
 
-json::object postAccount(const FormCall& call, input::Members& body) {
+json::object postAccount(const FormCall& /*call*/, const office::Deed& deed, input::Members& body) {
     const office::NamedAccount named = namedAccountIn(body);
     const auto type = body.optional("type");
-    office::addAccount(call.book, call.actor, named,
-                       type ? std::optional(parseAccountType(type->name())) : std::nullopt,
+    office::addAccount(deed, named, type ? std::optional(parseAccountType(type->name())) : std::nullopt,
                        optionalIn(body, "currency", &input::Field::currency), accountTermsIn(body));
     return showNamedAccount(named);
 }
 
-json::object postAccountTerms(const FormCall& call, input::Members& body) {
+json::object postAccountTerms(const FormCall& /*call*/, const office::Deed& deed, input::Members& body) {
     const office::NamedAccount named = namedAccountIn(body);
-    office::changeAccount(call.book, call.actor, named, accountTermsIn(body));
+    office::changeAccount(deed, named, accountTermsIn(body));
     return showNamedAccount(named);
 }
 
-json::object postFreeze(const FormCall& call, input::Members& body) {
+json::object postFreeze(const FormCall& /*call*/, const office::Deed& deed, input::Members& body) {
     office::Freeze freeze{.merchant = body.required("merchant").name<MerchantCode>(),
                           .frozen = body.required("frozen").boolean(),
                           .reason = textIn(body, "reason")};
     if (const auto account = body.optional("account")) {
         freeze.account = account->name<AccountName>();
     }
-    office::setFrozen(call.book, call.actor, freeze);
+    office::setFrozen(deed, freeze);
     return {};
 }
 
 } // namespace
 
 void addStaffMerchantRoutes(StaffApi& api) {
-    constexpr auto administer = office::Permission::Administer;
+    constexpr auto administer = Permission::Administer;
     api.form("/merchants", administer, postMerchant);
     api.form("/merchants/{merchant}/fee", administer, postFee);
     api.form("/merchants/{merchant}/keys", administer, postKey);
     api.form("/merchants/{merchant}/keys/{key_id}/revoke", administer, postKeyRevocation);
     api.form("/accounts", administer, postAccount);
     api.form("/accounts/terms", administer, postAccountTerms);
-    api.form("/freeze", office::Permission::Approve, postFreeze);
+    api.form("/freeze", Permission::Approve, postFreeze);
 }
 
 } // namespace counterfoil::api

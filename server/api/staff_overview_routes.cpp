@@ -1,12 +1,12 @@
+#include "core/model/kinds.h"
 #include "core/reports/daily_volume.h"
-#include "core/rules/kinds.h"
-#include "core/store/bill_fees.h"
-#include "core/store/differences.h"
-#include "core/store/drafts.h"
-#include "core/store/duplicates.h"
-#include "core/store/imports.h"
-#include "core/store/outbox.h"
-#include "core/store/tracked.h"
+#include "core/store/ledger/duplicates.h"
+#include "core/store/payments/bill_fees.h"
+#include "core/store/payments/differences.h"
+#include "core/store/payments/outbox.h"
+#include "core/store/payments/tracked.h"
+#include "core/store/staff/drafts.h"
+#include "core/store/staff/imports.h"
 #include "server/api/staff_api.h"
 
 namespace counterfoil::api {
@@ -20,9 +20,10 @@ struct DayFigures {
     store::Duplicates duplicates;
 };
 
-/// An integer, unless it is past 64 bits.
+/// An integer, or past 64 bits a string of digits.
 json::value showSum(WideSum sum) {
-    return json::parse(formatDecimal(sum, 0));
+    const auto narrow = static_cast<std::int64_t>(sum);
+    return narrow == sum ? json::value(narrow) : json::value(formatDecimal(sum, 0));
 }
 
 std::map<Date, DayFigures> figuresOf(store::Snapshot& snapshot, Date first, Date last) {
@@ -55,8 +56,8 @@ json::object showOverview(const StaffCall& /*call*/, store::Snapshot& snapshot) 
     const json::object attention{{"drafts", store::countPendingDrafts(db)},
                                  {"conflicts", store::countConflictsSince(db, snapshot.book.zone.startOf(today))},
                                  {"exceptions", store::countOpenExceptions(db)},
-                                 {"payouts", store::countInState(db, rules::payoutKind.name, states::requested)},
-                                 {"deliveries", store::countMessages(db, topics::webhook, states::failed)},
+                                 {"payouts", store::countInState(db, kinds::payout, PayoutState::Requested)},
+                                 {"deliveries", store::countMessages(db, topics::webhook, OutboxState::Failed)},
                                  {"differences", store::countOpenDifferences(db, {})},
                                  {"bills", store::countBillsWithFeesWaiting(db, Date::max())},
                                  {"imports", store::countHeldImports(db)}};
@@ -70,7 +71,7 @@ json::object showOverview(const StaffCall& /*call*/, store::Snapshot& snapshot) 
 } // namespace
 
 void addStaffOverviewRoutes(StaffApi& api) {
-    api.view("/overview", office::Permission::Read, showOverview);
+    api.view("/overview", Permission::Read, showOverview);
 }
 
 } // namespace counterfoil::api

@@ -1,4 +1,5 @@
-#include "core/office/reading.h"
+#include "core/model/wire.h"
+#include "core/office/ledger/reading.h"
 #include "core/reports/report.h"
 #include "server/api/answers.h"
 #include "server/api/staff_api.h"
@@ -9,7 +10,7 @@ namespace {
 http::Response getReports(const StaffCall& call) {
     json::array readable;
     for (const reports::Report* report : reports::allReports()) {
-        if (call.actor.may(office::permissionToRead(*report))) {
+        if (call.actor.may(report->readers.permission)) {
             readable.push_back(json::object{{"name", report->name},
                                             {"title", report->title},
                                             {"criteria", json::array(report->criteria.begin(), report->criteria.end())},
@@ -27,8 +28,8 @@ http::Response getReport(const StaffCall& call) {
 } // namespace
 
 void addStaffReportRoutes(StaffApi& api) {
-    api.read("/reports", office::Permission::Read, getReports);
-    api.read("/reports/{name}", office::Permission::Read, getReport);
+    api.read("/reports", Permission::Read, getReports);
+    api.read("/reports/{name}", Permission::Read, getReport);
 }
 
 } // namespace counterfoil::api

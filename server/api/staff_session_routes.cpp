@@ -1,11 +1,12 @@
-#include "core/model/phrase.h"
-#include "core/office/desk_tokens.h"
-#include "core/office/users.h"
-#include "core/store/users.h"
+#include "core/office/staff/desk_tokens.h"
+#include "core/office/staff/users.h"
+#include "core/store/staff/users.h"
+#include "core/values/message.h"
 #include "server/api/answers.h"
 #include "server/api/sign_in_throttle.h"
 #include "server/api/staff_api.h"
 
+#include "core/rules/engine/kinds.h"
 #include <QScopeGuard>
 
 namespace counterfoil::api {
@@ -21,9 +22,11 @@ json::object showSession(posting::Book& book, const Session& session) {
     const BookInfo& info = book.info();
     const auto [today, firstOpenDay] = book.read(
         [](const store::Snapshot& snapshot) { return std::pair(snapshot.today(), snapshot.head.firstOpenDay); });
+    const std::vector<std::string_view> kindNames = rules::kindNames();
     return {{"user", session.user.name.value},
             {"role", session.user.role},
             {"permissions", permissions},
+            {"kinds", json::array(kindNames.begin(), kindNames.end())},
             {"expires_at", formatInstant(session.expiresAt())},
             {"book", json::object{{"id", info.id},
                                   {"zone", info.zone.name()},
@@ -118,10 +121,10 @@ StaffApi::Act preparePasswordChange(PasswordGuard& guard, const FormCall& call) 
     const auto finish = qScopeGuard([&] { guard.throttle.finish(attempt, wasRight); });
     wasRight = office::isPasswordOf(call.session.user, old);
     if (!wasRight) {
-        throw Failure({"wrong_password", Code::Forbidden.status}, Phrase::of("The old password is wrong."));
+        throw Failure({"wrong_password", Code::Forbidden.status}, Message::of("The old password is wrong."));
     }
-    return [&call, &guard, password = office::NewPassword(wanted)] {
-        office::changeOwnPassword(call.book, call.session, password);
+    return [&call, &guard, password = office::NewPassword(wanted)](const office::Deed& deed) {
+        office::changeOwnPassword(deed, call.session, password);
         return jsonResponse(json::object{{"desk_token", guard.desks.issue(call.session.user.name, password.hash())}});
     };
 }
@@ -129,21 +132,21 @@ StaffApi::Act preparePasswordChange(PasswordGuard& guard, const FormCall& call) 
 } // namespace
 
 void addStaffSessionRoutes(StaffApi& api, const office::SealingKey& key) {
-    using office::Permission;
     const auto guard = std::make_shared<PasswordGuard>(api.book().withConnection(store::sessionAddresses), key);
     api.signIn([&api, guard](const Call& call) { handleSignIn(api, *guard, call); });
     api.preparedForm("/password", Permission::Read,
                      [guard](const FormCall& call) { return preparePasswordChange(*guard, call); });
     api.read("/session", Permission::Read,
              [](const StaffCall& call) { return jsonResponse(showSession(call.book, call.session)); });
-    api.form("/sign-out", Permission::Read, [](const FormCall& call, input::Members&) {
-        office::signOut(call.book, call.session);
+    api.form("/sign-out", Permission::Read, [](const FormCall& call, const office::Deed& deed, input::Members&) {
+        office::signOut(deed, call.session);
         return json::object();
     });
-    api.form("/sessions/{id}/revoke", Permission::Administer, [](const FormCall& call, input::Members&) {
-        office::revokeSession(call.book, call.actor, call.id<SessionId>());
-        return json::object();
-    });
+    api.form("/sessions/{id}/revoke", Permission::Administer,
+             [](const FormCall& call, const office::Deed& deed, input::Members&) {
+                 office::revokeSession(deed, call.id<SessionId>());
+                 return json::object();
+             });
 }
 
 } // namespace counterfoil::api

@@ -1,7 +1,8 @@
-#include "core/office/stock.h"
-#include "core/store/items.h"
-#include "core/store/merchants.h"
-#include "core/store/stock_moves.h"
+#include "core/model/wire.h"
+#include "core/office/ledger/stock.h"
+#include "core/store/ledger/items.h"
+#include "core/store/ledger/merchants.h"
+#include "core/store/ledger/stock_moves.h"
 #include "server/api/answers.h"
 #include "server/api/staff_api.h"
 #include "server/api/staff_views.h"
@@ -35,15 +36,19 @@ json::array movesSince(store::Connection& db, const ItemKey& item, std::int64_t 
     });
 }
 
-http::Response adjustAndShow(const FormCall& call, posting::Group& group, const office::StockAdjustment& adjustment) {
-    const ItemKey key = itemKeyOf(call, group.db());
-    store::requireItem(group.db(), key);
-    posting::Outcome outcome = office::adjustStock(call.book, call.actor, adjustment);
-    const json::object item = showStaffItem(call, *group.rows().item(key));
+http::Response adjustAndShow(const FormCall& call, const office::Deed& deed,
+                             const office::StockAdjustment& adjustment) {
+    const ItemKey key = itemKeyOf(call, deed.db());
+    store::requireItem(deed.db(), key);
+    const posting::Outcome outcome = office::adjustStock(deed, adjustment);
+    const json::object item = showStaffItem(call, *deed.group.rows().item(key));
     if (outcome.problem) {
-        outcome.problem->facts["item"] = item;
-        outcome.problem->facts["moves"] = movesSince(group.db(), key, adjustment.versionSeen);
-        return http::problemResponse(*outcome.problem);
+        json::object body = toJson(*outcome.problem);
+        body["item"] = item;
+        body["moves"] = movesSince(deed.db(), key, adjustment.versionSeen);
+        http::Response refusal = http::problemResponse(*outcome.problem);
+        refusal.body = json::serialize(body);
+        return refusal;
     }
     json::object answer = showSummary(*outcome.voucher);
     answer["item"] = item;
@@ -59,19 +64,17 @@ StaffApi::Act prepareAdjustment(const FormCall& call) {
                                        body.required("if_version").integer(1, maxExact),
                                        textIn(body, "memo")};
     });
-    return [&call, adjustment] {
-        return call.book.transact([&](posting::Group& group) { return adjustAndShow(call, group, adjustment); });
-    };
+    return [&call, adjustment](const office::Deed& deed) { return adjustAndShow(call, deed, adjustment); };
 }
 
 } // namespace
 
 void addStaffStockRoutes(StaffApi& api) {
-    api.view("/merchants/{merchant}/items/{sku}", office::Permission::Read,
+    api.view("/merchants/{merchant}/items/{sku}", Permission::Read,
              [](const StaffCall& call, store::Snapshot& snapshot) {
                  return showStaffItem(call, store::requireItem(snapshot.db, itemKeyOf(call, snapshot.db)));
              });
-    api.preparedForm("/merchants/{merchant}/items/{sku}/adjust", office::Permission::Prepare, prepareAdjustment);
+    api.preparedForm("/merchants/{merchant}/items/{sku}/adjust", Permission::Prepare, prepareAdjustment);
 }
 
 } // namespace counterfoil::api

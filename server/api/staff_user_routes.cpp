@@ -1,4 +1,4 @@
-#include "core/office/users.h"
+#include "core/office/staff/users.h"
 #include "server/api/answers.h"
 #include "server/api/staff_api.h"
 
@@ -15,33 +15,32 @@ office::NewPassword passwordIn(input::Members& body) {
 
 StaffApi::Act prepareNewUser(const FormCall& call) {
     return readBody(call.request, [&](input::Members& body) -> StaffApi::Act {
-        return
-            [&call, name = body.required("user").name<UserName>(), role = roleIn(body), password = passwordIn(body)] {
-                return jsonResponse(office::showUser(office::addUser(call.book, call.actor, name, role, password)));
-            };
+        return [name = body.required("user").name<UserName>(), role = roleIn(body),
+                password = passwordIn(body)](const office::Deed& deed) {
+            return jsonResponse(office::showUser(office::addUser(deed, name, role, password)));
+        };
     });
 }
 
 StaffApi::Act preparePasswordReset(const FormCall& call) {
-    return [&call, password = readBody(call.request, passwordIn)] {
-        return jsonResponse(
-            office::showUser(office::resetPassword(call.book, call.actor, call.named<UserName>(), password)));
+    return [&call, password = readBody(call.request, passwordIn)](const office::Deed& deed) {
+        return jsonResponse(office::showUser(office::resetPassword(deed, call.named<UserName>(), password)));
     };
 }
 
-json::object postRole(const FormCall& call, input::Members& body) {
-    return office::showUser(office::setRole(call.book, call.actor, call.named<UserName>(), roleIn(body)));
+json::object postRole(const FormCall& call, const office::Deed& deed, input::Members& body) {
+    return office::showUser(office::setRole(deed, call.named<UserName>(), roleIn(body)));
 }
 
 template <bool Disabled>
-json::object postUserState(const FormCall& call, input::Members& /*body*/) {
-    return office::showUser(office::setDisabled(call.book, call.actor, call.named<UserName>(), Disabled));
+json::object postUserState(const FormCall& call, const office::Deed& deed, input::Members& /*body*/) {
+    return office::showUser(office::setDisabled(deed, call.named<UserName>(), Disabled));
 }
 
 } // namespace
 
 void addStaffUserRoutes(StaffApi& api) {
-    constexpr auto administer = office::Permission::Administer;
+    constexpr auto administer = Permission::Administer;
     api.preparedForm("/users", administer, prepareNewUser);
     api.preparedForm("/users/{user}/password", administer, preparePasswordReset);
     api.form("/users/{user}/role", administer, postRole);

@@ -1,9 +1,12 @@
-#include "core/office/order_payments.h"
-#include "core/office/payments.h"
-#include "core/rules/correction.h"
-#include "core/rules/repeat.h"
-#include "core/store/attempts.h"
-#include "core/store/vouchers.h"
+#include "core/model/stored_request.h"
+#include "core/model/wire.h"
+#include "core/office/payments/order_payments.h"
+#include "core/office/payments/payments.h"
+#include "core/rules/engine/repeat.h"
+#include "core/rules/staff/correction.h"
+#include "core/store/ledger/attempts.h"
+#include "core/store/ledger/kept_messages.h"
+#include "core/store/ledger/vouchers.h"
 #include "server/api/answers.h"
 #include "server/api/staff_api.h"
 #include "server/api/staff_views.h"
@@ -12,19 +15,32 @@ namespace counterfoil::api {
 namespace {
 
 json::object showAttemptSummary(const Attempt& attempt) {
-    return {{"id", attempt.id},
-            {"merchant", attempt.merchantCode.value},
-            {"order_no", attempt.key.name.value},
-            {"kind", attempt.kind},
-            {"outcome", attempt.outcome},
-            {"code", attempt.code},
-            {"count", attempt.count},
-            {"currency", attempt.currency.code()},
-            {"amount", attempt.amount.minor()},
-            {"first_at", formatInstant(attempt.firstAt)},
-            {"last_at", formatInstant(attempt.lastAt)},
-            {"caller", attempt.caller},
-            {"detail", attempt.problem.empty() ? json::value("") : json::parse(attempt.problem).at("detail")}};
+    json::object shown{{"id", attempt.id},
+                       {"merchant", attempt.merchantCode.value},
+                       {"order_no", attempt.key.name.value},
+                       {"kind", attempt.kind},
+                       {"outcome", attempt.outcome},
+                       {"code", attempt.code},
+                       {"count", attempt.count},
+                       {"currency", attempt.currency.code()},
+                       {"amount", attempt.amount.minor()},
+                       {"first_at", formatInstant(attempt.firstAt)},
+                       {"last_at", formatInstant(attempt.lastAt)}};
+    putMessage(shown, "caller", attempt.caller);
+    putMessage(shown, "detail", attempt.detail);
+    return shown;
+}
+
+json::object showStanding(Standing standing, const store::KeptMessages& kept) {
+    kept.restore(standing);
+    json::object shown = toJson(standing);
+    if (!standing.reason.empty()) {
+        putMessage(shown, "reason", standing.reason);
+    }
+    if (standing.exception) {
+        putMessage(shown.at("exception").as_object(), "detail", standing.exception->detail);
+    }
+    return shown;
 }
 
 void addPosting(json::object& shown, const Posting& posting) {
@@ -47,7 +63,7 @@ void addPosting(json::object& shown, const Posting& posting) {
                             {"version_after", move.after.version}};
     });
     shown["numbers"] = json::array(posting.numbers.begin(), posting.numbers.end());
-    shown["details"] = posting.details;
+    shown["details"] = toJson(posting.details);
 }
 
 void addLinks(json::object& shown, store::Snapshot& snapshot, const Voucher& voucher, const Posting& posting) {
@@ -71,22 +87,23 @@ void addLinks(json::object& shown, store::Snapshot& snapshot, const Voucher& vou
 json::object voucherDetail(const StaffCall& call, store::Snapshot& snapshot) {
     const Voucher voucher = office::requireVoucher(snapshot.db, call.id<Seq>());
     const Posting posting = decodePosting(voucher.posting);
-    const Standing standing = store::standingOf(snapshot.db, voucher.seq);
-
+    const store::KeptMessages kept(snapshot.db, {voucher.seq});
     json::object shown = showSummary(voucher);
+    putMessage(shown, "memo", kept.memo(voucher.seq, voucher.memo));
     shown["hash"] = toHex(voucher.hash);
     shown["request"] = voucher.request;
     // A provider may write in another encoding, and JSON must be UTF-8.
-    shown["evidence"] = QString::fromStdString(voucher.evidence).toStdString();
-    shown["standing"] = toJson(standing);
+    putMessage(shown, "evidence", kept.evidence(voucher.seq, QString::fromStdString(voucher.evidence).toStdString()));
+    shown["standing"] = showStanding(store::standingOf(snapshot.db, voucher.seq), kept);
     shown["reversible"] =
         rules::isCorrectable(voucher, posting, [&](Seq seq) { return store::standingOf(snapshot.db, seq); });
     if (office::isStaffNumber(voucher.key.name)) {
-        const json::value request = json::parse(voucher.request);
-        for (const char* person : {"maker", "approver"}) {
-            if (const json::value* name = request.as_object().if_contains(person)) {
-                shown[person] = *name;
-            }
+        const StoredRequest request = storedRequestOf(voucher);
+        if (!request.maker.empty()) {
+            shown["maker"] = request.maker;
+        }
+        if (!request.approver.empty()) {
+            shown["approver"] = request.approver;
         }
     }
     addPosting(shown, posting);
@@ -118,8 +135,8 @@ json::object attemptDetail(const StaffCall& call, store::Snapshot& snapshot) {
 } // namespace
 
 void addStaffVoucherRoutes(StaffApi& api) {
-    api.view("/vouchers/{seq}", office::Permission::Read, voucherDetail);
-    api.view("/attempts/{id}", office::Permission::Read, attemptDetail);
+    api.view("/vouchers/{seq}", Permission::Read, voucherDetail);
+    api.view("/attempts/{id}", Permission::Read, attemptDetail);
 }
 
 } // namespace counterfoil::api

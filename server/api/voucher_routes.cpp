@@ -1,7 +1,7 @@
-#include "core/rules/kinds.h"
-#include "core/rules/receipt.h"
-#include "core/store/attempts.h"
-#include "core/store/vouchers.h"
+#include "core/rules/engine/kinds.h"
+#include "core/rules/engine/receipt.h"
+#include "core/store/ledger/attempts.h"
+#include "core/store/ledger/vouchers.h"
 #include "server/api/answers.h"
 #include "server/api/merchant_api.h"
 #include "server/api/search_marks.h"
@@ -16,7 +16,7 @@ Voucher postedVoucher(const MerchantCall& call, store::Snapshot& snapshot) {
     if (!voucher) {
         throw Failure(Code::NotFound, "No voucher has the order number " + quote(key.name.value) + ".");
     }
-    if (voucher->kind == rules::voidKind.name) {
+    if (voucher->kind == kinds::voided) {
         throw Failure({Code::Voided.word, Code::NotFound.status},
                       "Order number " + quote(key.name.value) + " was voided.");
     }
@@ -59,7 +59,7 @@ std::string showAttempt(const Attempt& attempt) {
                        {"count", attempt.count},
                        {"first_at", formatInstant(attempt.firstAt)},
                        {"last_at", formatInstant(attempt.lastAt)},
-                       {"caller", own ? attempt.caller : "platform"}};
+                       {"caller", own ? attempt.caller.english() : "platform"}};
     if (!attempt.problem.empty()) {
         shown["code"] = attempt.code;
     }

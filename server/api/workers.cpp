@@ -1,6 +1,6 @@
 #include "server/api/workers.h"
 
-#include "core/model/phrase.h"
+#include "core/values/message.h"
 #include "server/api/answers.h"
 
 #include <algorithm>
@@ -26,7 +26,7 @@ void Workers::run(const http::Party& party, const http::Reply& reply, std::funct
     if (lane.waiting.size() >= maxWaiting) {
         lock.unlock();
         reply(http::problemResponse(
-            {Code::Overloaded, Phrase::of("Too many requests are waiting. Send the same request again.")}));
+            {Code::Overloaded, Message::of("Too many requests are waiting. Send the same request again.")}));
         return;
     }
     if (lane.waiting.empty()) {

@@ -1,4 +1,4 @@
-#include "core/office/accounts.h"
+#include "core/office/ledger/accounts.h"
 #include "server/cli/command.h"
 
 namespace counterfoil::cli {
@@ -38,13 +38,13 @@ int printAccount(const Invocation& call, const Account& account) {
 
 int runAccountAdd(Invocation& call) {
     const auto type = call.text("--type");
-    return printAccount(call, office::addAccount(call.book(), call.actor(), accountOf(call),
-                                                 type ? std::optional(parseAccountType(*type)) : std::nullopt,
-                                                 call.currency("--currency"), termsOf(call)));
+    return printAccount(call, call.perform(office::addAccount, accountOf(call),
+                                           type ? std::optional(parseAccountType(*type)) : std::nullopt,
+                                           call.currency("--currency"), termsOf(call)));
 }
 
 int runAccountSet(Invocation& call) {
-    return printAccount(call, office::changeAccount(call.book(), call.actor(), accountOf(call), termsOf(call)));
+    return printAccount(call, call.perform(office::changeAccount, accountOf(call), termsOf(call)));
 }
 
 } // namespace

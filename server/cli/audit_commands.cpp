@@ -1,7 +1,7 @@
 #include "core/crypto/ed25519.h"
-#include "core/office/documents.h"
-#include "core/office/reading.h"
-#include "core/office/summaries.h"
+#include "core/office/ledger/documents.h"
+#include "core/office/ledger/reading.h"
+#include "core/office/ledger/summaries.h"
 #include "server/cli/command.h"
 #include "server/cli/meter.h"
 

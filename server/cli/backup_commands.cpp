@@ -1,4 +1,4 @@
-#include "core/office/backups.h"
+#include "core/office/ledger/backups.h"
 #include "server/cli/command.h"
 #include "server/cli/meter.h"
 #include "server/home/files.h"

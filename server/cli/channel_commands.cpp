@@ -1,42 +1,69 @@
-#include "core/office/channels.h"
-#include "core/office/payments.h"
-#include "core/office/webhooks.h"
+#include "core/channels/provider_type.h"
+#include "core/office/payments/channels.h"
+#include "core/office/payments/payments.h"
+#include "core/office/payments/webhooks.h"
 #include "server/cli/command.h"
+
+#include <algorithm>
 
 namespace counterfoil::cli {
 namespace {
 
 constexpr std::size_t maxKeyFileBytes = 64 * 1024;
 
-std::string keyFile(const std::optional<std::string>& path) {
-    if (!path) {
-        return "";
-    }
-    std::string text = readInputFile(*path, maxKeyFileBytes);
+std::string keyFile(const std::string& path) {
+    std::string text = readInputFile(path, maxKeyFileBytes);
     if (text.empty() || text.size() > maxKeyFileBytes) {
-        throw Failure(Code::InvalidRequest,
-                      quote(*path) + " is " + (text.empty() ? "empty." : "too long to be a key."));
+        throw Failure(Code::InvalidRequest, quote(path) + " is " + (text.empty() ? "empty." : "too long to be a key."));
     }
     return text;
 }
 
+std::string optionFor(const channels::Setting& setting) {
+    std::string option = "--" + std::string(setting.name);
+    std::ranges::replace(option, '_', '-');
+    return option;
+}
+
+/// `wechat, alipay: the app's id`, or `wechat: the mchid; alipay: the PID`.
+std::string helpOnSetting(std::string_view name) {
+    std::string help;
+    std::string_view last;
+    for (const channels::ProviderType* type : channels::providerTypes()) {
+        if (const channels::Setting* setting = type->find(name)) {
+            if (!help.empty()) {
+                help += setting->help == last ? ", " : ": " + std::string(last) + "; ";
+            }
+            help += type->name;
+            last = setting->help;
+        }
+    }
+    return help + ": " + std::string(last);
+}
+
+std::vector<Option> channelOptions(std::initializer_list<Option> own) {
+    using enum Option::Use;
+    std::vector<Option> options{{"NAME", "", "The channel's name", Required}};
+    options.insert(options.end(), own);
+    for (const channels::Setting* setting : channels::allSettings()) {
+        options.push_back({optionFor(*setting), std::string(setting->placeholder), helpOnSetting(setting->name),
+                           setting->isRepeated() ? Repeated : Optional});
+    }
+    return options;
+}
+
 office::ChannelForm channelFormOf(const Invocation& call) {
-    const auto text = [&](std::string_view option) { return call.text(option).value_or(""); };
-    office::ChannelForm form{.type = text("--type"),
-                             .url = text("--url"),
-                             .notifyUrl = text("--notify-url"),
-                             .appId = text("--app-id"),
-                             .sellerId = text("--seller-id"),
-                             .productCode = text("--product-code"),
-                             .certificate = call.text("--serial").value_or(keyFile(call.text("--certificate"))),
-                             .privateKey = keyFile(call.text("--private-key")),
-                             .apiKey = keyFile(call.text("--api-key")),
+    office::ChannelForm form{.type = call.text("--type").value_or(""),
                              .newSecret = call.flag("--new-secret"),
                              .revokeOld = call.flag("--revoke-old")};
-    for (const std::string& given : call.texts("--provider-key")) {
-        const std::size_t equals = given.starts_with("PUB_KEY_ID_") ? given.find('=') : std::string::npos;
-        form.providerKeys.emplace_back(equals == std::string::npos ? "" : given.substr(0, equals),
-                                       keyFile(given.substr(equals + 1)));
+    for (const channels::Setting* setting : channels::allSettings()) {
+        for (const std::string& given : call.texts(optionFor(*setting))) {
+            const bool named = setting->id && given.starts_with(setting->id->prefix);
+            const std::size_t equals = named ? given.find('=') : std::string::npos;
+            const std::string value = given.substr(equals + 1);
+            form.give(setting->name, setting->file ? keyFile(value) : value,
+                      equals == std::string::npos ? "" : given.substr(0, equals));
+        }
     }
     return form;
 }
@@ -54,7 +81,7 @@ template <auto save>
 int runChannelSave(Invocation& call) {
     const ChannelName name = call.name<ChannelName>("NAME").value();
     return printWithSecret(call, {{"channel", name.value}},
-                           save(call.book(), call.actor(), call.sealingKey(), name, channelFormOf(call)));
+                           call.perform(save, call.sealingKey(), name, channelFormOf(call)));
 }
 
 int runWebhookSet(Invocation& call) {
@@ -62,12 +89,12 @@ int runWebhookSet(Invocation& call) {
     const office::WebhookForm form{call.text("URL"), call.flag("--allow-private"), call.flag("--new-secret"),
                                    call.flag("--revoke-old")};
     return printWithSecret(call, {{"merchant", merchant.value}},
-                           office::setWebhook(call.book(), call.actor(), call.sealingKey(), merchant, form));
+                           call.perform(office::setWebhook, call.sealingKey(), merchant, form));
 }
 
 int runWebhookRemove(Invocation& call) {
     const MerchantCode merchant = call.name<MerchantCode>("CODE").value();
-    office::removeWebhook(call.book(), call.actor(), merchant);
+    call.perform(office::removeWebhook, merchant);
     call.print(json::object{{"merchant", merchant.value}}, "The webhook is removed.");
     return 0;
 }
@@ -80,9 +107,9 @@ int runWebhookRedeliver(Invocation& call) {
     }
     std::int64_t count = 1;
     if (seq) {
-        office::redeliver(call.book(), call.actor(), Seq(*seq));
+        call.perform(office::redeliver, Seq(*seq));
     } else {
-        count = office::redeliverFailed(call.book(), call.actor(), *merchant);
+        count = call.perform(office::redeliverFailed, *merchant);
     }
     call.print(json::object{{"queued", count}}, "Queued again: " + std::to_string(count) + ".");
     return 0;
@@ -90,7 +117,7 @@ int runWebhookRedeliver(Invocation& call) {
 
 template <bool paused>
 int runOutboxPause(Invocation& call) {
-    office::pauseOutbox(call.book(), call.actor(), paused);
+    call.perform(office::pauseOutbox, paused);
     call.print(json::object{{"paused", paused}}, paused ? "The outbox is paused." : "The outbox is running.");
     return 0;
 }
@@ -99,28 +126,6 @@ int runOutboxPause(Invocation& call) {
 
 void addChannelCommands(Commands& commands) {
     using enum Option::Use;
-    const std::vector<Option> settings{
-        {"NAME", "", "The channel's name", Required},
-        {"--notify-url", "URL", "wechat, alipay: this server's /v1/callbacks/NAME, as the provider reaches it"},
-        {"--app-id", "ID", "wechat, alipay: the app's id"},
-        {"--seller-id", "ID", "wechat: the mchid; alipay: the PID"},
-        {"--product-code", "CODE",
-         "alipay: what you have signed for, FACE_TO_FACE_PAYMENT (the default) or QR_CODE_OFFLINE"},
-        {"--private-key", "FILE", "wechat: apiclient_key.pem; alipay: the app's private key"},
-        {"--provider-key", "[ID=]FILE",
-         "alipay: Alipay's public key; wechat: PUB_KEY_ID_...=pub_key.pem or a platform certificate, as often as "
-         "needed",
-         Repeated},
-        {"--certificate", "FILE", "wechat: apiclient_cert.pem"},
-        {"--serial", "HEX", "wechat: that certificate's serial number, in place of the file"},
-        {"--api-key", "FILE", "wechat: a file that holds the APIv3 key"},
-        {"--url", "URL",
-         "generic: where your checkout takes refund requests; otherwise the provider's API [its live one]"}};
-    const auto with = [&](std::initializer_list<Option> more) {
-        std::vector<Option> options = settings;
-        options.insert(options.begin() + 1, more);
-        return options;
-    };
     const Option code{"CODE", "", "The merchant's code", Required};
     const Option newSecret{"--new-secret", "",
                            "Replace the secret, and print the new one; the old one counts for 24 more hours", Flag};
@@ -129,8 +134,9 @@ void addChannelCommands(Commands& commands) {
         commands.end(),
         {{"channel", "Connect payment providers; `report channels` lists them"},
          {"channel add", "Add a channel; a generic one's secret is printed only this once",
-          with({{"--type", "TYPE", "wechat, alipay or generic", Required}}), runChannelSave<office::addChannel>},
-         {"channel set", "Change a channel's ids, keys or secret", with({newSecret, revokeOld}),
+          channelOptions({{"--type", "TYPE", channels::providerTypeNames().english(), Required}}),
+          runChannelSave<office::addChannel>},
+         {"channel set", "Change a channel's ids, keys or secret", channelOptions({newSecret, revokeOld}),
           runChannelSave<office::changeChannel>},
          {"webhook", "Tell merchants of the vouchers made for them; see `report deliveries` and `report delivery-log`"},
          {"webhook set",

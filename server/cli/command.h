@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/office/book_keys.h"
+#include "core/office/ledger/book_keys.h"
 #include "core/posting/book.h"
 #include "server/cli/memory_plan.h"
 #include "server/home/home.h"
@@ -70,6 +70,12 @@ public:
     office::SealingKey sealingKey() { return office::SealingKey(bookKeys().at(std::string(office::sealingKeyName))); }
     const std::string& signingKey() { return bookKeys().at(std::string(office::packKeyName)); }
     const office::Actor& actor() const { return actor_; }
+
+    /// Runs operation(const office::Deed&, arguments...) in a transaction of its own.
+    template <class Operation, class... Arguments>
+    auto perform(const Operation& operation, const Arguments&... arguments) {
+        return office::perform(book(), actor_, operation, arguments...);
+    }
 
     /// Prints `result` under --json, and otherwise `forPeople`.
     void print(const json::value& result, std::string_view forPeople) const;

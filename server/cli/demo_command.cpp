@@ -1,4 +1,4 @@
-#include "core/office/setup.h"
+#include "core/office/ledger/setup.h"
 #include "server/cli/demo_desk.h"
 #include "server/cli/service.h"
 #include "server/demo/stage.h"

@@ -1,6 +1,6 @@
 #include "server/cli/demo_desk.h"
 
-#include "core/office/sessions.h"
+#include "core/office/staff/sessions.h"
 
 #include <sys/prctl.h>
 

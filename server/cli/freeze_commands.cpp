@@ -1,4 +1,4 @@
-#include "core/office/freezing.h"
+#include "core/office/ledger/freezing.h"
 #include "server/cli/command.h"
 
 namespace counterfoil::cli {
@@ -9,7 +9,7 @@ int runFreeze(Invocation& call) {
     const auto account = call.name<AccountName>("NAME");
     const office::Freeze freeze{call.name<MerchantCode>(account ? "--merchant" : "CODE").value(), account, Frozen,
                                 call.text("--reason").value_or("")};
-    office::setFrozen(call.book(), call.actor(), freeze);
+    call.perform(office::setFrozen, freeze);
     json::object shown{{"merchant", freeze.merchant.value}, {"frozen", Frozen}};
     if (account) {
         shown["name"] = account->value;

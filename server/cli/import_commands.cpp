@@ -1,5 +1,5 @@
-#include "core/office/imports.h"
-#include "core/office/reading.h"
+#include "core/office/ledger/imports.h"
+#include "core/office/ledger/reading.h"
 #include "server/cli/command.h"
 #include "server/cli/import_text.h"
 #include "server/home/interruption.h"
@@ -20,7 +20,7 @@ JobId importOf(const Invocation& call) {
 
 /// The import is stopped too, or a server would post the rest of it.
 [[noreturn]] void stopImport(Invocation& call, JobId id) {
-    const Import import = office::cancelImport(call.book(), call.actor(), id);
+    const Import import = call.perform(office::cancelImport, id);
     const auto [done, total] = import.job.progress;
     throw home::Interrupted("Import " + std::to_string(id.value) + " was stopped " +
                             (done == 0
@@ -78,8 +78,9 @@ void printImport(Invocation& call, const Import& import) {
     std::vector<BadRow> badRows;
     badRows.reserve(bad.rows.size());
     for (const Row& cells : bad.rows) {
+        const Message* worded = std::get_if<Message>(&cells[3]);
         badRows.push_back({get<std::int64_t>(cells[0]), get<std::string>(cells[1]), get<std::string>(cells[2]),
-                           get<std::string>(cells[3])});
+                           worded != nullptr ? *worded : Message::verbatim(get<std::string>(cells[3]))});
     }
     printImport(call, import, badRows,
                 bad.next
@@ -93,7 +94,7 @@ int finishImport(Invocation& call, JobId id) {
     if (import.job.state == JobState::Failed && !onlyRefused) {
         throw Failure(Code::InvalidRequest, "Import " + std::to_string(id.value) + " failed after " +
                                                 std::to_string(import.job.progress.done) + " rows. " +
-                                                import.job.error.value_or(""));
+                                                import.job.error.value_or(Message()).english());
     }
     printImport(call, import);
     return import.job.state == JobState::Done && import.counts.refused == 0 ? 0 : 2;
@@ -136,9 +137,14 @@ int runImport(Invocation& call) {
     return 0;
 }
 
-template <Import (*Operation)(posting::Book&, const office::Actor&, JobId)>
+int runImportShow(Invocation& call) {
+    printImport(call, office::readImport(call.book(), call.actor(), importOf(call)));
+    return 0;
+}
+
+template <Import (*Operation)(const office::Deed&, JobId)>
 int runOnImport(Invocation& call) {
-    printImport(call, Operation(call.book(), call.actor(), importOf(call)));
+    printImport(call, call.perform(Operation, importOf(call)));
     return 0;
 }
 
@@ -166,7 +172,7 @@ void addImportCommands(Commands& commands) {
           runImport<ImportType::StockCount>},
          {"import opening-balances", "Columns account, and balance or debit and credit", file,
           runImport<ImportType::OpeningBalances>},
-         {"import show", "Show an import's progress and its first bad rows", id, runOnImport<office::readImport>},
+         {"import show", "Show an import's progress and its first bad rows", id, runImportShow},
          {"import resume", "Carry on with an unfinished import, and wait for its end", id,
           [](Invocation& call) { return finishImport(call, importOf(call)); }},
          {"import approve", "Let a held import start", id, runOnImport<office::approveImport>},

@@ -1,7 +1,7 @@
 #include "server/cli/import_text.h"
 
-#include "core/model/money.h"
-#include "core/model/problem.h"
+#include "core/values/money.h"
+#include "core/values/problem.h"
 
 #include <map>
 
@@ -89,13 +89,13 @@ std::string describeImport(const Import& import, const std::vector<BadRow>& badR
                std::to_string(counts.refused) + " refused, of " + rows + '.';
     }
     if (job.error) {
-        text += '\n' + *job.error;
+        text += '\n' + job.error->english();
     }
     for (const std::string& column : ignoredColumns) {
         text += "\nThe column " + quote(column) + " is not one that is imported.";
     }
     for (const BadRow& row : badRows) {
-        text += "\nLine " + std::to_string(row.line) + ": " + row.detail;
+        text += "\nLine " + std::to_string(row.line) + ": " + row.detail.english();
     }
     return text;
 }

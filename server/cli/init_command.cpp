@@ -1,4 +1,4 @@
-#include "core/office/setup.h"
+#include "core/office/ledger/setup.h"
 #include "server/cli/command.h"
 
 namespace counterfoil::cli {

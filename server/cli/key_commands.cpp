@@ -1,6 +1,6 @@
 #include "core/crypto/digest.h"
 #include "core/crypto/ed25519.h"
-#include "core/office/book_keys.h"
+#include "core/office/ledger/book_keys.h"
 #include "server/cli/command.h"
 
 #include <boost/json/value_from.hpp>

@@ -1,4 +1,4 @@
-#include "core/office/merchants.h"
+#include "core/office/ledger/merchants.h"
 #include "server/cli/command.h"
 
 namespace counterfoil::cli {
@@ -17,12 +17,12 @@ int printKey(const Invocation& call, const office::IssuedKey& key) {
 
 int runMerchantAdd(Invocation& call) {
     const std::int64_t fee = call.integer("--fee-bps").value_or(0);
-    return printKey(call, office::addMerchant(call.book(), call.actor(), merchantOf(call), fee));
+    return printKey(call, call.perform(office::addMerchant, merchantOf(call), fee));
 }
 
 int runMerchantSet(Invocation& call) {
     const std::int64_t fee = call.integer("--fee-bps").value();
-    office::setFee(call.book(), call.actor(), merchantOf(call), fee);
+    call.perform(office::setFee, merchantOf(call), fee);
     call.print({{"merchant", merchantOf(call).value}, {"fee_bps", fee}},
                "The fee is now " + formatDecimal(fee, 2) + "% of each order paid.");
     return 0;
@@ -43,12 +43,12 @@ int runMerchantList(Invocation& call) {
 
 template <office::OlderKeys Older>
 int runKeyIssue(Invocation& call) {
-    return printKey(call, office::issueKey(call.book(), call.actor(), merchantOf(call), Older));
+    return printKey(call, call.perform(office::issueKey, merchantOf(call), Older));
 }
 
 int runKeyRevoke(Invocation& call) {
     const KeyId key(call.integer("KEY_ID").value());
-    office::revokeKey(call.book(), call.actor(), merchantOf(call), key);
+    call.perform(office::revokeKey, merchantOf(call), key);
     call.print({{"merchant", merchantOf(call).value}, {"revoked", key.value}},
                "Key " + std::to_string(key.value) + " no longer works.");
     return 0;

@@ -1,7 +1,7 @@
-#include "core/office/drafts.h"
-#include "core/office/payments.h"
-#include "core/store/merchants.h"
-#include "core/store/vouchers.h"
+#include "core/office/ledger/drafts.h"
+#include "core/office/payments/payments.h"
+#include "core/store/ledger/merchants.h"
+#include "core/store/ledger/vouchers.h"
 #include "server/cli/command.h"
 
 namespace counterfoil::cli {
@@ -36,32 +36,31 @@ int printPosted(const Invocation& call, const Voucher& voucher) {
 /// For an operation that takes a voucher, perhaps a result, and a memo.
 template <auto operation, auto... result>
 int runOnVoucher(Invocation& call) {
-    return printPosted(
-        call, operation(call.book(), call.actor(), voucherOf(call), result..., call.text("--memo").value_or("")));
+    return printPosted(call, call.perform(operation, voucherOf(call), result..., call.text("--memo").value_or("")));
 }
 
 int runExceptionCredit(Invocation& call) {
     const office::NamedAccount account{call.name<MerchantCode>("--to-merchant"),
                                        call.name<AccountName>("--to-account").value()};
-    return printPosted(call, office::creditException(call.book(), call.actor(), voucherOf(call), account,
-                                                     call.text("--memo").value_or("")));
+    return printPosted(
+        call, call.perform(office::creditException, voucherOf(call), account, call.text("--memo").value_or("")));
 }
 
 int runRefundRetry(Invocation& call) {
-    office::retryRefund(call.book(), call.actor(), voucherOf(call));
+    call.perform(office::retryRefund, voucherOf(call));
     call.print(json::object{{"queued", 1}}, "A running server will try the refund again now.");
     return 0;
 }
 
 int runReverse(Invocation& call) {
-    return printPosted(call, office::reverseAtOnce(call.book(), call.actor(), voucherOf(call), call.date("--date"),
-                                                   call.text("--memo").value()));
+    return printPosted(
+        call, call.perform(office::reverseAtOnce, voucherOf(call), call.date("--date"), call.text("--memo").value()));
 }
 
 int runChannelSettle(Invocation& call) {
-    return printPosted(call, office::settleChannel(call.book(), call.actor(), call.name<ChannelName>("NAME").value(),
-                                                   Money(call.integer("--amount").value()),
-                                                   call.text("--reference").value(), call.date("--date")));
+    return printPosted(call, call.perform(office::settleChannel, call.name<ChannelName>("NAME").value(),
+                                          Money(call.integer("--amount").value()), call.text("--reference").value(),
+                                          call.date("--date")));
 }
 
 } // namespace

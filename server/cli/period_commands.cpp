@@ -1,4 +1,4 @@
-#include "core/office/periods.h"
+#include "core/office/ledger/periods.h"
 #include "server/cli/command.h"
 #include "server/cli/meter.h"
 

@@ -1,5 +1,5 @@
-#include "core/office/bill_fees.h"
-#include "core/office/reconciliation.h"
+#include "core/office/payments/bill_fees.h"
+#include "core/office/payments/reconciliation.h"
 #include "server/cli/command.h"
 #include "server/cli/meter.h"
 
@@ -42,14 +42,15 @@ int runReconcile(Invocation& call) {
 
 int runApproveFees(Invocation& call) {
     const BillId bill(call.integer("BILL").value());
-    const Money accrued = office::approveFees(call.book(), call.actor(), bill);
+    const Money accrued = office::performLong(call.book(), call.actor(), office::approveFees, bill);
     call.print({{"fees_accrued", accrued.minor()}}, feesInWords(call, accrued));
     return 0;
 }
 
 int runWithdrawBill(Invocation& call) {
-    const office::WithdrawnBill done = office::withdrawBill(
-        call.book(), call.actor(), BillId(call.integer("BILL").value()), call.text("--note").value());
+    const office::WithdrawnBill done =
+        office::performLong(call.book(), call.actor(), office::withdrawBill, BillId(call.integer("BILL").value()),
+                            call.text("--note").value());
     std::string text = "Bill " + std::to_string(done.bill.id.value) + " of " + done.bill.channel.value +
                        " is withdrawn.\nDifferences removed: " + std::to_string(done.differencesRemoved) + '\n' +
                        feesInWords(call, done.feesAccrued);
@@ -63,8 +64,8 @@ int runWithdrawBill(Invocation& call) {
 
 template <auto resolve>
 int runResolveDifference(Invocation& call) {
-    const Difference difference =
-        resolve(call.book(), call.actor(), DifferenceId(call.integer("ID").value()), call.text("--note").value_or(""));
+    const Difference difference = office::performLong(
+        call.book(), call.actor(), resolve, DifferenceId(call.integer("ID").value()), call.text("--note").value_or(""));
     call.print(toJson(difference),
                "Difference " + std::to_string(difference.id.value) + " is " + difference.state + ".");
     return 0;

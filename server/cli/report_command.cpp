@@ -1,5 +1,5 @@
-#include "core/office/documents.h"
-#include "core/office/reading.h"
+#include "core/office/ledger/documents.h"
+#include "core/office/ledger/reading.h"
 #include "core/reports/report.h"
 #include "server/cli/command.h"
 #include "server/cli/meter.h"

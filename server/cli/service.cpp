@@ -1,6 +1,6 @@
 #include "server/cli/service.h"
 
-#include "core/office/documents.h"
+#include "core/office/ledger/documents.h"
 #include "server/jobs/housekeeping.h"
 #include "server/jobs/import_job.h"
 #include "server/jobs/summary_job.h"
@@ -76,6 +76,7 @@ http::Options Service::connected(http::Options options) {
     options.limits.connections = memory_.connections;
     options.limits.bodyTerms = std::bind_front(&api::Router::bodyTerms, &api_.router());
     options.gate = std::bind_front(&api::Router::gate, &api_.router());
+    options.onProblem = api::addDetailMessage;
     options.observer = [this](const http::Exchange& exchange, const http::Response& response) {
         const auto took =
             std::chrono::duration_cast<std::chrono::microseconds>(std::chrono::steady_clock::now() - exchange.began);

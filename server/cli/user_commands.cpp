@@ -1,4 +1,4 @@
-#include "core/office/users.h"
+#include "core/office/staff/users.h"
 #include "server/cli/command.h"
 #include "server/home/interruption.h"
 
@@ -54,22 +54,22 @@ int printUser(const Invocation& call, const User& user) {
 int runUserAdd(Invocation& call) {
     const office::Role role = office::parseRole(call.text("--role").value());
     const office::NewPassword password = readPassword();
-    return printUser(call, office::addUser(call.book(), call.actor(), userOf(call), role, password));
+    return printUser(call, call.perform(office::addUser, userOf(call), role, password));
 }
 
 int runUserSet(Invocation& call) {
     const office::Role role = office::parseRole(call.text("--role").value());
-    return printUser(call, office::setRole(call.book(), call.actor(), userOf(call), role));
+    return printUser(call, call.perform(office::setRole, userOf(call), role));
 }
 
 int runUserPassword(Invocation& call) {
     const office::NewPassword password = readPassword();
-    return printUser(call, office::resetPassword(call.book(), call.actor(), userOf(call), password));
+    return printUser(call, call.perform(office::resetPassword, userOf(call), password));
 }
 
 template <bool Disabled>
 int runUserState(Invocation& call) {
-    return printUser(call, office::setDisabled(call.book(), call.actor(), userOf(call), Disabled));
+    return printUser(call, call.perform(office::setDisabled, userOf(call), Disabled));
 }
 
 int runUserList(Invocation& call) {

@@ -1,6 +1,6 @@
-#include "core/model/month.h"
-#include "core/store/provider_records.h"
+#include "core/store/payments/provider_records.h"
 #include "core/tables/export.h"
+#include "core/values/month.h"
 #include "server/demo/stage.h"
 
 namespace counterfoil::demo {

@@ -1,6 +1,6 @@
-#include "core/office/payments.h"
-#include "core/office/channels.h"
-#include "server/channels/webhook_call.h"
+#include "core/office/payments/payments.h"
+#include "core/channels/webhook_call.h"
+#include "core/office/payments/channels.h"
 #include "server/demo/stage.h"
 
 namespace counterfoil::demo {
@@ -12,10 +12,10 @@ using namespace std::chrono_literals;
 class WebShop {
 public:
     explicit WebShop(Stage& stage)
-        : stage_(stage),
-          secret_(office::addChannel(stage.book, staff_, office::SealingKey(stage.home.secret(office::sealingKeyName)),
-                                     channel_, {.type = "generic"})
-                      .value()) {}
+        : stage_(stage), secret_(office::perform(stage.book, staff_, office::addChannel,
+                                                 office::SealingKey(stage.home.secret(office::sealingKeyName)),
+                                                 channel_, office::ChannelForm{.type = "generic"})
+                                     .value()) {}
 
     void sellOn(Date day) {
         day_ = day;
@@ -53,9 +53,11 @@ public:
     }
 
     void settle() {
-        office::settleChannel(stage_.book, staff_, channel_, Money(500'000), "B" + formatDate(day_), std::nullopt);
+        office::perform(stage_.book, staff_, office::settleChannel, channel_, Money(500'000), "B" + formatDate(day_),
+                        std::nullopt);
         const json::value payout = post({{"kind", "payout"}, {"amount", 400'000}}, "提现 Payout");
-        office::endPayout(stage_.book, staff_, Seq(payout.at("seq").as_int64()), office::Result::Succeeded, "");
+        office::perform(stage_.book, staff_, office::endPayout, Seq(payout.at("seq").as_int64()),
+                        office::Result::Succeeded, "");
     }
 
 private:

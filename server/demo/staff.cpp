@@ -1,6 +1,6 @@
 #include "core/crypto/digest.h"
-#include "core/office/drafts.h"
-#include "core/office/users.h"
+#include "core/office/ledger/drafts.h"
+#include "core/office/staff/users.h"
 #include "server/demo/stage.h"
 
 namespace counterfoil::demo {
@@ -30,7 +30,8 @@ void playStaff(Stage& stage) {
                                      {"auditor", Auditor},
                                      {"viewer", Viewer}}) {
         const std::string password = toHex(crypto::randomBytes(8));
-        office::addUser(stage.book, office::operatorActor(), UserName(name), role, office::NewPassword(password));
+        office::perform(stage.book, office::operatorActor(), office::addUser, UserName(name), role,
+                        office::NewPassword(password));
         passwords[name] = password;
     }
     stage.notes["passwords"] = passwords;
@@ -38,13 +39,13 @@ void playStaff(Stage& stage) {
 
     const json::array goodwill{{{"account", "fees"}, {"platform", true}, {"debit", 2000}},
                                {{"account", "balance"}, {"credit", 2000}}};
-    const Draft approved = office::draftManual(stage.book, clerk, demoDraft("手续费返还 Fee rebate"),
-                                               MerchantCode(featuredMerchant), std::nullopt, goodwill);
-    office::approveDraft(stage.book, {"approver", Approver}, approved.id);
+    const Draft approved = office::perform(stage.book, clerk, office::draftManual, demoDraft("手续费返还 Fee rebate"),
+                                           MerchantCode(featuredMerchant), std::nullopt, goodwill);
+    office::perform(stage.book, {"approver", Approver}, office::approveDraft, approved.id);
 
     const json::value mistyped = stage.post(featuredMerchant, staffSale("POS-7311", 500'000, "充值 Top-up"));
-    office::draftCorrection(stage.book, clerk, demoDraft("多输了一个零 Keyed 5,000 for 500"),
-                            Seq(mistyped.at("seq").as_int64()));
+    office::perform(stage.book, clerk, office::draftCorrection, demoDraft("多输了一个零 Keyed 5,000 for 500"),
+                    Seq(mistyped.at("seq").as_int64()));
 
     // A till on a bad line, whose owner will ask whether the customer was charged four times.
     for (int sent = 0; sent < 4; ++sent) {

@@ -1,5 +1,5 @@
-#include "core/office/accounts.h"
-#include "core/office/merchants.h"
+#include "core/office/ledger/accounts.h"
+#include "core/office/ledger/merchants.h"
 #include "server/demo/stage.h"
 
 #include <random>
@@ -74,9 +74,10 @@ public:
     void open() {
         const office::Actor staff = office::operatorActor();
         const MerchantCode code(shop_.code);
-        stage_.keys[shop_.code] = office::addMerchant(stage_.book, staff, code, shop_.feeBps).secret;
+        stage_.keys[shop_.code] = office::perform(stage_.book, staff, office::addMerchant, code, shop_.feeBps).secret;
         // Money that customers paid in at the shop's own till.
-        office::addAccount(stage_.book, staff, {code, AccountName("till")}, {}, {}, {.overdraft = unlimitedOverdraft});
+        office::perform(stage_.book, staff, office::addAccount, office::NamedAccount{code, AccountName("till")},
+                        std::nullopt, std::nullopt, office::AccountTerms{.overdraft = unlimitedOverdraft});
         for (int wallet = 0; wallet < walletsPerShop; ++wallet) {
             stage_.call(shop_.code, Method::Put, "/v1/accounts/" + walletName(wallet), {{"currency", "CNY"}}, 201);
         }

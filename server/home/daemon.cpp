@@ -1,6 +1,6 @@
 #include "server/home/daemon.h"
 
-#include "core/model/problem.h"
+#include "core/values/problem.h"
 #include "server/home/files.h"
 #include "server/home/keeper.h"
 

@@ -1,7 +1,7 @@
 #include "server/home/database_url.h"
 
-#include "core/model/problem.h"
-#include "core/store/server_checks.h"
+#include "core/store/engine/server_checks.h"
+#include "core/values/problem.h"
 
 #include <QRegularExpression>
 #include <QUrl>

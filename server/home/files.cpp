@@ -1,6 +1,6 @@
 #include "server/home/files.h"
 
-#include "core/model/problem.h"
+#include "core/values/problem.h"
 
 #include <fcntl.h>
 #include <sys/file.h>

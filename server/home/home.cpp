@@ -2,8 +2,9 @@
 
 #include "core/crypto/cipher.h"
 #include "core/crypto/digest.h"
-#include "core/model/problem.h"
-#include "core/store/server_checks.h"
+#include "core/model/json.h"
+#include "core/store/engine/server_checks.h"
+#include "core/values/problem.h"
 #include "server/home/database_url.h"
 #include "server/home/interruption.h"
 #include "server/home/private_database.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/store/address.h"
+#include "core/store/engine/address.h"
 #include "server/home/unfinished.h"
 
 #include <filesystem>

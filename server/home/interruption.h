@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/problem.h"
+#include "core/values/problem.h"
 
 #include <chrono>
 #include <functional>
@@ -12,7 +12,7 @@ namespace counterfoil::home {
 
 class Interrupted : public Failure {
 public:
-    explicit Interrupted(std::string message = "Cancelled.") : Failure(Code::WrongState, std::move(message)) {}
+    explicit Interrupted(const std::string& message = "Cancelled.") : Failure(Code::WrongState, message) {}
 };
 
 /// Call it once, before anything that would need cleaning up. A SIGHUP that `nohup` ignores stays ignored.

@@ -1,7 +1,7 @@
 #include "server/home/private_database.h"
 
-#include "core/model/problem.h"
-#include "core/store/server_checks.h"
+#include "core/store/engine/server_checks.h"
+#include "core/values/problem.h"
 #include "server/home/memory.h"
 #include "server/home/page_checksums.h"
 

@@ -1,6 +1,6 @@
 #include "server/home/unfinished.h"
 
-#include "core/model/problem.h"
+#include "core/values/problem.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "server/http/connection.h"
 
-#include "core/model/phrase.h"
+#include "core/values/message.h"
 
 #include <boost/beast/core/string.hpp>
 
@@ -43,8 +43,8 @@ void requireUnencoded(const Request& request) {
         if (iequals(name, "Content-Encoding") && !value.empty() && !iequals(value, "identity") &&
             !iequals(value, "utf-8")) {
             throw Failure(unsupportedEncoding,
-                          Phrase::of("The body's Content-Encoding is %1. Send it uncompressed, without that header.",
-                                     quote(value)));
+                          Message::of("The body's Content-Encoding is %1. Send it uncompressed, without that header.",
+                                      quote(value)));
         }
     }
 }
@@ -136,8 +136,8 @@ void Connection::greet() {
         receive();
     } else {
         exchange_.begin();
-        refuse(problemResponse(
-            {Code::Unavailable, "All " + std::to_string(limits_.connections) + " connections are in use."}));
+        refuse(problemResponse(Code::Unavailable,
+                               "All " + std::to_string(limits_.connections) + " connections are in use."));
     }
 }
 
@@ -156,7 +156,7 @@ void Connection::onReceived(bool failed, std::size_t bytes) {
     if (stage_ == Stage::Closed || (failed && !isLate_)) {
         close();
     } else if (isLate_) {
-        refuse(problemResponse({requestTimeout, "The request arrived too slowly."}));
+        refuse(problemResponse(requestTimeout, "The request arrived too slowly."));
     } else {
         input_.commit(bytes);
         parse();
@@ -259,7 +259,7 @@ void Connection::readInput() {
 
 void Connection::requireWithinLimit(std::uint64_t bodyBytes) const {
     if (bodyBytes > terms_.limit) {
-        throw Failure(Code::TooLarge, Phrase::of("The request's body is larger than %1 bytes.", terms_.limit),
+        throw Failure(Code::TooLarge, Message::of("The request's body is larger than %1 bytes.", terms_.limit),
                       {{"limit", terms_.limit}});
     }
 }
@@ -295,9 +295,12 @@ void Connection::holdAnswer(Response& response) {
 void Connection::answer(Response response) {
     reader_.reset();
     manner_.keepAlive = manner_.keepAlive && !loop_.isStopping();
+    if (const auto& onProblem = loop_.site().options.onProblem; onProblem && !response.detail.empty()) {
+        onProblem(exchange_, response);
+    }
     std::optional<std::string> head = formatHead(response, manner_.keepAlive, exchange_.id);
     if (!head) {
-        answer(problemResponse({Code::Internal, "The answer had a header that cannot be sent."}));
+        answer(problemResponse(Code::Internal, "The answer had a header that cannot be sent."));
         return;
     }
     if (const Observer& observer = loop_.site().options.observer) {

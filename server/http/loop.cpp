@@ -85,7 +85,7 @@ public:
     ~Ticket() {
         try {
             if (!isAnswered_.test()) {
-                answer(problemResponse({Code::Unavailable, "The request's outcome is unknown. Send it again."}));
+                answer(problemResponse(Code::Unavailable, "The request's outcome is unknown. Send it again."));
             }
         } catch (const std::exception& error) {
             qCCritical(httpLog) << "A request was left unanswered:" << error.what();
@@ -243,7 +243,7 @@ Response responseToException() {
     } catch (const Failure& failure) {
         return problemResponse(failure.problem());
     } catch (const std::exception& error) {
-        Response response = problemResponse({Code::Internal, "The server failed. Its log has the cause."});
+        Response response = problemResponse(Code::Internal, "The server failed. Its log has the cause.");
         response.cause = error.what();
         return response;
     }

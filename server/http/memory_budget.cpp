@@ -1,6 +1,6 @@
 #include "server/http/memory_budget.h"
 
-#include "core/model/phrase.h"
+#include "core/values/message.h"
 
 namespace counterfoil::http {
 
@@ -11,7 +11,8 @@ void MemoryBudget::Hold::set(const Party& party, std::size_t bytes) {
     }
     const std::scoped_lock lock(budget_.mutex_);
     budget_.heldBy_[party] += bytes;
-    if ((budget_.heldBy_[party_] -= bytes_) == 0) {
+    budget_.heldBy_[party_] -= bytes_;
+    if (budget_.heldBy_[party_] == 0) {
         budget_.heldBy_.erase(party_);
     }
     budget_.held_ += bytes - bytes_;
@@ -28,11 +29,11 @@ std::optional<Problem> MemoryBudget::Hold::objectionTo(const Party& party, std::
         return std::nullopt;
     }
     if (elsewhere > 0) {
-        return Problem{Code::Overloaded, Phrase::of("You have too many large requests under way. Send this one again "
-                                                    "when one of them has been answered.")};
+        return Problem{Code::Overloaded, Message::of("You have too many large requests under way. Send this one again "
+                                                     "when one of them has been answered.")};
     }
     return Problem{Code::Unavailable,
-                   Phrase::of("The server is handling too many large requests. Send the same request again.")};
+                   Message::of("The server is handling too many large requests. Send the same request again.")};
 }
 
 } // namespace counterfoil::http

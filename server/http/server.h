@@ -46,6 +46,8 @@ struct Options {
     /// One thread feeds more requests than a database can commit, so most cores are left to the database.
     unsigned threads = std::clamp(std::thread::hardware_concurrency() / 4, 1U, 4U);
     Observer observer;
+    /// May add to an answer that problemResponse made, wherever the problem arose, before it is sent.
+    std::function<void(const Exchange&, Response&)> onProblem;
     /// Asked before a body is read, unless a small one came whole with its headers. So the Handler must check too.
     Gate gate = [](const Request&, const Reply& reply) { reply(admission({})); };
 };

@@ -1,11 +1,11 @@
 #include "server/jobs/housekeeping.h"
 
-#include "core/store/attempts.h"
-#include "core/store/forms.h"
-#include "core/store/imports.h"
-#include "core/store/task_files.h"
-#include "core/store/users.h"
-#include "core/store/webhooks.h"
+#include "core/store/ledger/attempts.h"
+#include "core/store/payments/webhooks.h"
+#include "core/store/staff/forms.h"
+#include "core/store/staff/imports.h"
+#include "core/store/staff/task_files.h"
+#include "core/store/staff/users.h"
 
 namespace counterfoil::jobs {
 

@@ -2,10 +2,10 @@
 
 #include "core/imports/check.h"
 #include "core/imports/chunk.h"
-#include "core/office/imports.h"
-#include "core/store/imports.h"
-#include "core/store/jobs.h"
-#include "core/store/merchants.h"
+#include "core/office/ledger/imports.h"
+#include "core/store/ledger/merchants.h"
+#include "core/store/staff/imports.h"
+#include "core/store/staff/jobs.h"
 
 #include <future>
 
@@ -38,7 +38,7 @@ void checkImport(posting::Book& book, Run& run, const Import& import, std::size_
         if (failure.problem().code != Code::InvalidRequest && failure.problem().code != Code::TooLarge) {
             throw;
         }
-        check.error = failure.what();
+        check.error = failure.message();
     }
     keepCheck(run.connection(), import, check);
 }

@@ -1,6 +1,6 @@
 #include "server/jobs/run.h"
 
-#include "core/store/jobs.h"
+#include "core/store/staff/jobs.h"
 
 namespace counterfoil::jobs {
 

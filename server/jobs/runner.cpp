@@ -1,8 +1,8 @@
 #include "server/jobs/runner.h"
 
-#include "core/model/phrase.h"
-#include "core/model/problem.h"
-#include "core/store/jobs.h"
+#include "core/store/staff/jobs.h"
+#include "core/values/message.h"
+#include "core/values/problem.h"
 
 #include <QLoggingCategory>
 
@@ -45,7 +45,7 @@ bool isFinal(const std::exception& error) {
 store::JobEnding perform(const JobType& type, Run& run) {
     const int tries = run.job().tries;
     if (!type.periodic && tries > type.rules.maxTries) {
-        return {JobState::Failed, {}, Phrase::of("Its server stopped each time that it ran.")};
+        return {JobState::Failed, {}, Message::of("Its server stopped each time that it ran.")};
     }
     try {
         type.rules.handler(run);
@@ -57,7 +57,7 @@ store::JobEnding perform(const JobType& type, Run& run) {
         }
         qCWarning(jobsLog, "Job %s failed: %s", type.rules.type.c_str(), error.what());
         const bool givesUp = !type.periodic && (isFinal(error) || tries >= type.rules.maxTries);
-        return {givesUp ? JobState::Failed : JobState::Queued, retryDelay(type.rules, tries), error.what()};
+        return {givesUp ? JobState::Failed : JobState::Queued, retryDelay(type.rules, tries), messageOf(error)};
     }
     if (run.stopping()) {
         return {JobState::Queued};

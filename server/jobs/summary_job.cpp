@@ -1,6 +1,6 @@
 #include "server/jobs/summary_job.h"
 
-#include "core/store/summaries.h"
+#include "core/store/ledger/summaries.h"
 
 namespace counterfoil::jobs {
 

@@ -1,9 +1,9 @@
 #include "server/jobs/task_job.h"
 
-#include "core/model/phrase.h"
-#include "core/office/task_work.h"
-#include "core/store/task_files.h"
+#include "core/office/engine/task_work.h"
+#include "core/store/staff/task_files.h"
 #include "core/tables/output_file.h"
+#include "core/values/message.h"
 
 namespace counterfoil::jobs {
 namespace {
@@ -26,7 +26,7 @@ void storeTaskOutput(Run& run, const std::filesystem::path& path, json::object& 
     const auto file = tables::openInput(path);
     if (file->size() > maxTaskOutputBytes) {
         throw Failure(Code::TooLarge,
-                      Phrase::of("The file would be over 1 GiB; narrow it, or make it from the command line."));
+                      Message::of("The file would be over 1 GiB; narrow it, or make it from the command line."));
     }
     std::int64_t parts = 0;
     for (; !file->atEnd(); ++parts) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/histogram.h"
-#include "core/model/money.h"
+#include "core/values/money.h"
 
 #include <string>
 #include <string_view>

@@ -1,6 +1,6 @@
 #include "server/monitor/metrics_server.h"
 
-#include "core/store/outbox.h"
+#include "core/store/payments/outbox.h"
 #include "server/monitor/exposition.h"
 
 namespace counterfoil::monitor {
@@ -40,7 +40,7 @@ std::string outboxMetrics(store::Connection& db) {
     page.sample(store::outboxIsPaused(db) ? 1 : 0);
     page.family("outbox_pending", "gauge", "Outgoing messages that are not done yet.");
     for (const std::string_view topic : allTopics) {
-        page.sample("topic", topic, store::countMessages(db, topic, states::pending));
+        page.sample("topic", topic, store::countMessages(db, topic, OutboxState::Pending));
     }
     page.family("outbox_age_seconds", "gauge", "The age of the oldest voucher with a pending message.", 3);
     for (const std::string_view topic : allTopics) {

@@ -1,6 +1,6 @@
 #include "server/monitor/traffic.h"
 
-#include "core/model/problem.h"
+#include "core/values/problem.h"
 
 namespace counterfoil::monitor {
 

@@ -1,6 +1,6 @@
 #include "server/outbound/client.h"
 
-#include "core/model/phrase.h"
+#include "core/values/message.h"
 
 #include <QDeadlineTimer>
 #include <QEventLoop>
@@ -31,8 +31,8 @@ public:
             exec();
         }
         if (!finished_) {
-            throw NoAnswer(stop.stop_requested() ? Phrase::of("The server stopped before an answer came.")
-                                                 : Phrase::of("No answer came in time."));
+            throw NoAnswer(stop.stop_requested() ? Message::of("The server stopped before an answer came.")
+                                                 : Message::of("No answer came in time."));
         }
     }
 
@@ -52,11 +52,11 @@ QList<QHostAddress> checkedAddressesOf(const QUrl& url, Policy::Screen allowed, 
 
     QList<QHostAddress> addresses = host.addresses();
     if (addresses.isEmpty()) {
-        throw NoAnswer(Phrase::of("The host %1 was not found.", url.host().toStdString()));
+        throw NoAnswer(Message::of("The host %1 was not found.", url.host().toStdString()));
     }
     if (!std::ranges::all_of(addresses, allowed)) {
         throw NoAnswer(
-            Phrase::of("The host %1 is not at a public address, so it was not called.", url.host().toStdString()));
+            Message::of("The host %1 is not at a public address, so it was not called.", url.host().toStdString()));
     }
     // Many servers have no route for IPv6.
     std::ranges::stable_sort(addresses, {}, &QHostAddress::protocol);
@@ -99,20 +99,20 @@ void await(QNetworkReply& reply, std::size_t mostBytes, QDeadlineTimer deadline,
     });
     wait.until(deadline, stop);
     if (tooLong()) {
-        throw NoAnswer(Phrase::of("The answer is longer than %1 bytes.", mostBytes));
+        throw NoAnswer(Message::of("The answer is longer than %1 bytes.", mostBytes));
     }
 }
 
-std::string failureOf(const QNetworkReply& reply) {
+Message failureOf(const QNetworkReply& reply) {
     switch (reply.error()) {
     case QNetworkReply::ConnectionRefusedError:
-        return Phrase::of("Connection refused.");
+        return Message::of("Connection refused.");
     case QNetworkReply::RemoteHostClosedError:
-        return Phrase::of("Connection closed.");
+        return Message::of("Connection closed.");
     case QNetworkReply::SslHandshakeFailedError:
-        return Phrase::of("The secure connection failed (%1).", reply.errorString().toStdString());
+        return Message::of("The secure connection failed (%1).", reply.errorString().toStdString());
     default:
-        return Phrase::of("The connection failed (%1).", reply.errorString().toStdString());
+        return Message::of("The connection failed (%1).", reply.errorString().toStdString());
     }
 }
 
@@ -132,13 +132,6 @@ Answer answerOf(QNetworkReply& reply) {
 }
 
 } // namespace
-
-std::string_view Answer::header(std::string_view name) const {
-    const auto found = std::ranges::find_if(headers, [name](const auto& header) {
-        return QByteArrayView(header.first).compare(QByteArrayView(name), Qt::CaseInsensitive) == 0;
-    });
-    return found == headers.end() ? std::string_view() : found->second;
-}
 
 Client::Client(Policy policy, std::stop_token stop) : policy_(policy), stop_(std::move(stop)) {}
 
@@ -161,7 +154,7 @@ Answer Client::send(const Call& call) {
     const QNetworkRequest request = requestFor(call);
     const QString scheme = request.url().scheme();
     if (scheme != "https" && (scheme != "http" || policy_.screen != nullptr)) {
-        throw NoAnswer(Phrase::of("The URL does not start with https://, so it was not called."));
+        throw NoAnswer(Message::of("The URL does not start with https://, so it was not called."));
     }
     if (policy_.screen == nullptr) {
         return exchange(request);

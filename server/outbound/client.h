@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/web/call.h"
 #include "server/http/message.h"
 #include "server/outbound/public_address.h"
 
@@ -13,31 +14,6 @@ class QNetworkAccessManager;
 
 namespace counterfoil::outbound {
 
-enum class Method { Get, Post, Put };
-
-struct Call {
-    Method method = Method::Post;
-    std::string url;
-    http::Headers headers;
-    std::string body;
-};
-
-struct Answer {
-    int status = 0;
-    http::Headers headers;
-    std::string body;
-
-    bool succeeded() const { return status / 100 == 2; }
-    /// The header of that name in any letter case; empty if there is none.
-    std::string_view header(std::string_view name) const;
-};
-
-/// No whole answer came. The other side may or may not have acted.
-class NoAnswer : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
-
 struct Policy {
     using Screen = bool (*)(const QHostAddress&);
 
@@ -50,14 +26,13 @@ struct Policy {
 
 /// Makes HTTP calls and waits for each. It follows no redirect and keeps no cookie.
 /// Use it on one thread; it keeps its connections open while it lives.
-class Client {
+class Client : public Sender {
 public:
     /// A stop request ends the call that is under way.
     explicit Client(Policy policy, std::stop_token stop = {});
-    ~Client();
+    ~Client() override;
 
-    /// Returns an answer of any status, or throws NoAnswer.
-    Answer send(const Call& call);
+    Answer send(const Call& call) override;
 
 private:
     Policy policy_;

@@ -1,6 +1,6 @@
 #include "server/payments/courier.h"
 
-#include "core/office/provider_events.h"
+#include "core/office/payments/provider_events.h"
 
 namespace counterfoil::payments {
 

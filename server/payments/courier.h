@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/store/tracked.h"
+#include "core/store/payments/tracked.h"
 #include "server/payments/gateways.h"
 
 namespace counterfoil::payments {
@@ -27,7 +27,7 @@ public:
 
         Next next = Next::Done;
         /// For staff.
-        std::string note;
+        Message note;
         /// A multiple of FirstRetry.
         int pause = 0;
         /// The other side has asked that nothing be sent to it before this.

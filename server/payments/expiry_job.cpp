@@ -1,5 +1,5 @@
-#include "core/rules/kinds.h"
-#include "core/store/outbox.h"
+#include "core/rules/engine/kinds.h"
+#include "core/store/payments/outbox.h"
 #include "server/payments/payment_jobs.h"
 
 #include <algorithm>
@@ -14,8 +14,8 @@ jobs::Periodic expiryJob(posting::Book& book, FirstRetry firstRetry) {
         for (bool more = true; more && !run.stopping();) {
             posting::Submission submission{.caller = {.label = "expiry"}};
             for (const auto& [merchant, number] : store::expiredVouchers(run.connection(), grace, perGroup)) {
-                submission.requests.emplace_back(rules::platformRequest(
-                    {merchant, OrderNo("expiry/" + number.value)}, rules::expiryKind.name, {{"ref", number.value}}));
+                submission.requests.emplace_back(rules::platformRequest({merchant, OrderNo("expiry/" + number.value)},
+                                                                        kinds::expiry, {{"ref", number.value}}));
             }
             // One that was captured or paid since it was read is refused, which is as it should be.
             more = !submission.requests.empty() &&

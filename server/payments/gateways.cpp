@@ -1,6 +1,6 @@
 #include "server/payments/gateways.h"
 
-#include "core/office/channels.h"
+#include "core/office/payments/channels.h"
 
 #include <algorithm>
 

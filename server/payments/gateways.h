@@ -1,8 +1,9 @@
 #pragma once
 
-#include "core/office/secrets.h"
+#include "core/channels/channel.h"
+#include "core/office/engine/secrets.h"
 #include "core/posting/book.h"
-#include "server/channels/channel.h"
+#include "server/outbound/client.h"
 
 #include <mutex>
 

@@ -1,4 +1,4 @@
-#include "core/store/outbox.h"
+#include "core/store/payments/outbox.h"
 #include "server/payments/payment_jobs.h"
 
 #include <QDeadlineTimer>
@@ -118,7 +118,7 @@ private:
                               error.what());
                     // With no courier the fault is this server's, such as a wrong key, and no reason to give up.
                     constexpr int aMinute = 12;
-                    turn.tries.push_back(tried(message, {Courier::Next::TryAgain, error.what()},
+                    turn.tries.push_back(tried(message, {Courier::Next::TryAgain, messageOf(error)},
                                                courier ? courier->pauseAfter(message.tries + 1) : aMinute));
                 }
                 return;
@@ -129,7 +129,9 @@ private:
     store::Tried tried(OutboxMessage message, const Courier::Result& result, std::optional<int> pause) const {
         constexpr qsizetype longestNote = 300;
         const Instant wasDueAt = message.dueAt.value();
-        message.note = QString::fromStdString(result.note).left(longestNote).toStdString();
+        const QString english = QString::fromStdString(result.note.english());
+        message.note =
+            english.size() > longestNote ? Message::verbatim(english.left(longestNote).toStdString()) : result.note;
         const auto dueAfter = [&](int multiple) {
             // Up to a tenth longer, so that what failed together does not come back together.
             const Instant due = now() + multiple * firstRetry_ * QRandomGenerator::global()->bounded(100, 111) / 100;
@@ -137,14 +139,14 @@ private:
         };
         ++message.tries;
         if (result.next == Courier::Next::Watch) {
-            message.state = store::watchedState;
+            message.state = OutboxState::Watched;
             message.dueAt = dueAfter(result.pause);
             message.tries = 0;
         } else if (result.next == Courier::Next::TryAgain && pause) {
-            message.state = states::pending;
+            message.state = OutboxState::Pending;
             message.dueAt = dueAfter(*pause);
         } else {
-            message.state = result.next == Courier::Next::Done ? states::done : states::failed;
+            message.state = result.next == Courier::Next::Done ? OutboxState::Done : OutboxState::Failed;
             message.dueAt.reset();
         }
         return {std::move(message), wasDueAt, now(), result.restUntil};

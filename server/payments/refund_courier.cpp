@@ -1,6 +1,5 @@
-#include "core/model/phrase.h"
-#include "core/store/outbox.h"
-#include "core/store/vouchers.h"
+#include "core/store/ledger/vouchers.h"
+#include "core/values/message.h"
 #include "server/payments/courier.h"
 
 namespace counterfoil::payments {
@@ -15,30 +14,29 @@ public:
     using ProviderCourier::ProviderCourier;
 
     Result carry(const OutboxMessage& message, const store::Tracked& about) override {
-        if (about.standing.state != states::pending) {
+        if (about.standing.state != RefundState::Pending) {
             return {};
         }
         const ProviderEvent known = refundEvent(about.voucher, about.posting);
-        const channels::Refund refund{known.outRefundNo, known.amount,
-                                      known.currency,    known.outTradeNo,
-                                      known.tradeNo,     Money(about.posting.details.at("paid").as_int64())};
-        const auto tellStaff = [&](const std::string& trouble) {
+        const channels::Refund refund{known.outRefundNo, known.amount,  known.currency,
+                                      known.outTradeNo,  known.tradeNo, about.posting.details.paid.value()};
+        const auto tellStaff = [&](const Message& trouble) {
             if (!about.standing.exception) {
                 book(refund.event(ProviderEvent::Type::RefundStuck, trouble));
             }
         };
         if (now() - about.voucher.postedAt > overdueAfter) {
-            tellStaff(Phrase::of("It has not ended in three days. %1", message.note));
+            tellStaff(Message::of("It has not ended in three days. %1", message.note));
         }
         // A checkout that has accepted the request is not sent it again, unless staff ask for a retry.
-        if (message.state == store::watchedState) {
+        if (message.state == OutboxState::Watched) {
             return about.standing.exception ? Result{Next::Done, message.note} : leftToCheckout();
         }
         // One that a provider may be working on is still followed. With an exception, staff have been told, and a retry
         // is their word to send it.
         const bool unsent = channel->isSentRefunds() && (message.tries == 0 || !channel->canBeAsked());
         if (unsent && !about.standing.exception && isOvertaken(about, refund.paid)) {
-            const std::string why = Phrase::of(
+            const Message why = Message::of(
                 "A chargeback or a refund at the provider has taken this money since. Check with the provider, then "
                 "fail this refund or retry it.");
             tellStaff(why);
@@ -51,17 +49,17 @@ public:
             // Providers' codes are coarse, and refunds of one trade must be a minute apart, so a refusal is made sure
             // of.
             constexpr int triesPastAMinute = 3;
-            tellStaff(refusal.what());
+            tellStaff(refusal.message());
             const bool again = channel->canBeAsked() && message.tries + 1 < triesPastAMinute;
-            return {again ? Next::TryAgain : Next::GiveUp, refusal.what()};
+            return {again ? Next::TryAgain : Next::GiveUp, refusal.message()};
         } catch (const channels::ProviderError& error) {
             if (!error.notBefore()) {
                 throw;
             }
-            return {.next = Next::TryAgain, .note = error.what(), .restUntil = error.notBefore()};
+            return {.next = Next::TryAgain, .note = error.message(), .restUntil = error.notBefore()};
         }
         if (!event) {
-            return channel->canBeAsked() ? Result{Next::TryAgain, Phrase::of("The provider is working on it.")}
+            return channel->canBeAsked() ? Result{Next::TryAgain, Message::of("The provider is working on it.")}
                                          : leftToCheckout();
         }
         if (event->type != ProviderEvent::Type::RefundStuck || !about.standing.exception) {
@@ -94,7 +92,7 @@ private:
     }
 
     static Result leftToCheckout() {
-        return {Next::Watch, Phrase::of("The checkout has to report its end."),
+        return {Next::Watch, Message::of("The checkout has to report its end."),
                 static_cast<int>(overdueAfter / usualFirstRetry)};
     }
 };

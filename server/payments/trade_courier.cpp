@@ -1,4 +1,4 @@
-#include "core/store/trades.h"
+#include "core/store/payments/trades.h"
 #include "server/payments/courier.h"
 
 #include <algorithm>
@@ -13,7 +13,7 @@ public:
     using ProviderCourier::ProviderCourier;
 
     Result carry(const OutboxMessage& /*message*/, const store::Tracked& about) override {
-        const OutTradeNo number(about.posting.detail("out_trade_no"));
+        const OutTradeNo& number = about.posting.details.outTradeNo;
         const Instant askedAt = now();
         if (auto payment = channel->query(client, number)) {
             book(std::move(*payment));
@@ -34,9 +34,8 @@ private:
             ledger
                 .withConnection(
                     [&](store::Connection& db) { return store::findTradeTerms(db, {order.voucher.seq, channelName}); })
-                .value_or(store::TradeTerms{
-                    .expiresAt = Instant::max(),
-                    .askedAt = std::min(parseInstant(order.posting.detail("expires_at")).value(), askedAt)});
+                .value_or(store::TradeTerms{.expiresAt = Instant::max(),
+                                            .askedAt = std::min(order.posting.details.expiresAt.value(), askedAt)});
         if (askedAt > std::min(terms.expiresAt, terms.askedAt + channels::longestCodeLife) + clocksApart) {
             return {};
         }

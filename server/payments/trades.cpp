@@ -1,12 +1,12 @@
 #include "server/payments/trades.h"
 
-#include "core/model/phrase.h"
-#include "core/office/provider_events.h"
-#include "core/store/freezes.h"
-#include "core/store/outbox.h"
-#include "core/store/tracked.h"
-#include "core/store/trades.h"
-#include "core/store/vouchers.h"
+#include "core/office/payments/provider_events.h"
+#include "core/store/ledger/freezes.h"
+#include "core/store/ledger/vouchers.h"
+#include "core/store/payments/outbox.h"
+#include "core/store/payments/tracked.h"
+#include "core/store/payments/trades.h"
+#include "core/values/message.h"
 
 #include <algorithm>
 
@@ -16,17 +16,17 @@ namespace {
 auto askProvider(Gateways& gateways, const ChannelName& name, MerchantId merchant, auto ask) {
     const auto place = gateways.admit(name, merchant);
     if (!place) {
-        throw Failure(providerUnavailable, Phrase::of("Too many calls are waiting for this provider."));
+        throw Failure(providerUnavailable, Message::of("Too many calls are waiting for this provider."));
     }
     try {
         outbound::Client client(providerPolicy);
         return ask(client);
     } catch (const outbound::NoAnswer& failure) {
-        throw Failure(providerUnavailable, Phrase::of("The provider did not answer. %1", failure.what()));
+        throw Failure(providerUnavailable, Message::of("The provider did not answer. %1", failure.message()));
     } catch (const channels::ProviderRefusal& refusal) {
-        throw Failure(providerRefused, refusal.what());
+        throw Failure(providerRefused, refusal.message());
     } catch (const channels::ProviderError& failure) {
-        throw Failure(providerUnavailable, failure.what());
+        throw Failure(providerUnavailable, failure.message());
     }
 }
 
@@ -38,7 +38,7 @@ Instant expiryForProviders(Instant expiresAt) {
 
 store::Tracked requireOpenOrder(posting::Book& book, const VoucherKey& key) {
     store::Tracked order = book.read([&](store::Snapshot& snapshot) {
-        store::Tracked found = store::requireTracked(snapshot.db, key, "order");
+        store::Tracked found = store::requireTracked(snapshot.db, key, kinds::order);
         if (const auto freezes = store::freezesOnOrders(snapshot.db, {found}); !freezes.empty()) {
             throw Failure(freezes.begin()->second);
         }
@@ -46,8 +46,9 @@ store::Tracked requireOpenOrder(posting::Book& book, const VoucherKey& key) {
     });
     const std::optional<Instant> expiresAt = order.standing.expiresAt;
     if (!expiresAt || *expiresAt <= now()) {
-        const std::string state = expiresAt ? std::string(states::closed) : order.standing.state;
-        throw Failure(Code::OrderNotOpen, Phrase::of("The state of order %1 is %2.", quote(key.name.value), state),
+        const std::string_view state = expiresAt ? wordOf(OrderState::Closed) : order.standing.state.word();
+        throw Failure(Code::OrderNotOpen,
+                      Message::of("The state of order %1 is %2.", quote(key.name.value), Word(state)),
                       {{"state", state}});
     }
     return order;
@@ -76,9 +77,9 @@ OpenedTrade openTrade(Gateways& gateways, const VoucherKey& key, const ChannelNa
     const store::Tracked order = requireOpenOrder(book, key);
     const auto channel = gateways.channel(name);
     if (!channel) {
-        throw Failure(unknownChannel, Phrase::of("There is no channel %1.", quote(name.value)));
+        throw Failure(unknownChannel, Message::of("There is no channel %1.", quote(name.value)));
     }
-    const OutTradeNo number(order.posting.detail("out_trade_no"));
+    const OutTradeNo& number = order.posting.details.outTradeNo;
     if (!channel->canBeAsked()) {
         return {number};
     }
@@ -101,14 +102,14 @@ OpenedTrade openTrade(Gateways& gateways, const VoucherKey& key, const ChannelNa
 void refreshOrder(Gateways& gateways, const VoucherKey& key, const std::string& caller) {
     OutTradeNo number;
     const auto trades = gateways.book().withConnection([&](store::Connection& db) {
-        const store::Tracked order = store::requireTracked(db, key, "order");
-        number.value = order.posting.detail("out_trade_no");
+        const store::Tracked order = store::requireTracked(db, key, kinds::order);
+        number = order.posting.details.outTradeNo;
         return store::findMessages(db, topics::trade, {order.voucher.seq});
     });
     // One provider's trouble must not hide a payment at another.
     std::optional<Problem> trouble;
     for (const OutboxMessage& trade : trades) {
-        if (trade.state == states::done) {
+        if (trade.state == OutboxState::Done) {
             continue;
         }
         try {
@@ -123,7 +124,7 @@ void refreshOrder(Gateways& gateways, const VoucherKey& key, const std::string& 
         }
     }
     if (trouble && !gateways.book().withConnection([&](store::Connection& db) {
-            return store::requireTracked(db, key, "order").standing.isPaid();
+            return store::requireTracked(db, key, kinds::order).standing.isPaid();
         })) {
         throw Failure(*trouble);
     }
@@ -133,7 +134,7 @@ void lookIntoRefund(Gateways& gateways, const ChannelName& name, const ProviderE
                     const std::string& caller) {
     const std::vector<Voucher> numbered = gateways.book().withConnection(
         [&](store::Connection& db) { return store::findVouchersByNumber(db, refund.outRefundNo.value); });
-    if (std::ranges::count(numbered, "refund", &Voucher::kind) == 0) {
+    if (std::ranges::count(numbered, kinds::refund, &Voucher::kind) == 0) {
         const auto channel = gateways.channel(name);
         const auto ask = [&](outbound::Client& client) { return channel->withAmount(client, refund); };
         office::bookEvent(gateways.book(), name, askProvider(gateways, name, platform, ask), caller);

@@ -1,7 +1,7 @@
-#include "core/model/phrase.h"
-#include "core/office/webhooks.h"
-#include "core/rules/receipt.h"
-#include "server/channels/webhook_call.h"
+#include "core/channels/webhook_call.h"
+#include "core/office/payments/webhooks.h"
+#include "core/rules/engine/receipt.h"
+#include "core/values/message.h"
 #include "server/payments/courier.h"
 
 #include <algorithm>
@@ -11,9 +11,9 @@ namespace {
 
 std::string webhookType(const store::Tracked& about) {
     std::string type = about.voucher.kind;
-    if (type == paymentKindName) {
+    if (type == kinds::payment) {
         // A merchant must never take money that went to suspense for its order's payment.
-        return about.posting.detail("result") == states::paid ? "payment.succeeded" : "payment.suspended";
+        return about.posting.details.result == PaymentResult::Paid ? "payment.succeeded" : "payment.suspended";
     }
     std::ranges::replace(type, '_', '.');
     return type == about.voucher.kind ? type + ".posted" : type;
@@ -28,17 +28,18 @@ public:
 
     Result carry(const OutboxMessage& /*message*/, const store::Tracked& about) override {
         if (!webhook_) {
-            return {Next::GiveUp, Phrase::of("The merchant's webhook was removed.")};
+            return {Next::GiveUp, Message::of("The merchant's webhook was removed.")};
         }
         if (webhook_->gone) {
-            return {Next::GiveUp, Phrase::of("The merchant's webhook is stopped, since it answered 410.")};
+            return {Next::GiveUp, Message::of("The merchant's webhook is stopped, since it answered 410.")};
         }
+        // Joined as text, so that `data` is the receipt byte for byte.
         const std::string body = R"({"type":")" + webhookType(about) + R"(","timestamp":")" +
                                  formatInstant(about.voucher.postedAt) + R"(","data":)" +
                                  rules::receiptOf(about.voucher) + '}';
         const outbound::Answer answer =
             client_.send(channels::webhookCall(webhook_->url, secrets_, about.voucher.number(), body));
-        const std::string note = Phrase::of("It answered %1.", answer.status);
+        const Message note = Message::of("It answered %1.", answer.status);
         if (answer.status == channels::webhookGoneStatus) {
             webhook_->gone = true;
             book_.withConnection([&](store::Connection& db) { store::markWebhookGone(db, *webhook_); });

@@ -1,4 +1,4 @@
-#include "core/model/problem.h"
+#include "core/values/problem.h"
 #include "server/home/memory.h"
 #include "tests/bench/scenarios.h"
 #include "tests/support/program.h"

@@ -1,6 +1,6 @@
 #include "tests/bench/recipe.h"
 
-#include "core/store/connection.h"
+#include "core/store/engine/connection.h"
 
 #include <QScopeGuard>
 

@@ -1,6 +1,6 @@
 #include "tests/bench/rig.h"
 
-#include "core/store/connection.h"
+#include "core/store/engine/connection.h"
 #include "server/home/home.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "tests/bench/staff_lists.h"
 
-#include "core/model/time.h"
+#include "core/values/time.h"
 #include "tests/bench/rig.h"
 #include "tests/support/staff.h"
 

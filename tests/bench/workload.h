@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/money.h"
+#include "core/values/money.h"
 
 #include <cstdint>
 #include <string>

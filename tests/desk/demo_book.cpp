@@ -30,7 +30,8 @@ DemoBook::~DemoBook() {
 }
 
 QString DemoBook::note(const char* name) const {
-    return gui::qtextAt(json::parse(readFile(scratch("demo") / "demo.json")), std::string("/") + name);
+    return gui::qtextAt(gui::parseJson(QByteArray::fromStdString(readFile(scratch("demo") / "demo.json"))),
+                        std::string("/") + name);
 }
 
 } // namespace counterfoil::test

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gui/widgets/form.h"
-#include "gui/widgets/table_view.h"
+#include "gui/widgets/forms/form.h"
+#include "gui/widgets/lists/table_view.h"
 
 #include <QTest>
 

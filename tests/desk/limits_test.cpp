@@ -1,4 +1,4 @@
-#include "core/model/month.h"
+#include "core/values/month.h"
 #include "tests/desk/workplace.h"
 #include "tests/providers/payments.h"
 #include "tests/runner/suite.h"
@@ -52,7 +52,7 @@ private slots:
         QCOMPARE(cell(overdrawn, 0, "account"), "tab");
         QCOMPARE(cell(overdrawn, 0, "available"), "Dr 60.00");
         click(*desk, "Times past a limit");
-        QCOMPARE(cell(list(*desk, "account-statement", 1), 0, "order_no"), "S");
+        QCOMPARE(cell(list(*desk, "account-statement-report", 1), 0, "order_no"), "S");
     }
 };
 

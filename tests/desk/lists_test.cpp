@@ -1,4 +1,4 @@
-#include "gui/widgets/cells.h"
+#include "gui/widgets/lists/cells.h"
 #include "tests/desk/workplace.h"
 #include "tests/runner/suite.h"
 

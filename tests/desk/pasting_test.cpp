@@ -70,7 +70,9 @@ private slots:
         auto& menu = find<QMenu>(amount, {});
         const auto actions = menu.actions();
         const auto pasting = std::ranges::find_if(actions, [](QAction* one) { return one->text().contains("Paste"); });
-        QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(*pasting).center());
+        // Under Qt 6.8, a simulated click closes the menu and picks nothing.
+        menu.setActiveAction(*pasting);
+        QTest::keyClick(&menu, Qt::Key_Return);
         QCOMPARE(textsOf(form, {"debit1", "debit2"}), "100.00|300.00");
 
         QMimeData dragged;

@@ -1,4 +1,4 @@
-#include "gui/widgets/desktop_scheme.h"
+#include "gui/widgets/look/desktop_scheme.h"
 #include "tests/desk/workplace.h"
 #include "tests/runner/suite.h"
 

@@ -1,6 +1,6 @@
-#include "gui/widgets/tr.h"
-#include "gui/widgets/vocabulary.h"
-#include "gui/widgets/words.h"
+#include "gui/widgets/language/tr.h"
+#include "gui/widgets/language/vocabulary.h"
+#include "gui/widgets/language/words.h"
 #include "tests/desk/demo_book.h"
 #include "tests/runner/suite.h"
 
@@ -46,10 +46,10 @@ class ScreensTest : public QObject {
                 continue;
             }
             if (const auto& trouble = table->rows().trouble()) {
-                flaws << table->objectName() + " failed: " + trouble->detail;
+                flaws << table->objectName() + " failed: " + gui::worded(trouble->detail);
             }
             for (std::size_t at = 0; const Column& column : table->rows().columns()) {
-                if (!gui::columnTitles.contains(column.name)) {
+                if (!gui::columnTitles.contains(column.name) && !gui::generalLedgerTitles.contains(column.name)) {
                     flaws << "untranslated column " + gui::qtext(column.name);
                 }
                 for (int row = 0; column.type == ColumnType::Word && row < table->rows().rowCount(); ++row) {

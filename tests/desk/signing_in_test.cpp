@@ -1,4 +1,4 @@
-#include "gui/widgets/tr.h"
+#include "gui/widgets/language/tr.h"
 #include "tests/desk/workplace.h"
 #include "tests/runner/suite.h"
 

@@ -1,4 +1,4 @@
-#include "gui/widgets/bar_chart.h"
+#include "gui/widgets/look/bar_chart.h"
 #include "tests/desk/workplace.h"
 #include "tests/providers/payments.h"
 #include "tests/runner/suite.h"

@@ -1,6 +1,6 @@
 #include "tests/desk/workplace.h"
 
-#include "gui/widgets/tr.h"
+#include "gui/widgets/language/tr.h"
 
 #include <QApplication>
 #include <QSettings>

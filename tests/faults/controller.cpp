@@ -1,6 +1,6 @@
 #include "tests/faults/controller.h"
 
-#include "core/model/month.h"
+#include "core/values/month.h"
 #include "tests/faults/provider.h"
 #include "tests/faults/waiting.h"
 #include "tests/providers/payments.h"

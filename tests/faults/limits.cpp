@@ -188,13 +188,14 @@ void Limits::requireCover(std::int64_t cashOut, bool holdsCount) {
 
 void Limits::requireOnEarlierDays(const std::string& date, const std::string& kind, bool takesCash) {
     const bool ofProvider = isUnasked(kind) || isAmong(kind, {"payment", "refund_succeeded", "refund_failed"});
+    const std::string since = " from " + date;
     for (const auto& [account, change] : std::exchange(moneyChanges_, {})) {
         require(!overdrawsADay(moneyDays_[account], date, change) || ofProvider || account == fundingAccount,
-                "overdrawn", account + " from " + date);
+                "overdrawn", account + since);
     }
     require(!overdrawsADay(totalDays_, date, std::exchange(totalChange_, 0)) || !takesCash, "cash not covered", date);
     for (const auto& [sku, change] : std::exchange(stockChanges_, {})) {
-        require(!overdrawsADay(stockDays_[sku], date, change), "oversold", sku + " from " + date);
+        require(!overdrawsADay(stockDays_[sku], date, change), "oversold", sku + since);
     }
 }
 

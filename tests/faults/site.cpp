@@ -1,6 +1,6 @@
 #include "tests/faults/site.h"
 
-#include "core/model/time.h"
+#include "core/values/time.h"
 #include "tests/faults/provider.h"
 #include "tests/support/staff.h"
 #include "tests/support/vouchers.h"

@@ -1,6 +1,6 @@
 #include "tests/faults/trader.h"
 
-#include "core/model/time.h"
+#include "core/values/time.h"
 #include "tests/providers/payments.h"
 
 #include <array>

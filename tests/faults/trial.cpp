@@ -1,6 +1,6 @@
 #include "tests/faults/trial.h"
 
-#include "core/store/outbox.h"
+#include "core/store/payments/outbox.h"
 #include "tests/faults/bookkeeper.h"
 #include "tests/faults/checker.h"
 #include "tests/faults/controller.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/problem.h"
 #include "core/tables/output_file.h"
+#include "core/values/problem.h"
 #include "tests/support/program.h"
 
 #include <QStringList>

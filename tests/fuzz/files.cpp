@@ -8,7 +8,7 @@
 #include "core/crypto/ed25519.h"
 #include "core/imports/import_file.h"
 #include "core/reconcile/bill.h"
-#include "core/rules/chain.h"
+#include "core/rules/engine/chain.h"
 #include "tests/fuzz/small_book.h"
 #include "tests/fuzz/target.h"
 

@@ -1,12 +1,12 @@
 // What arrives over HTTP: the message itself, a merchant's requests and a provider's callbacks.
 
+#include "core/channels/channel.h"
+#include "core/channels/webhook_call.h"
 #include "core/crypto/webhook_signature.h"
 #include "core/input/strict_json.h"
-#include "core/rules/provider_events.h"
-#include "core/rules/receipt.h"
-#include "core/rules/repeat.h"
-#include "server/channels/channel.h"
-#include "server/channels/webhook_call.h"
+#include "core/rules/engine/receipt.h"
+#include "core/rules/engine/repeat.h"
+#include "core/rules/payments/provider_events.h"
 #include "server/http/wire.h"
 #include "tests/fuzz/small_book.h"
 #include "tests/fuzz/target.h"
@@ -98,7 +98,7 @@ public:
 
 private:
     static std::unique_ptr<channels::Channel> channelOf(ChannelSettings settings) {
-        settings.notifyUrl = "https://ledger.example/v1/callbacks/one";
+        settings.values["notify_url"] = "https://ledger.example/v1/callbacks/one";
         return channels::makeChannel(settings);
     }
 
@@ -130,7 +130,7 @@ private:
 std::vector<std::string> callbackSeeds() {
     const ChannelSettings wechat = test::WechatStandIn().settings();
     const std::string ids =
-        R"({"appid":")" + wechat.appId + R"(","mchid":")" + wechat.sellerId +
+        R"({"appid":")" + wechat.values.at("app_id") + R"(","mchid":")" + wechat.values.at("seller_id") +
         R"(","out_trade_no":"A1","transaction_id":"42","success_time":"2027-01-31T16:00:00+08:00",)";
     const std::string generic = R"(","out_trade_no":"A1","trade_no":"T7","amount":1200,"currency":"CNY")";
     return {"TRANSACTION.SUCCESS\n" + ids + R"("trade_state":"SUCCESS","amount":{"total":1200,"currency":"CNY"}})",

@@ -1,7 +1,7 @@
 #include "tests/fuzz/small_book.h"
 
-#include "core/rules/chain.h"
-#include "core/rules/decide.h"
+#include "core/rules/engine/chain.h"
+#include "core/rules/engine/decide.h"
 
 namespace counterfoil::fuzz {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/rules/request.h"
+#include "core/rules/engine/request.h"
 
 #include <map>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/problem.h"
+#include "core/values/problem.h"
 
 #include <filesystem>
 #include <functional>

@@ -36,8 +36,7 @@ std::string alipayContent(const Parameters& fields) {
 ChannelSettings AlipayStandIn::settings() const {
     return {.type = "alipay",
             .url = url() + "/gateway.do",
-            .appId = alipayAppId,
-            .sellerId = alipaySellerId,
+            .values = {{"app_id", alipayAppId}, {"seller_id", alipaySellerId}},
             .providerKeys = {{"", providerKey.publicPem()}},
             .privateKey = platformKey.pem()};
 }

@@ -129,16 +129,16 @@ Arguments channelCommand(const TestBook& book, const TestServer& server, const s
                       "--notify-url",
                       server.url() + "/v1/callbacks/" + name,
                       "--app-id",
-                      settings.appId,
+                      settings.values.at("app_id"),
                       "--seller-id",
-                      settings.sellerId,
+                      settings.values.at("seller_id"),
                       "--private-key",
                       file("-private.pem", settings.privateKey),
                       "--provider-key",
                       (keyId.empty() ? "" : keyId + "=") + file("-provider.pem", providerKey)};
     if (settings.type == "wechat") {
-        command.insert(command.end(),
-                       {"--serial", settings.serial, "--api-key", file("-api.txt", settings.secret + "\r\n")});
+        command.insert(command.end(), {"--serial", settings.values.at("serial"), "--api-key",
+                                       file("-api.txt", settings.secret + "\r\n")});
     }
     return command;
 }

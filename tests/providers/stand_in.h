@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/crypto/rsa.h"
+#include "core/model/channel_settings.h"
 #include "core/model/provider.h"
 #include "server/http/server.h"
 #include "server/outbound/client.h"

@@ -39,9 +39,7 @@ WechatStandIn::WechatStandIn() : keys_{{wechatKeyId, providerKey}}, callbackKey_
 ChannelSettings WechatStandIn::settings() const {
     return {.type = "wechat",
             .url = url(),
-            .appId = wechatAppId,
-            .sellerId = wechatMerchantId,
-            .serial = wechatPlatformSerial,
+            .values = {{"app_id", wechatAppId}, {"seller_id", wechatMerchantId}, {"serial", wechatPlatformSerial}},
             .providerKeys = {{wechatKeyId, providerKey.publicPem()}},
             .privateKey = platformKey.pem(),
             .secret = wechatApiKey};

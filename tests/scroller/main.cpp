@@ -4,8 +4,8 @@
 //   COUNTERFOIL_DESK_TOKEN=... desk-scroller URL ROWS ORDER_NO
 
 #include "gui/screens/shell.h"
-#include "gui/widgets/list_page.h"
-#include "gui/widgets/table_view.h"
+#include "gui/widgets/lists/list_page.h"
+#include "gui/widgets/lists/table_view.h"
 
 #include <QApplication>
 #include <QDeadlineTimer>
@@ -35,7 +35,7 @@ TableView* loadedList(Window& window) {
             TableView* table = &page->table();
             runUntil([table] { return !table->rows().loading(); });
             if (const auto& trouble = table->rows().trouble()) {
-                throw std::runtime_error(table->objectName().toStdString() + ": " + trouble->detail.toStdString());
+                throw std::runtime_error(table->objectName().toStdString() + ": " + trouble->detail.english());
             }
             return table;
         }
@@ -56,11 +56,11 @@ double timeToShow(Window& window, const Place& place) {
     return static_cast<double>(clock.nsecsElapsed()) / 1e9;
 }
 
-json::object measure(Window& window, int rows, const std::string& orderNo) {
-    json::object pages;
+QJsonObject measure(Window& window, int rows, const std::string& orderNo) {
+    QJsonObject pages;
     for (const Section& section : sectionsFor(window.session())) {
         for (const PageEntry& page : section.pages) {
-            pages[page.name] = timeToShow(window, {page.name});
+            pages[qtext(page.name)] = timeToShow(window, {page.name});
         }
     }
     const double search = timeToShow(window, {"vouchers", {{"search", orderNo}}});
@@ -90,8 +90,9 @@ int main(int argc, char** argv) {
         Shell shell({arguments.value(1), {}, qgetenv("COUNTERFOIL_DESK_TOKEN").toStdString()});
         runUntil([&] { return shell.window() != nullptr; });
         shell.window()->resize(1360, 860);
-        std::cout << measure(*shell.window(), arguments.value(2).toInt(), arguments.value(3).toStdString()) << '\n'
-                  << std::flush;
+        const QJsonObject figures =
+            measure(*shell.window(), arguments.value(2).toInt(), arguments.value(3).toStdString());
+        std::cout << jsonText(figures).toStdString() << '\n' << std::flush;
         // The benchmark reads this process's peak memory, and then ends it.
         return QApplication::exec();
     } catch (const std::exception& error) {

@@ -1,4 +1,4 @@
-#include "core/office/periods.h"
+#include "core/office/ledger/periods.h"
 #include "tests/providers/payments.h"
 #include "tests/runner/suite.h"
 #include "tests/support/staff.h"

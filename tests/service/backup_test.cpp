@@ -1,6 +1,6 @@
 #include "core/backup/backup_file.h"
-#include "core/store/schema.h"
-#include "core/store/table_copy.h"
+#include "core/store/engine/schema.h"
+#include "core/store/engine/table_copy.h"
 #include "server/home/database_url.h"
 #include "tests/providers/payments.h"
 #include "tests/runner/suite.h"

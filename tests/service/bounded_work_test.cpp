@@ -1,8 +1,8 @@
 #include "core/posting/submission.h"
 #include "core/reports/report.h"
-#include "core/store/day_changes.h"
-#include "core/store/stock_moves.h"
-#include "core/store/tracked.h"
+#include "core/store/ledger/day_changes.h"
+#include "core/store/ledger/stock_moves.h"
+#include "core/store/payments/tracked.h"
 #include "tests/providers/payments.h"
 #include "tests/runner/suite.h"
 #include "tests/support/rows_read.h"
@@ -172,7 +172,8 @@ private slots:
         for (const Filter& filter : {Filter{.after = beforeThem}, Filter{.minAmount = Money(2), .descending = true}}) {
             std::vector<std::size_t> pages;
             store::forEachPage(
-                filter, [&](const Filter& page) { return reports::run(reports::journalReport, snapshot, page); },
+                filter,
+                [&](const Filter& page) { return reports::run(reports::findReport("journal"), snapshot, page); },
                 [&](const std::vector<Row>& rows) { pages.push_back(rows.size() / linesOfEach); });
             QCOMPARE(pages, (std::vector<std::size_t>{5, 5, 2}));
         }
@@ -185,10 +186,10 @@ private slots:
             db.all(Sql("SELECT seq FROM vouchers WHERE order_no LIKE 'in-%' ORDER BY seq LIMIT 40"),
                    [](store::Result& row) { return row.take<Seq>(); });
         for (const Seq seq : seqs) {
-            const auto state = seq.value % 7 == 0   ? states::refunding
-                               : seq.value % 3 == 0 ? states::open
-                                                    : states::resolved;
-            db.execute(Sql("INSERT INTO standings VALUES (?, 1, 0, '', ?, ?)", seq, state,
+            const auto state = seq.value % 7 == 0   ? ExceptionState::Refunding
+                               : seq.value % 3 == 0 ? ExceptionState::Open
+                                                    : ExceptionState::Resolved;
+            db.execute(Sql("INSERT INTO standings VALUES (?, 1, 0, '', ?, ?)", seq, wordOf(state),
                            json::serialize(toJson(Standing{.voucher = seq}))));
         }
         for (const bool descending : {false, true}) {

@@ -50,6 +50,7 @@ class DamageTest : public QObject {
             }
         }
         std::vector<std::vector<std::size_t>> pages;
+        pages.reserve(byIndex.size());
         for (auto& [index, offsets] : byIndex) {
             pages.push_back(std::move(offsets));
         }

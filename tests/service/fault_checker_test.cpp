@@ -38,7 +38,9 @@ class FaultCheckerTest : public QObject {
 
     faults::Row& lastOfKind(const std::string& kind, bool ofAMerchant = true) {
         return *std::find_if(planted_.book.rbegin(), planted_.book.rend(), [&](const faults::Row& row) {
-            return row.kind == kind && !faults::isFreeze(row) && !(ofAMerchant && row.merchant.empty());
+            // The server makes this notice by itself, so no client need have heard of it.
+            const bool unasked = row.orderNo.ends_with("/refund_stuck");
+            return row.kind == kind && !unasked && !faults::isFreeze(row) && !(ofAMerchant && row.merchant.empty());
         });
     }
 

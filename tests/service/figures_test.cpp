@@ -3,6 +3,8 @@
 #include "tests/runner/suite.h"
 #include "tests/support/staff.h"
 
+#include <boost/json/value_from.hpp>
+
 #include <QRegularExpression>
 
 #include <random>
@@ -197,7 +199,7 @@ private slots:
                 QCOMPARE(viewer_.get(path + "?state=Done").code(), "invalid_request");
                 QCOMPARE(viewer_.get(path + "?state=" + std::string(report->states.at(0))).status, 200);
             }
-            if (std::ranges::count(report->criteria, "kind") > 0 && report != &reports::staffLogReport) {
+            if (std::ranges::count(report->criteria, "kind") > 0 && report->name != "staff-log") {
                 QCOMPARE(viewer_.get(path + "?kind=orders").code(), "invalid_request");
             }
         }

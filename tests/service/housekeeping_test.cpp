@@ -1,5 +1,5 @@
-#include "core/store/attempts.h"
-#include "core/store/jobs.h"
+#include "core/store/ledger/attempts.h"
+#include "core/store/staff/jobs.h"
 #include "tests/providers/payments.h"
 #include "tests/runner/suite.h"
 

@@ -1,5 +1,5 @@
-#include "core/office/imports.h"
-#include "core/store/imports.h"
+#include "core/office/ledger/imports.h"
+#include "core/store/staff/imports.h"
 #include "tests/runner/suite.h"
 #include "tests/support/staff.h"
 
@@ -270,13 +270,13 @@ private slots:
         QVERIFY_THROWS_EXCEPTION(Failure, office::startImport(book, {"viewer", office::Role::Viewer}, order, csv));
         const JobId id = office::startImport(book, maker, order, csv).job.id;
         QCOMPARE(office::startImport(book, maker, order, csv).job.id, id);
-        QVERIFY_THROWS_EXCEPTION(Failure, office::approveImport(book, maker, id));
+        QVERIFY_THROWS_EXCEPTION(Failure, office::perform(book, maker, office::approveImport, id));
         QCOMPARE(countsOf(imported(transfers(1)).json()), "1 0 0 0");
         QCOMPARE(balanceOf("balance"), 1);
 
         const office::Actor checker{"checker", office::Role::Approver};
         QCOMPARE(office::readImportFile(book, checker, id), csv);
-        office::approveImport(book, checker, id);
+        office::perform(book, checker, office::approveImport, id);
         QTRY_COMPARE_WITH_TIMEOUT(balanceOf("balance"), 701, patienceMs);
     }
 
@@ -338,7 +338,7 @@ private slots:
         const json::value keyId = book_->report("keys", {"--merchant", merchant_}).at(0).at("key_id");
         client_ = server_->client(stringOf(book_->must({"merchant", "key", "add", merchant_}).json().at("key")));
         book_->must({"merchant", "key", "revoke", merchant_, json::serialize(keyId)});
-        QCOMPARE(resumed(running).job.error, "This API key has been revoked.");
+        QCOMPARE(resumed(running).job.error.value().english(), "This API key has been revoked.");
         QCOMPARE(ended(waiting).job.state, JobState::Failed);
         QCOMPARE(balanceOf("balance"), 1485);
         QCOMPARE(countsOf(imported(transfers(3000)).json()), "1485 1485 0 30");
@@ -353,7 +353,7 @@ private slots:
         }
         const JobId id = pausedHalfway([&] { clerk.submit("/imports?type=stock&merchant=" + merchant_, deliveries); });
         book_->must({"user", "disable", "clerk"});
-        QVERIFY(resumed(id).job.error.value_or("").find("\"clerk\"") != std::string::npos);
+        QVERIFY(resumed(id).job.error.value().english().find("\"clerk\"") != std::string::npos);
         QCOMPARE(client_->get("/v1/items/tea").number("/on_hand"), 1500);
         QVERIFY(book_->run({"import", "approve", std::to_string(held.number("/id"))}).failedWith("\"clerk\""));
     }
@@ -367,7 +367,7 @@ private slots:
         approver.must("/imports/" + std::to_string(id.value) + "/approve");
         book_->must({"user", "set", "approver", "--role", "clerk"});
         client_->post("/v1/imports/" + std::to_string(ahead.value) + "/cancel");
-        QVERIFY(ended(id).job.error.value_or("").find("\"approver\"") != std::string::npos);
+        QVERIFY(ended(id).job.error.value().english().find("\"approver\"") != std::string::npos);
         QCOMPARE(client_->get("/v1/vouchers/W").status, 404);
     }
 

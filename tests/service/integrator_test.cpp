@@ -1,4 +1,4 @@
-#include "core/office/provider_events.h"
+#include "core/office/payments/provider_events.h"
 #include "tests/runner/suite.h"
 #include "tests/support/vouchers.h"
 

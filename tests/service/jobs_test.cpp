@@ -1,5 +1,5 @@
-#include "core/model/problem.h"
-#include "core/store/jobs.h"
+#include "core/store/staff/jobs.h"
+#include "core/values/problem.h"
 #include "server/jobs/runner.h"
 #include "tests/runner/suite.h"
 #include "tests/support/test_book.h"
@@ -203,7 +203,7 @@ private slots:
         QCOMPARE(std::pair(job(flaky).state, job(flaky).tries), std::pair(JobState::Done, 3));
         QCOMPARE(std::pair(job(wrong).state, job(wrong).tries), std::pair(JobState::Failed, 1));
         QCOMPARE(std::pair(job(broken).state, job(broken).tries), std::pair(JobState::Failed, 4));
-        QCOMPARE(job(broken).error, "No luck.");
+        QCOMPARE(job(broken).error.value().english(), "No luck.");
         QVERIFY(*job(broken).endedAt - job(broken).createdAt >= Milliseconds(20 + 40 + 80));
     }
 };

@@ -1,7 +1,7 @@
 #include "core/crypto/cipher.h"
 #include "core/crypto/digest.h"
 #include "core/crypto/webhook_signature.h"
-#include "core/office/secrets.h"
+#include "core/office/engine/secrets.h"
 #include "tests/providers/payments.h"
 #include "tests/runner/suite.h"
 

@@ -1,4 +1,4 @@
-#include "core/model/problem.h"
+#include "core/values/problem.h"
 #include "server/api/sign_in_throttle.h"
 #include "tests/runner/suite.h"
 #include "tests/support/staff.h"

@@ -1,3 +1,4 @@
+#include "core/model/wire.h"
 #include "core/reports/report.h"
 #include "server/api/api.h"
 #include "tests/runner/suite.h"
@@ -61,9 +62,10 @@ private slots:
                     "GET", target, "",
                     {404, {{"content-type", "application/problem+json"}}, json::serialize(toJson(problem))});
             };
-            QVERIFY_THROWS_NO_EXCEPTION(check({Code::NotFound, "No.", {}}));
-            QVERIFY_THROWS_EXCEPTION(std::runtime_error, check({{"not_listed", 404}, "No.", {}}));
-            QVERIFY_THROWS_EXCEPTION(std::runtime_error, check({Code::NotFound, "No.", {{"more", 1}}}));
+            QVERIFY_THROWS_NO_EXCEPTION(check({Code::NotFound, Message::verbatim("No."), {}}));
+            QVERIFY_THROWS_EXCEPTION(std::runtime_error, check({{"not_listed", 404}, Message::verbatim("No."), {}}));
+            QVERIFY_THROWS_EXCEPTION(std::runtime_error,
+                                     check({Code::NotFound, Message::verbatim("No."), {{"more", 1}}}));
         }
     }
 

@@ -191,7 +191,7 @@ private slots:
         TestMerchant shop(book_, server_);
         Checkout checkout(book_, server_);
         book_.sql().execute(store::Sql(
-            R"(UPDATE channels SET settings = REPLACE(settings, '"app_id":""', '"app_id":"x"') WHERE name = ?)",
+            R"(UPDATE channels SET settings = REPLACE(settings, '"url":""', '"url":"","app_id":"x"') WHERE name = ?)",
             checkout.name));
         const Answer order = shop.mustPost(orderOf("O", 100));
         QCOMPARE(checkout.pay(order, "T").status, 500);

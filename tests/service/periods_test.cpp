@@ -1,4 +1,5 @@
 #include "core/audit/ledger_check.h"
+#include "core/model/kinds.h"
 #include "core/reports/ledger_month.h"
 #include "tests/files/files.h"
 #include "tests/providers/payments.h"
@@ -154,9 +155,10 @@ private slots:
             if (debit != 0) {
                 frozen.lines.push_back({day, 1, "merchants", "2241", {}, -debit});
             }
-            check.add(
-                {.key = closingKeyOf(monthOf(day)), .kind = std::string(periodCloseKind), .evidence = encode(frozen)},
-                {});
+            check.add({.key = closingKeyOf(monthOf(day)),
+                       .kind = std::string(kinds::periodClose),
+                       .evidence = encode(frozen)},
+                      {});
         };
         closeAfterOneSale(MerchantsLines::Net, 0, 5);
         closeAfterOneSale(MerchantsLines::Gross, 2, 7);

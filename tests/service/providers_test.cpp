@@ -266,7 +266,7 @@ private slots:
              rows.next();) {
             seen += rows.take<std::string>();
         }
-        QVERIFY(seen.find(settings.appId) != std::string::npos);
+        QVERIFY(seen.find(settings.values.at("app_id")) != std::string::npos);
         QVERIFY(seen.find(settings.secret) == std::string::npos);
         QVERIFY(seen.find(settings.privateKey.substr(300, 24)) == std::string::npos);
         QVERIFY(seen.find("PRIVATE") == std::string::npos);

@@ -255,7 +255,7 @@ class RandomRunTest : public QObject {
         }
         for (const auto& [number, figures] : model_.orders()) {
             if (figuresOf(shop, number) != figures) {
-                found << QString::fromStdString(number + " is not " + figures);
+                found << QString("%1 is not %2").arg(number.c_str(), figures.c_str());
             }
         }
         for (const auto& [number, tradeNo] : tradesByOrder_) {

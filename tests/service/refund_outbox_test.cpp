@@ -1,4 +1,4 @@
-#include "core/store/outbox.h"
+#include "core/store/payments/outbox.h"
 #include "tests/providers/payments.h"
 #include "tests/runner/suite.h"
 

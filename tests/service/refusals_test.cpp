@@ -1,4 +1,4 @@
-#include "core/model/money.h"
+#include "core/values/money.h"
 #include "tests/runner/suite.h"
 #include "tests/support/vouchers.h"
 

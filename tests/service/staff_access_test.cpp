@@ -1,5 +1,6 @@
 #include "core/reports/report.h"
 #include "server/api/api.h"
+#include "server/api/staff_api.h"
 #include "tests/runner/suite.h"
 #include "tests/support/openapi.h"
 #include "tests/support/staff.h"
@@ -78,6 +79,7 @@ class StaffAccessTest : public QObject {
 
         {"POST /accounts", "admin"},
         {"POST /accounts/terms", "admin"},
+        {"GET /channel-types", "admin"},
         {"POST /channels", "admin"},
         {"POST /channels/{channel}", "admin"},
         {"POST /merchants", "admin"},
@@ -232,6 +234,13 @@ private slots:
                          route.c_str());
             }
         }
+    }
+
+    void aProblemThatIsNotUtf8IsStillAnswered() {
+        http::Response problem = http::problemResponse({Code::Unavailable, Message::of("Line %1: %2.", 1, "\xFF")});
+        const std::string before = problem.body;
+        api::addDetailMessage({.line = "GET /staff/v1/overview"}, problem);
+        QCOMPARE(problem.body, before);
     }
 };
 

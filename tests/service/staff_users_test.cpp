@@ -1,4 +1,4 @@
-#include "core/model/problem.h"
+#include "core/values/problem.h"
 #include "server/api/sign_in_throttle.h"
 #include "tests/runner/suite.h"
 #include "tests/support/staff.h"
@@ -29,7 +29,7 @@ class StaffUsersTest : public QObject {
         try {
             throttle.admit(attempt, Throttle::Time(std::chrono::seconds(second)));
         } catch (const Failure& refusal) {
-            return refusal.problem().facts.at("retry_after").as_int64();
+            return *refusal.problem().fact<std::int64_t>("retry_after");
         }
         throttle.finish(attempt, right);
         return 0;

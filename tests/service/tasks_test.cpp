@@ -1,4 +1,4 @@
-#include "core/store/task_files.h"
+#include "core/store/staff/task_files.h"
 #include "tests/files/files.h"
 #include "tests/providers/payments.h"
 #include "tests/runner/suite.h"

@@ -1,4 +1,4 @@
-#include "core/office/provider_events.h"
+#include "core/office/payments/provider_events.h"
 #include "tests/files/files.h"
 #include "tests/providers/payments.h"
 #include "tests/runner/suite.h"

@@ -1,8 +1,8 @@
-#include "core/model/problem.h"
-#include "core/store/attempts.h"
-#include "core/store/script.h"
-#include "core/store/voucher_search.h"
-#include "core/store/vouchers.h"
+#include "core/store/engine/script.h"
+#include "core/store/ledger/attempts.h"
+#include "core/store/ledger/voucher_search.h"
+#include "core/store/ledger/vouchers.h"
+#include "core/values/problem.h"
 #include "tests/runner/suite.h"
 #include "tests/support/test_book.h"
 

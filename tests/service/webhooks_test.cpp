@@ -1,5 +1,5 @@
 #include "core/crypto/webhook_signature.h"
-#include "core/store/webhooks.h"
+#include "core/store/payments/webhooks.h"
 #include "tests/providers/payments.h"
 #include "tests/runner/suite.h"
 #include "tests/support/staff.h"

@@ -1,4 +1,4 @@
-#include "core/store/head.h"
+#include "core/store/ledger/head.h"
 #include "tests/runner/suite.h"
 #include "tests/support/database_relay.h"
 #include "tests/support/vouchers.h"

@@ -230,8 +230,10 @@ void requireDocumented(const std::string& method, const std::string& target, con
         if (const std::string found =
                 operation != nullptr ? exchangeViolation(*operation, target, request, answer) : "";
             !found.empty()) {
-            throw std::runtime_error("resources/" + std::string(file.key()) + " does not describe " + method + ' ' +
-                                     target + ": " + found + "\n" + answer.describe().left(2000).toStdString());
+            throw std::runtime_error(QString("resources/%1 does not describe %2 %3: %4\n%5")
+                                         .arg(file.key_c_str(), method.c_str(), target.c_str(), found.c_str(),
+                                              answer.describe().left(2000).constData())
+                                         .toStdString());
         }
     }
 }

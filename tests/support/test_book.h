@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/store/connection.h"
+#include "core/store/engine/connection.h"
 #include "server/home/home.h"
 #include "tests/support/program.h"
 

@@ -1,5 +1,5 @@
-#include "server/channels/channel.h"
-#include "server/channels/webhook_call.h"
+#include "core/channels/channel.h"
+#include "core/channels/webhook_call.h"
 #include "tests/providers/stand_in.h"
 #include "tests/runner/suite.h"
 
@@ -12,7 +12,7 @@ class ChannelsTest : public QObject {
 
     static std::unique_ptr<channels::Channel> channelTo(const StandIn& provider) {
         ChannelSettings settings = provider.settings();
-        settings.notifyUrl = "https://ledger.example/v1/callbacks/one";
+        settings.values["notify_url"] = "https://ledger.example/v1/callbacks/one";
         return channels::makeChannel(settings);
     }
 
@@ -97,7 +97,7 @@ private slots:
             const auto event =
                 channelTo(*provider)->readCallback(received(provider->paymentCallback(member, {{member, "9"}})));
             QCOMPARE(event->type, Type::Misdirected);
-            QVERIFY(event->reason.starts_with(std::string("Its ") + member + " is \"9\""));
+            QVERIFY(event->reason.english().starts_with(std::string("Its ") + member + " is \"9\""));
         }
     }
 
@@ -199,7 +199,7 @@ private slots:
             provider->setRefunds(StandIn::Refunds::LackFunds);
             const auto stuck = channelTo(*provider)->pursue(client_, refund, false);
             QCOMPARE(stuck->type, Type::RefundStuck);
-            QVERIFY(stuck->reason.find("NOT_ENOUGH") != std::string::npos);
+            QVERIFY(stuck->reason.english().find("NOT_ENOUGH") != std::string::npos);
             provider->setRefunds(StandIn::Refunds::Succeed);
             QCOMPARE(channelTo(*provider)->pursue(client_, refund, true)->type, Type::RefundSucceeded);
         }

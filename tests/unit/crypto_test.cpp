@@ -6,7 +6,7 @@
 #include "core/crypto/password.h"
 #include "core/crypto/rsa.h"
 #include "core/crypto/webhook_signature.h"
-#include "core/model/problem.h"
+#include "core/values/problem.h"
 #include "tests/runner/suite.h"
 
 #include <QProcess>

@@ -1,7 +1,7 @@
-#include "core/model/problem.h"
 #include "core/tables/column_sums.h"
 #include "core/tables/csv_reader.h"
-#include "core/tables/spelling.h"
+#include "core/values/problem.h"
+#include "core/values/spelling.h"
 #include "tests/runner/suite.h"
 
 #include <QBuffer>
@@ -14,7 +14,8 @@ class CsvReaderTest : public QObject {
 
     /// Each row as "line:name=amount", or the message that stopped the reading.
     static QString read(QByteArray bytes, const std::optional<std::string>& encoding = {}) {
-        const std::array layouts{tables::Layout{"a list", {{"order_no", {"订单号"}}, {"amount", {"金额"}}}}};
+        const std::array layouts{
+            tables::Layout{Message::of("a list"), {{"order_no", {"订单号"}}, {"amount", {"金额"}}}}};
         QBuffer file(&bytes);
         file.open(QIODevice::ReadOnly);
         QStringList rows;
@@ -36,7 +37,7 @@ class CsvReaderTest : public QObject {
     static QString each(QByteArray bytes, const std::function<std::string(tables::CsvReader&)>& use,
                         const std::vector<std::string>& ignored = {}) {
         const std::array layouts{
-            tables::Layout{.description = "a list",
+            tables::Layout{.description = Message::of("a list"),
                            .fields = {{"no"}, {"amount", {}, false}, {"date", {}, false}, {"time", {}, false}},
                            .harmless = {"price"}}};
         QBuffer file(&bytes);

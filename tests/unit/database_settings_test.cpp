@@ -1,5 +1,5 @@
-#include "core/model/problem.h"
-#include "core/store/server_checks.h"
+#include "core/store/engine/server_checks.h"
+#include "core/values/problem.h"
 #include "server/home/database_url.h"
 #include "server/home/memory.h"
 #include "tests/runner/suite.h"

@@ -17,7 +17,7 @@ class ExportTest : public QObject {
     const std::vector<Column> columns_{{"order_no", ColumnType::Id},
                                        {"date", ColumnType::Date},
                                        {"at", ColumnType::Instant},
-                                       {"amount", ColumnType::Amount, false, true},
+                                       {"amount", ColumnType::Amount, Shown::Plain, false, true},
                                        {"memo"}};
 
     static Row row(std::string orderNo, WideSum fen, std::string memo) {
@@ -38,6 +38,13 @@ private slots:
                  "\xEF\xBB\xBForder_no,date,at,amount,memo\r\n"
                  "A1,2027-01-31,2027-01-31 06:00:00,-42.00,\"'=1+1\"\r\n"
                  "\"'@a\",2027-01-31,2027-01-31 06:00:00,0.05,\"测试商户, \"\"x\"\"\ny\"\r\n");
+    }
+
+    void writesAMessageAsInertEnglish() {
+        Row worded = row("A1", 1, "");
+        worded.back() = Message::of("%1 is empty", "=1+1");
+        QVERIFY(readFile(written(Format::Csv, {worded})).ends_with(",\"'=1+1 is empty\"\r\n"));
+        QVERIFY(readFile(written(Format::Jsonl, {worded})).ends_with("\"memo\":\"=1+1 is empty\"}\n"));
     }
 
     void jsonLinesHoldMinorUnitsAndExactText() {

@@ -105,11 +105,11 @@ private slots:
 
     void tellsClientsWhatToDoAboutAProblem() {
         const http::Headers retry{{"Retry-After", "1"}};
-        QCOMPARE(http::problemResponse({Code::Overloaded, "Busy."}).headers, retry);
-        QCOMPARE(http::problemResponse({Code::Unavailable, "Down."}).headers, retry);
-        QCOMPARE(http::problemResponse({Code::Unauthorized, "Who?"}).headers,
+        QCOMPARE(http::problemResponse(Code::Overloaded, "Busy.").headers, retry);
+        QCOMPARE(http::problemResponse(Code::Unavailable, "Down.").headers, retry);
+        QCOMPARE(http::problemResponse(Code::Unauthorized, "Who?").headers,
                  (http::Headers{{"WWW-Authenticate", "Bearer"}}));
-        QCOMPARE(http::problemResponse({Code::NotFound, "Gone."}).contentType, "application/problem+json");
+        QCOMPARE(http::problemResponse(Code::NotFound, "Gone.").contentType, "application/problem+json");
     }
 };
 

@@ -1,5 +1,5 @@
-#include "core/model/money.h"
-#include "core/model/problem.h"
+#include "core/values/money.h"
+#include "core/values/problem.h"
 #include "tests/runner/suite.h"
 
 #include <random>

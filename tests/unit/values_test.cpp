@@ -1,12 +1,15 @@
-#include "core/model/filter.h"
-#include "core/model/problem.h"
-#include "core/model/table.h"
 #include "core/model/voucher.h"
-#include "core/store/packed_request.h"
-#include "core/store/sql.h"
+#include "core/model/wire.h"
+#include "core/store/engine/sql.h"
+#include "core/store/ledger/packed_request.h"
+#include "core/values/filter.h"
+#include "core/values/problem.h"
+#include "core/values/table.h"
 #include "tests/runner/suite.h"
 
 #include <QDateTime>
+#include <QJsonDocument>
+#include <QJsonObject>
 
 #include <random>
 
@@ -86,11 +89,14 @@ private slots:
                             .limit = 7};
         QCOMPARE(filterFromParameters(toParameters(filter)), filter);
 
-        const Table table{
-            {{"memo", ColumnType::Text}, {"total", ColumnType::Amount, false, true}, {"at", ColumnType::Instant, true}},
-            {{std::string("茶"), Amount(-WideSum{maxExact} * 5000, Currency()), now()}, Row(3)},
-            "12:next"};
-        QCOMPARE(tableFromJson(json::parse(json::serialize(toJson(table)))), table);
+        const Table table{{{"memo", ColumnType::Text},
+                           {"total", ColumnType::Amount, Shown::Balance, false, true},
+                           {"at", ColumnType::Instant, Shown::Plain, true}},
+                          {{std::string("茶"), Amount(-WideSum{maxExact} * 5000, Currency()), now()}, Row(3)},
+                          "12:next"};
+        QCOMPARE(
+            tableFromWire(QJsonDocument::fromJson(QByteArray::fromStdString(json::serialize(toJson(table)))).object()),
+            table);
     }
 };
 

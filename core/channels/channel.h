@@ -1,0 +1,99 @@
+#pragma once
+
+#include "core/model/channel_settings.h"
+#include "core/model/provider.h"
+#include "core/web/call.h"
+
+#include <memory>
+#include <optional>
+
+namespace counterfoil::channels {
+
+/// The provider refused a call, or its answer cannot be trusted. Nothing may be concluded about the trade or refund.
+class ProviderError : public WordedError {
+public:
+    explicit ProviderError(Message cause, std::optional<Instant> notBefore = std::nullopt)
+        : WordedError(std::move(cause)), notBefore_(notBefore) {}
+
+    /// The provider has asked not to be called before this.
+    std::optional<Instant> notBefore() const { return notBefore_; }
+
+private:
+    std::optional<Instant> notBefore_;
+};
+
+/// The provider will refuse the same call again.
+class ProviderRefusal : public ProviderError {
+public:
+    using ProviderError::ProviderError;
+};
+
+/// No provider's QR code can be scanned for longer, whatever its trade's expiry.
+inline constexpr std::chrono::hours longestCodeLife(2);
+
+struct Trade {
+    OutTradeNo outTradeNo;
+    Money amount;
+    Currency currency;
+    /// What the buyer sees, less any characters that the provider does not take.
+    std::string description;
+    Instant expiresAt;
+};
+
+struct Refund {
+    OutRefundNo outRefundNo;
+    Money amount;
+    Currency currency;
+    /// The payment that it comes out of.
+    OutTradeNo outTradeNo;
+    TradeNo tradeNo;
+    Money paid;
+
+    ProviderEvent event(ProviderEvent::Type type, Message reason = {}) const {
+        return {.type = type,
+                .outTradeNo = outTradeNo,
+                .tradeNo = tradeNo,
+                .outRefundNo = outRefundNo,
+                .amount = amount,
+                .currency = currency,
+                .reason = std::move(reason)};
+    }
+};
+
+/// One account with one payment provider. It holds no state, so any thread may use it.
+/// What takes a client calls the provider, is safe to repeat, and throws ProviderError or outbound::NoAnswer.
+class Channel {
+public:
+    virtual ~Channel() = default;
+
+    /// Empty for a genuine callback with nothing to book. Throws the Failure `unauthorized` or `invalid_request`.
+    virtual std::optional<ProviderEvent> readCallback(const http::Request& request) const = 0;
+    /// The answer that stops the provider from repeating a callback, and the one that does not.
+    virtual http::Response acknowledgement() const = 0;
+    virtual http::Response refusal(const Problem& problem) const = 0;
+    /// The acknowledgement of a callback that booked nothing, and was put before staff.
+    virtual http::Response acknowledgementOfUnbooked(const StaffException& /*why*/) const { return acknowledgement(); }
+    /// Asks about a refund whose callback gave no amount. It is RefundStuck if the provider does not confirm it.
+    virtual ProviderEvent withAmount(outbound::Sender& /*client*/, ProviderEvent refund) const { return refund; }
+
+    /// Whether its trades and refunds can be looked up. If not, only callbacks tell of them.
+    virtual bool canBeAsked() const { return true; }
+    /// Whether `pursue` sends refunds anywhere. If not, the checkout reads them from the book.
+    virtual bool isSentRefunds() const { return true; }
+    /// Returns the URL to show as a QR code, where there is one. A repeat must be the same in every member.
+    virtual std::optional<std::string> open(outbound::Sender& client, const Trade& trade) const = 0;
+    /// Empty while nobody has paid.
+    virtual std::optional<ProviderEvent> query(outbound::Sender& client, const OutTradeNo& outTradeNo) const = 0;
+    /// Keeps a buyer from paying. Throws if one already has. False if the provider has no such trade, in which case a
+    /// code that it gave out may still become one.
+    virtual bool close(outbound::Sender& client, const OutTradeNo& outTradeNo) const = 0;
+
+    /// Takes a refund as far as it will go now; empty while it is on its way. With `triedBefore` it asks first, and
+    /// sends the refund again, under the same number, only if the provider does not have it.
+    virtual std::optional<ProviderEvent> pursue(outbound::Sender& client, const Refund& refund,
+                                                bool triedBefore) const = 0;
+};
+
+std::unique_ptr<Channel> makeChannel(const ChannelSettings& settings);
+
+} // namespace counterfoil::channels

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/model/voucher.h"
+
+namespace counterfoil {
+
+/// What a voucher's request says and its posting does not. Each is empty for the kinds that do not have it.
+struct StoredRequest {
+    struct Setting {
+        std::string name;
+        std::string subject;
+        json::value value;
+    };
+
+    std::string maker;
+    std::string approver;
+    /// Of `channel_fees`, with its sign.
+    std::optional<Money> fees;
+    /// Of an `adjustment` that a stock count made.
+    std::optional<Quantity> counted;
+    /// Of a `restore`.
+    std::optional<Instant> backupMadeAt;
+    std::optional<Setting> setting;
+};
+
+/// Throws if the request is not one that the voucher's kind could have.
+StoredRequest storedRequestOf(const Voucher& voucher);
+
+} // namespace counterfoil

@@ -1,0 +1,88 @@
+#include "core/office/engine/deed.h"
+
+#include "core/store/staff/staff_log.h"
+#include "core/store/staff/users.h"
+#include "core/values/message.h"
+
+#include "core/model/kinds.h"
+#include <QString>
+
+namespace counterfoil::office {
+namespace {
+
+/// The word that its voucher's request holds, and its name in the memo.
+std::pair<std::string_view, Message> namesOf(Setting setting) {
+    switch (setting) {
+    case Setting::Fee:
+        return {"fee_bps", Message::of("fee_bps")};
+    case Setting::Overdraft:
+        return {"overdraft", Message::of("overdraft")};
+    case Setting::Frozen:
+        return {"frozen", Message::of("frozen")};
+    case Setting::Role:
+        return {"role", Message::of("role")};
+    case Setting::UserState:
+        return {"user_state", Message::of("user_state")};
+    case Setting::Password:
+        return {"password", Message::of("password")};
+    case Setting::Approval:
+        return {"approval", Message::of("approval")};
+    }
+    throw std::logic_error("There is no such setting.");
+}
+
+/// In English it is the value's JSON.
+Message wordedValue(Setting setting, const json::value& value) {
+    if (setting == Setting::Password) {
+        const Message mark = Message::verbatim("\"");
+        return Message::list({mark, Message::of("reset"), mark}, "");
+    }
+    const std::string spelt = json::serialize(value);
+    if (value.is_bool()) {
+        return Message::word(Word(value.get_bool() ? "yes" : "no", spelt));
+    }
+    return value.is_string() ? Message::word(Word(stringOf(value), spelt)) : Message::verbatim(spelt);
+}
+
+} // namespace
+
+void Deed::log(std::string action, std::string_view subject, const json::object& details) const {
+    store::appendStaffLog(db(), {.at = group.now(),
+                                 .actor = actor.name,
+                                 .action = std::move(action),
+                                 .subject = Message::verbatim(subject),
+                                 .details = details.empty() ? "" : json::serialize(details)});
+}
+
+void Deed::recordSetting(Setting setting, const Message& subject, const json::value& value) const {
+    const VoucherKey key{platform, OrderNo("setting/" + std::to_string(group.head().lastSeq.value + 1))};
+    const auto [word, name] = namesOf(setting);
+    const json::object members{{"by", actor.name}, {"setting", word}, {"subject", subject.english()}, {"value", value}};
+    const Message memo = Message::of("%1 of %2 set to %3", name, subject, wordedValue(setting, value));
+    group.post(rules::platformRequest(key, kinds::setting, members, memo), {.label = actor.name}).require();
+}
+
+Actor actorNow(store::Connection& db, const Actor& actor) {
+    if (actor.role == Role::Operator) {
+        return actor;
+    }
+    const auto user = store::findUser(db, UserName(actor.name));
+    if (!user || user->disabled) {
+        throw Failure(Code::Forbidden, Message::of("The user %1 has been disabled.", quote(actor.name)));
+    }
+    return {actor.name, parseRole(user->role)};
+}
+
+void requireName(const Message& what, std::string_view text) {
+    if (!isName(text)) {
+        throw Failure(Code::InvalidRequest, Message::of("%1 must be %2, not %3.", what, nameRule, quote(text)));
+    }
+}
+
+void requireText(const Message& what, const std::string& text) {
+    if (QString::fromStdString(text).trimmed().isEmpty()) {
+        throw Failure(Code::InvalidRequest, Message::of("%1 must say why this is done.", what));
+    }
+}
+
+} // namespace counterfoil::office

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/audit/pack.h"
+#include "core/office/engine/deed.h"
+
+namespace counterfoil::office {
+
+/// The name of the data folder's key that signs packs.
+inline constexpr std::string_view packKeyName = "audit-packs";
+
+audit::PackFacts makePack(posting::Book& book, const Actor& actor, const audit::PackDates& dates,
+                          std::string_view signingSeed, const std::filesystem::path& file,
+                          const audit::Progress& progress);
+
+json::object toJson(const audit::PackFacts& facts);
+json::object toJson(const audit::Fault& fault);
+/// The same with `detail_message`.
+json::object toStaffJson(const audit::Fault& fault);
+
+/// Writes a voucher as a 记账凭证 in PDF. `number` is its voucher_no or its seq.
+void printVoucher(posting::Book& book, const Actor& actor, const std::string& number,
+                  const std::filesystem::path& file);
+
+} // namespace counterfoil::office

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/office/engine/deed.h"
+
+namespace counterfoil::office {
+
+/// A new API key. Only its digest is stored, so this is the one time that the secret is known.
+struct IssuedKey {
+    KeyId id;
+    std::string secret;
+};
+
+/// Opens the merchant's `balance` account and issues its first key.
+IssuedKey addMerchant(const Deed& deed, const MerchantCode& code, std::int64_t feeBps);
+void setFee(const Deed& deed, const MerchantCode& code, std::int64_t feeBps);
+std::vector<Merchant> listMerchants(posting::Book& book, const Actor& actor);
+
+enum class OlderKeys { Keep, Revoke };
+
+inline constexpr int maxLiveKeys = 20;
+
+IssuedKey issueKey(const Deed& deed, const MerchantCode& code, OlderKeys olderKeys);
+/// The key stops working on every server before this returns.
+void revokeKey(const Deed& deed, const MerchantCode& code, KeyId key);
+std::vector<MerchantKey> listKeys(posting::Book& book, const Actor& actor, const MerchantCode& code);
+
+/// What is stored for an API key; empty if the text does not even look like one.
+std::optional<Hash> digestOfKey(std::string_view secret);
+
+} // namespace counterfoil::office

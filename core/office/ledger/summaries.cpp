@@ -1,0 +1,24 @@
+#include "core/office/ledger/summaries.h"
+
+#include "core/store/ledger/summaries.h"
+
+namespace counterfoil::office {
+
+void catchUpSummaries(posting::Book& book, const audit::Progress& progress) {
+    book.withConnection([&](store::Connection& db) {
+        const Seq end = store::lastSeqNow(db);
+        for (Seq done = store::summarisedUpTo(db); done < end; done = store::summariseMore(db)) {
+            if (progress) {
+                progress(done.value, end.value);
+            }
+        }
+    });
+}
+
+void rebuildSummaries(posting::Book& book, const Actor& actor, const audit::Progress& progress) {
+    actor.require(Permission::Administer);
+    book.withConnection(store::dropSummaries);
+    catchUpSummaries(book, progress);
+}
+
+} // namespace counterfoil::office

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/audit/verify_book.h"
+#include "core/office/engine/deed.h"
+
+namespace counterfoil::office {
+
+/// Brings the day summaries up to where the journal ends now. Reports are right without it, only slower.
+void catchUpSummaries(posting::Book& book, const audit::Progress& progress = {});
+
+/// Makes them again from the first voucher.
+void rebuildSummaries(posting::Book& book, const Actor& actor, const audit::Progress& progress);
+
+} // namespace counterfoil::office

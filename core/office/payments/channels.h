@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/office/engine/deed.h"
+#include "core/office/engine/secrets.h"
+#include "core/office/payments/channel_form.h"
+#include "core/store/payments/channels.h"
+
+namespace counterfoil::office {
+
+/// Opens the account `clearing:NAME`. Returns the secret if we make it, the one time that it is shown.
+std::optional<std::string> addChannel(const Deed& deed, const SealingKey& key, const ChannelName& name,
+                                      const ChannelForm& form);
+/// Returns the secret if it is new.
+std::optional<std::string> changeChannel(const Deed& deed, const SealingKey& key, const ChannelName& name,
+                                         const ChannelForm& form);
+
+/// The settings with their secrets.
+ChannelSettings unsealChannel(const store::StoredChannel& channel, const SealingKey& key);
+
+} // namespace counterfoil::office

@@ -1,0 +1,177 @@
+#include "core/office/payments/payments.h"
+
+#include "core/channels/provider_type.h"
+#include "core/input/strict_json.h"
+#include "core/model/kinds.h"
+#include "core/office/payments/provider_events.h"
+#include "core/rules/payments/provider_numbers.h"
+#include "core/store/ledger/kept_messages.h"
+#include "core/store/ledger/vouchers.h"
+#include "core/store/payments/channels.h"
+#include "core/store/payments/outbox.h"
+#include "core/values/message.h"
+
+namespace counterfoil::office {
+namespace {
+
+/// Stands where a provider's message would. It is on the chain, but no part of the content that a repeat must match.
+Message enteredBy(const Deed& deed) {
+    return Message::of("Entered by %1.", deed.actor.name);
+}
+
+Voucher logged(const Deed& deed, std::string action, const posting::Outcome& outcome) {
+    const Voucher& voucher = outcome.require();
+    if (!outcome.replayed) {
+        store::keepEvidenceMessage(deed.db(), voucher.seq, enteredBy(deed));
+        deed.log(std::move(action), voucher.number(),
+                 {{"order_no", voucher.key.name.value}, {"amount", voucher.amount.minor()}});
+    }
+    return voucher;
+}
+
+Voucher postForStaff(const Deed& deed, std::string action, const VoucherKey& key, std::string_view kind,
+                     json::object members, const std::string& memo) {
+    if (!memo.empty()) {
+        members["memo"] = memo;
+    }
+    rules::Request request = rules::platformRequest(key, kind, members);
+    request.evidence = enteredBy(deed).english();
+    return logged(deed, std::move(action), deed.group.post(request, {.label = deed.actor.name}));
+}
+
+/// Once staff have reversed a voucher, the same deed can be done anew, under its number with /2, /3 and so on.
+VoucherKey unreversed(const Deed& deed, MerchantId owner, const std::string& number) {
+    posting::WorkingRows& rows = deed.group.rows();
+    for (int turn = 1;; ++turn) {
+        VoucherKey key{owner, OrderNo(turn == 1 ? number : number + '/' + std::to_string(turn))};
+        if (const auto earlier = rows.voucher(key);
+            !earlier || rows.standing(earlier->seq).state != VoucherState::Reversed) {
+            return key;
+        }
+    }
+}
+
+Voucher resolve(const Deed& deed, Seq seq, const std::optional<AccountKey>& account, const std::string& memo) {
+    const Voucher subject = requireVoucher(deed.db(), seq);
+    json::object members{
+        {"subject", {{"merchant_id", subject.key.merchant.value}, {"order_no", subject.key.name.value}}}};
+    if (account) {
+        members["account"] = account->name.value;
+    }
+    // An exception can open again, and each time has a revision of its own.
+    const OrderNo number("resolution/" + subject.number() + '/' +
+                         std::to_string(deed.group.rows().standing(seq).revision));
+    return postForStaff(deed, account ? "exception_credited" : "exception_dismissed",
+                        {account ? account->merchant : platform, number}, kinds::resolution, members, memo);
+}
+
+/// The refund as its provider would report it.
+std::pair<ChannelName, ProviderEvent> providerRefund(const Deed& deed, Seq seq) {
+    const Voucher refund = requireVoucher(deed.db(), seq);
+    const Posting posting = decodePosting(refund.posting);
+    if (refund.kind != kinds::refund || posting.details.channel.value.empty()) {
+        throw Failure(Code::WrongState, Message::of("Voucher %1 is not a refund through a provider.", refund.number()));
+    }
+    return {posting.details.channel, refundEvent(refund, posting)};
+}
+
+void requirePending(const Standing& refund) {
+    if (refund.state != RefundState::Pending) {
+        throw Failure(Code::WrongState, Message::of("The refund has already %1.", Word(refund.state.word())));
+    }
+}
+
+} // namespace
+
+Voucher requireVoucher(store::Connection& db, Seq seq) {
+    auto voucher = store::findVoucher(db, seq);
+    if (!voucher) {
+        throw Failure(Code::NotFound, Message::of("No voucher has the seq %1.", seq.value));
+    }
+    return std::move(*voucher);
+}
+
+Voucher endPayout(const Deed& deed, Seq payout, Result result, const std::string& memo) {
+    deed.actor.require(Permission::Approve);
+    const VoucherKey key = requireVoucher(deed.db(), payout).key;
+    const std::string_view kind = result == Result::Succeeded ? kinds::payoutPaid : kinds::payoutFailed;
+    return postForStaff(deed, std::string(kind),
+                        unreversed(deed, key.merchant, std::string(kind) + '/' + key.name.value), kind,
+                        {{"ref", key.name.value}}, memo);
+}
+
+Voucher refundException(const Deed& deed, Seq payment, const std::string& memo) {
+    deed.actor.require(Permission::Approve);
+    const Voucher paid = requireVoucher(deed.db(), payment);
+    const Standing standing = deed.group.rows().standing(payment);
+    if (standing.state != SuspenseState::InSuspense) {
+        throw Failure(Code::WrongState, Message::of("Voucher %1 has no money waiting in suspense.", paid.number()));
+    }
+    return postForStaff(deed, "exception_refunded",
+                        {paid.key.merchant, rules::refundNumberOf(paid.key.name, standing.revision)}, kinds::refund,
+                        {{"ref", paid.key.name.value}, {"amount", standing.left(paid.amount).minor()}}, memo);
+}
+
+Voucher creditException(const Deed& deed, Seq payment, const NamedAccount& account, const std::string& memo) {
+    deed.actor.require(Permission::Approve);
+    return resolve(deed, payment, account.key(deed.db()), memo);
+}
+
+Voucher dismissException(const Deed& deed, Seq voucher, const std::string& memo) {
+    deed.actor.require(Permission::Prepare);
+    if (memo.empty()) {
+        throw Failure(Code::InvalidRequest, Message::of("Say in the memo how the exception was dealt with."));
+    }
+    return resolve(deed, voucher, std::nullopt, memo);
+}
+
+Voucher endRefund(const Deed& deed, Seq refund, Result result, const std::string& reason) {
+    deed.actor.require(Permission::Approve);
+    auto [channel, event] = providerRefund(deed, refund);
+    const Standing standing = deed.group.rows().standing(refund);
+    const bool failed = result == Result::Failed;
+    if (standing.state != (failed ? RefundState::Failed : RefundState::Succeeded)) {
+        requirePending(standing);
+        if (failed && !standing.exception &&
+            channels::providerType(store::requireChannel(deed.db(), channel).settings.type).direct) {
+            throw Failure(Code::WrongState,
+                          Message::of("The provider has reported no trouble with this refund, and may still pay it."));
+        }
+    }
+    event.type = failed ? ProviderEvent::Type::RefundFailed : ProviderEvent::Type::RefundSucceeded;
+    event.reason = Message::verbatim(input::Field(json::value(reason), "/reason").text(rules::maxMemoBytes));
+    event.raw = enteredBy(deed).english();
+    event.source = ProviderEvent::Source::Staff;
+    return logged(deed, failed ? "refund_failed" : "refund_confirmed",
+                  postEvent(deed.group, channel, event, deed.actor.name));
+}
+
+void retryRefund(const Deed& deed, Seq refund) {
+    deed.actor.require(Permission::Prepare);
+    const auto [channel, event] = providerRefund(deed, refund);
+    requirePending(deed.group.rows().standing(refund));
+    store::enqueue(deed.db(), {std::string(topics::refund), channel.value}, refund, now());
+    deed.log("refund_retried", event.outRefundNo.value);
+}
+
+Voucher settleChannel(const Deed& deed, const ChannelName& channel, Money amount, const std::string& reference,
+                      std::optional<Date> date) {
+    deed.actor.require(Permission::Approve);
+    store::requireChannel(deed.db(), channel);
+    requireName(Message::of("A settlement's reference"), reference);
+    json::object members{{"channel", channel.value}, {"amount", amount.minor()}};
+    if (date) {
+        members["date"] = formatDate(*date);
+    }
+    return postForStaff(deed, "channel_settled",
+                        unreversed(deed, platform, "settlement/" + channel.value + '/' + reference), kinds::settlement,
+                        members, "");
+}
+
+void pauseOutbox(const Deed& deed, bool paused) {
+    deed.actor.require(Permission::Administer);
+    store::pauseOutbox(deed.db(), paused);
+    deed.log(paused ? "outbox_paused" : "outbox_resumed", "");
+}
+
+} // namespace counterfoil::office

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/audit/verify_book.h"
+#include "core/model/reconciliation.h"
+#include "core/office/engine/deed.h"
+
+#include <filesystem>
+
+namespace counterfoil::office {
+
+struct BillFile {
+    ChannelName channel;
+    std::filesystem::path path;
+    /// As the user knows it.
+    std::string name;
+    std::optional<std::string> encoding;
+    /// The days that it covers, where its rows do not tell.
+    std::optional<Date> from;
+    std::optional<Date> to;
+    std::vector<std::string> ignoredColumns;
+};
+
+struct Reconciled {
+    BillRecord bill;
+    /// Rows that did not succeed, or are of another channel on the same account at the provider.
+    std::int64_t passedOver = 0;
+    /// By this run; zero when the bill's fees had been accrued before.
+    Money feesAccrued;
+};
+
+json::object toJson(const Reconciled& reconciled);
+
+/// Matches a bill against the book and stores the differences. The operator's run also accrues the provider's fees;
+/// anyone else's leaves them for an approver. Harmless to repeat.
+Reconciled reconcileBill(posting::Book& book, const Actor& actor, const BillFile& file,
+                         const audit::Progress& progress);
+
+struct WithdrawnBill {
+    BillRecord bill;
+    std::int64_t differencesRemoved = 0;
+    /// Negative, where fees that the bill had accrued were taken back.
+    Money feesAccrued;
+    /// Vouchers that were booked from it, and that no bill lists now. Each has become an open difference.
+    std::int64_t stillBooked = 0;
+};
+
+json::object toJson(const WithdrawnBill& withdrawn);
+
+/// Leaves days, differences and fees as the other bills alone would have. It ends differences and may move money, so
+/// whoever brought the bill cannot do it.
+WithdrawnBill withdrawBill(const LongDeed& longDeed, BillId id, const std::string& note);
+
+/// Books a row that the book lacks as its callback would have. It moves money on the word of a file, so whoever
+/// brought the file cannot do it.
+Difference bookDifference(const LongDeed& longDeed, DifferenceId id, const std::string& note);
+/// Ends a difference with an explanation, and moves nothing. This too takes a second person.
+Difference acceptDifference(const LongDeed& longDeed, DifferenceId id, const std::string& note);
+
+/// Throws the Failure `invalid_request` unless the note can be stored.
+void requireStorableNote(const std::string& note);
+
+} // namespace counterfoil::office

@@ -1,0 +1,53 @@
+#include "core/reports/report.h"
+
+// Declares a report that its own file defines, and gives its address, so that a new report is one line below.
+#define COUNTERFOIL_REPORT(name)                                                                                       \
+    [] {                                                                                                               \
+        extern const Report name;                                                                                      \
+        return &(name);                                                                                                \
+    }()
+
+namespace counterfoil::reports {
+
+std::span<const Report* const> allReports() {
+    // clang-format off
+    static const std::array reports{
+        COUNTERFOIL_REPORT(journalReport),
+        COUNTERFOIL_REPORT(trialBalanceReport),
+        COUNTERFOIL_REPORT(attemptsReport),
+        COUNTERFOIL_REPORT(stockReport),
+        COUNTERFOIL_REPORT(importsReport),
+        COUNTERFOIL_REPORT(importErrorsReport),
+        COUNTERFOIL_REPORT(staffLogReport),
+        COUNTERFOIL_REPORT(accountsReport),
+        COUNTERFOIL_REPORT(merchantsReport),
+        COUNTERFOIL_REPORT(keysReport),
+        COUNTERFOIL_REPORT(usersReport),
+        COUNTERFOIL_REPORT(sessionsReport),
+        COUNTERFOIL_REPORT(ordersReport),
+        COUNTERFOIL_REPORT(orderTimelineReport),
+        COUNTERFOIL_REPORT(refundsReport),
+        COUNTERFOIL_REPORT(payoutsReport),
+        COUNTERFOIL_REPORT(exceptionsReport),
+        COUNTERFOIL_REPORT(channelsReport),
+        COUNTERFOIL_REPORT(webhooksReport),
+        COUNTERFOIL_REPORT(deliveriesReport),
+        COUNTERFOIL_REPORT(deliveryLogReport),
+        COUNTERFOIL_REPORT(accountStatementReport),
+        COUNTERFOIL_REPORT(merchantStatementReport),
+        COUNTERFOIL_REPORT(stockMovementsReport),
+        COUNTERFOIL_REPORT(dailyVolumeReport),
+        COUNTERFOIL_REPORT(glVouchersReport),
+        COUNTERFOIL_REPORT(billsReport),
+        COUNTERFOIL_REPORT(differencesReport),
+        COUNTERFOIL_REPORT(periodsReport),
+        COUNTERFOIL_REPORT(vouchersReport),
+        COUNTERFOIL_REPORT(draftsReport),
+    };
+    // clang-format on
+    return reports;
+}
+
+} // namespace counterfoil::reports
+
+#undef COUNTERFOIL_REPORT

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/store/engine/address.h"
+
+class QSqlDatabase;
+
+// What Qt's driver does not offer, taken from the client library under it. That is MariaDB's on Debian and MySQL's on
+// Ubuntu, and neither understands the other's handle. So the program links to neither, and calls the driver's own.
+namespace counterfoil::store {
+
+/// QSqlDatabase::open. With the address's `tlsCa` it demands TLS and a certificate that names the host, before the
+/// password is sent. Without, it demands no TLS, whatever the library's default.
+bool openWithTlsOf(const Address& address, QSqlDatabase& database);
+
+/// Qt has no way to end a query that another thread is waiting for, so a cluster needs the socket.
+int socketOf(const QSqlDatabase& database);
+
+} // namespace counterfoil::store

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/store/engine/connection.h"
+
+#include <set>
+
+namespace counterfoil::store {
+
+/// Whether any migration has been applied to this database.
+bool hasSchema(Connection& db);
+
+/// Whether all of them have.
+bool isMigrated(Connection& db);
+
+/// Applies the migrations of sql/ that the database lacks. Throws a Failure, having changed nothing, if it has one
+/// that this program does not know, or holds another program's tables.
+void migrate(Connection& db);
+
+/// The number of the last migration that this program has.
+int newestSchema();
+/// Applies those that the database lacks, up to this one. The caller keeps other processes out.
+void applyMigrations(Connection& db, int last);
+/// Every table that a migration makes, or once made.
+std::set<std::string> migratedTables();
+
+/// Throws a Failure if the database has any table.
+void requireNoTables(Connection& db);
+/// Whether it bears the mark of a Restoration.
+bool holdsUnfinishedRestore(Connection& db);
+
+} // namespace counterfoil::store

@@ -1,0 +1,50 @@
+#include "core/store/engine/sql.h"
+
+#include <QFile>
+
+#include <stdexcept>
+
+namespace counterfoil::store {
+
+Sql Sql::fromResource(const QString& path) {
+    QFile file(path);
+    if (!path.startsWith(":/") || !file.open(QIODevice::ReadOnly)) {
+        throw std::logic_error("No SQL is compiled in as " + path.toStdString());
+    }
+    Sql sql;
+    sql.text_ = file.readAll().trimmed().toStdString();
+    return sql;
+}
+
+Sql Sql::identifier(std::string_view name) {
+    if (name.empty() || name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string_view::npos) {
+        throw std::logic_error("Not the name of a table or column: " + std::string(name));
+    }
+    Sql sql;
+    sql.text_.append("`").append(name).append("`");
+    return sql;
+}
+
+std::string_view Sql::copyToPlaceholder(std::string_view text) {
+    const std::size_t placeholder = text.find('?');
+    if (placeholder == std::string_view::npos) {
+        throw std::logic_error("SQL has more values than placeholders: " + std::string(text));
+    }
+    text_ += text.substr(0, placeholder);
+    return text.substr(placeholder + 1);
+}
+
+void Sql::copyTail(std::string_view text) {
+    if (text.find('?') != std::string_view::npos) {
+        throw std::logic_error("SQL has more placeholders than values: " + std::string(text));
+    }
+    text_ += text;
+}
+
+void Sql::put(std::string_view bytes) {
+    text_ += "x'";
+    text_ += toHex(bytes);
+    text_ += '\'';
+}
+
+} // namespace counterfoil::store

@@ -1,0 +1,73 @@
+#include "core/store/ledger/entries.h"
+
+#include "core/store/engine/window.h"
+#include "core/store/ledger/summaries.h"
+#include "core/store/ledger/vouchers.h"
+
+#include <limits>
+
+namespace counterfoil::store {
+
+Sql selectEntries(const Sql& rows) {
+    return Sql("SELECT e.seq, e.line, e.day, e.amount, e.balance_after, v.epoch, v.order_no, v.kind, v.posted_at, "
+               "v.memo FROM ? STRAIGHT_JOIN vouchers v ON v.seq = e.seq",
+               rows);
+}
+
+Entry readEntry(Result& row) {
+    Entry entry;
+    row.read(entry.seq, entry.line, entry.date, entry.amount, entry.balanceAfter, entry.epoch, entry.orderNo,
+             entry.kind, entry.postedAt, entry.memo);
+    return entry;
+}
+
+Page<Entry> listEntries(Connection& db, AccountId account, const Filter& filter) {
+    std::optional<std::pair<std::int64_t, std::int64_t>> after;
+    Filter bySeq = filter;
+    if (filter.after) {
+        const auto [seq, line] = splitCursor(*filter.after);
+        after = {seq, numberCursor(line)};
+        bySeq.after = std::to_string(seq);
+    }
+    const Scan scan{Sql("entries e FORCE INDEX (PRIMARY)"),
+                    Sql("e.account_id = ??", account, seqsWithinDates(db, "e.seq", filter))};
+    const Window window(db, {scan}, "e.seq", bySeq);
+    Sql sql = selectEntries(window.table()).add(" WHERE TRUE?", window.bounds());
+    sql.addIf(" AND e.day >= ?", filter.from).addIf(" AND e.day <= ?", filter.to);
+    orderByPair(sql, "e.seq", "e.line", after, filter.descending);
+    Page<Entry> page = fetchPage(db, sql, filter.limit, readEntry, [](const Entry& last) {
+        return pairCursor(last.seq.value, std::to_string(last.line));
+    });
+    if (const auto end = window.end(); end && !page.next) {
+        // Past every line of that voucher.
+        page.next = pairCursor(*end, std::to_string(filter.descending ? 0 : std::numeric_limits<std::int16_t>::max()));
+    }
+    return page;
+}
+
+std::unordered_map<AccountId, Turnover> turnoverOf(Connection& db, const std::vector<AccountId>& accounts,
+                                                   const Filter& filter) {
+    std::unordered_map<AccountId, Turnover> turnovers;
+    const Sql early = filter.from ? Sql("day < ?", *filter.from) : Sql("FALSE");
+    const Seq mark = summarisedUpTo(db);
+    // MariaDB turns a list of 1,000 values into a subquery, which it plans badly.
+    constexpr std::size_t accountsPerStatement = 500;
+    for (std::size_t at = 0; at < accounts.size(); at += accountsPerStatement) {
+        const std::span some(accounts.data() + at, std::min(accountsPerStatement, accounts.size() - at));
+        const Sql wanted = Sql("account_id IN (?)", some).addIf(" AND day <= ?", filter.to);
+        const Sql sql(
+            "SELECT account_id, SUM(IF(?, credit - debit, 0)), SUM(IF(?, 0, debit)), SUM(IF(?, 0, credit)) FROM ("
+            "SELECT account_id, day, debit, credit FROM day_totals WHERE ? UNION ALL "
+            "SELECT account_id, day, SUM(GREATEST(-amount, 0)), SUM(GREATEST(amount, 0)) "
+            "FROM entries FORCE INDEX (PRIMARY) WHERE ? AND seq > ? GROUP BY account_id, day"
+            ") AS days GROUP BY account_id",
+            early, early, early, wanted, wanted, mark);
+        for (Result row = db.query(sql); row.next();) {
+            Turnover& turnover = turnovers[row.take<AccountId>()];
+            row.read(turnover.opening, turnover.debit, turnover.credit);
+        }
+    }
+    return turnovers;
+}
+
+} // namespace counterfoil::store

@@ -1,0 +1,221 @@
+#include "core/store/ledger/voucher_search.h"
+
+#include "core/store/ledger/accounts.h"
+#include "core/store/ledger/voucher_walk.h"
+#include "core/store/ledger/vouchers.h"
+
+#include <QString>
+
+#include <map>
+#include <utility>
+
+namespace counterfoil::store {
+namespace {
+
+void requireRange(VoucherQuery& query, SqlText index, const std::function<Sql(SqlText alias)>& criterion,
+                  std::vector<VoucherOrder> orders) {
+    query.condition.add(" AND ?", criterion("v"));
+    query.ranges.push_back({Sql("vouchers w FORCE INDEX (?)", Sql(index)), criterion("w"), std::move(orders)});
+}
+
+/// Every index ends in the seq, so that of a single value is in seq order too.
+template <class Value>
+void requireBetween(VoucherQuery& query, SqlText index, SqlText column, const std::optional<Value>& least,
+                    const std::optional<Value>& most, std::vector<VoucherOrder> orders = {}) {
+    if (!least && !most) {
+        return;
+    }
+    if (least == most) {
+        orders.push_back(VoucherOrder::Seq);
+    }
+    const auto criterion = [&](SqlText alias) {
+        const Sql name("?.?", Sql(alias), Sql(column));
+        if (least == most) {
+            return Sql("? = ?", name, least);
+        }
+        return Sql("? AND ?", least ? Sql("? >= ?", name, least) : Sql("TRUE"),
+                   most ? Sql("? <= ?", name, most) : Sql("TRUE"));
+    };
+    requireRange(query, index, criterion, std::move(orders));
+}
+
+/// For a table that lists seqs under the keys that `selectKeys` finds, as `entries` does under accounts.
+IndexRange listedUnder(Connection& db, SqlText table, SqlText column, const Sql& selectKeys) {
+    const auto keys = db.all(selectKeys, [](Result& row) { return row.take<std::int64_t>(); });
+    IndexRange range{Sql("? w FORCE INDEX (PRIMARY)", Sql(table)), Sql("w.? IN (?)", Sql(column), keys)};
+    if (keys.size() == 1) {
+        range.orders = {VoucherOrder::Seq};
+    } else {
+        range.fewValuesOf = column;
+    }
+    return range;
+}
+
+// The conditions below are scalar subqueries on whole keys. Given EXISTS or a list of keys, the optimiser may read all
+// that is listed, and even do so again for each voucher.
+
+void requireRef(Connection& db, VoucherQuery& query, const OrderNo& ref) {
+    query.ranges.push_back(
+        listedUnder(db, "voucher_refs", "ref_seq", Sql("SELECT seq FROM vouchers WHERE order_no = ?", ref)));
+    query.condition.add(
+        " AND (SELECT 1 FROM vouchers o FORCE INDEX (once) STRAIGHT_JOIN voucher_refs r "
+        "ON r.ref_seq = o.seq AND r.seq = v.seq WHERE o.order_no = ? AND o.merchant_id = v.merchant_id)",
+        ref);
+}
+
+/// The name may be that of the platform's account, or of any merchant's.
+void requireEntryIn(Connection& db, VoucherQuery& query, std::optional<MerchantId> merchant, const AccountName& name) {
+    Sql named("SELECT a.id FROM merchants m STRAIGHT_JOIN accounts a ON a.merchant_id = m.id WHERE a.name = ?", name);
+    query.ranges.push_back(listedUnder(db, "entries", "account_id", named.addIf(" AND m.id IN (0, ?)", merchant)));
+    const auto ownedBy = [&](SqlText owner) {
+        return Sql("(SELECT 1 FROM accounts a FORCE INDEX (by_name) STRAIGHT_JOIN entries e ON e.account_id = a.id "
+                   "AND e.seq = v.seq WHERE a.merchant_id = ? AND a.name = ? LIMIT 1)",
+                   Sql(owner), name);
+    };
+    query.condition.add(" AND (? OR ?)", ownedBy("0"), ownedBy("v.merchant_id"));
+}
+
+/// For the one account or voucher that has this key in `table`.
+void requireListed(VoucherQuery& query, SqlText table, SqlText column, std::int64_t key) {
+    query.ranges.push_back(
+        {Sql("? w FORCE INDEX (PRIMARY)", Sql(table)), Sql("w.? = ?", Sql(column), key), {VoucherOrder::Seq}});
+    query.condition.add(" AND (SELECT 1 FROM ? l WHERE l.? = ? AND l.seq = v.seq LIMIT 1)", Sql(table), Sql(column),
+                        key);
+}
+
+VoucherQuery queryFor(Connection& db, std::optional<MerchantId> merchant, const Filter& filter) {
+    VoucherQuery query;
+    if (filter.orderNo) {
+        requireRange(query, "once", [&](SqlText alias) { return Sql("?.order_no = ?", Sql(alias), filter.orderNo); },
+                     {});
+    }
+    if (filter.ref) {
+        requireRef(db, query, *filter.ref);
+    }
+    if (filter.account) {
+        requireEntryIn(db, query, merchant, *filter.account);
+    }
+    requireBetween(query, "by_merchant", "merchant_id", merchant, merchant);
+    requireBetween(query, "by_kind", "kind", filter.kind, filter.kind);
+    requireBetween(query, "by_amount", "amount", filter.minAmount, filter.maxAmount, {VoucherOrder::Amount});
+    requireBetween(query, "by_day", "day", filter.from, filter.to, {VoucherOrder::Date});
+    if (filter.from != filter.to) {
+        query.ranges.back().fewValuesOf = SqlText("day");
+    }
+    query.order = filter.sort == "date"     ? VoucherOrder::Date
+                  : filter.sort == "amount" ? VoucherOrder::Amount
+                                            : VoucherOrder::Seq;
+    return query;
+}
+
+/// The vouchers that have this as their seq, their voucher_no or a provider's number.
+std::vector<Seq> namedOutright(Connection& db, const std::string& text) {
+    std::vector<Seq> named;
+    for (const Voucher& voucher : findVouchersByNumber(db, text)) {
+        named.push_back(voucher.seq);
+    }
+    if (const auto seq = parseInteger(text); seq && std::to_string(*seq) == text) {
+        named.emplace_back(*seq);
+    } else if (const auto inside = seqOfNumber(text)) {
+        if (const auto voucher = findVoucher(db, *inside); voucher && voucher->number() == text) {
+            named.push_back(*inside);
+        }
+    }
+    return named;
+}
+
+Page<Seq> searchSeqs(Connection& db, VoucherQuery query, const std::string& text, Filter filter) {
+    const std::vector<Seq> named = namedOutright(db, text);
+    const IndexRange prefix{
+        Sql("vouchers w FORCE INDEX (once)"), startsWith("w.order_no", text), {VoucherOrder::OrderNo}};
+    query.ranges.insert(query.ranges.begin(), prefix);
+    if (filter.sort) {
+        query.condition.add(" AND (? OR v.seq IN (?))", startsWith("v.order_no", text), named);
+        query.strays = named;
+        return walkVouchers(db, query, filter);
+    }
+
+    Page<Seq> page;
+    if (!named.empty()) {
+        if (!filter.after) {
+            page.rows =
+                db.all(Sql("SELECT seq FROM vouchers v FORCE INDEX (PRIMARY) WHERE seq IN (?) AND ? ORDER BY seq",
+                           named, query.condition),
+                       [](Result& row) { return row.take<Seq>(); });
+        }
+        query.condition.add(" AND v.seq NOT IN (?)", named);
+    }
+    query.condition.add(" AND ?", startsWith("v.order_no", text));
+    query.order = VoucherOrder::OrderNo;
+    filter.descending = false;
+    filter.limit -= static_cast<int>(page.rows.size());
+    if (filter.limit <= 0) {
+        page.next = pairCursor(0, "");
+        return page;
+    }
+    Page<Seq> rest = walkVouchers(db, query, filter);
+    rest.rows.insert(rest.rows.begin(), page.rows.begin(), page.rows.end());
+    return rest;
+}
+
+} // namespace
+
+Page<FoundVoucher> searchVouchers(Connection& db, std::optional<MerchantId> merchant, const Filter& filter) {
+    // Numbers are pasted with spaces around them.
+    const std::string text = QString::fromStdString(filter.search.value_or("")).trimmed().toStdString();
+    const VoucherQuery query = queryFor(db, merchant, filter);
+    const Page<Seq> seqs = text.empty() ? walkVouchers(db, query, filter) : searchSeqs(db, query, text, filter);
+
+    std::map<Seq, FoundVoucher> bySeq;
+    const Sql select(
+        "SELECT v.seq, v.epoch, m.code, v.order_no, v.kind, v.day, v.posted_at, v.currency, v.amount, v.memo, "
+        "COALESCE(s.state, ?), (SELECT COALESCE(SUM(a.count), 0) FROM attempts a FORCE INDEX (by_number) "
+        "WHERE a.order_no = v.order_no AND a.merchant_id = v.merchant_id) FROM vouchers v "
+        "LEFT JOIN merchants m ON m.id = v.merchant_id LEFT JOIN standings s ON s.seq = v.seq WHERE v.seq IN ",
+        wordOf(VoucherState::Posted));
+    forEachMatch(db, select, seqs.rows, [&](Result& row) {
+        const auto seq = row.take<Seq>();
+        auto& [voucher, state, repeats] = bySeq[seq];
+        voucher.seq = seq;
+        row.read(voucher.epoch, voucher.merchantCode, voucher.key.name, voucher.kind, voucher.date, voucher.postedAt,
+                 voucher.currency, voucher.amount, voucher.memo, state, repeats);
+    });
+    Page<FoundVoucher> page{.next = seqs.next};
+    for (const Seq seq : seqs.rows) {
+        page.rows.push_back(std::move(bySeq.at(seq)));
+    }
+    return page;
+}
+
+Page<Seq> matchVouchers(Connection& db, std::optional<MerchantId> merchant, Filter filter) {
+    const MerchantId owner = merchant.value_or(platform);
+    const auto accountName = std::exchange(filter.account, std::nullopt);
+    const auto ref = std::exchange(filter.ref, std::nullopt);
+    filter.sort.reset();
+    if (filter.after) {
+        filter.after = pairCursor(numberCursor(*filter.after), "");
+    }
+    VoucherQuery query = queryFor(db, merchant, filter);
+    if (accountName) {
+        const auto account = findAccount(db, {owner, *accountName});
+        if (!account) {
+            return {};
+        }
+        requireListed(query, "entries", "account_id", account->id.value);
+    }
+    if (ref) {
+        const auto original =
+            db.value<Seq>(Sql("SELECT seq FROM vouchers WHERE order_no = ? AND merchant_id = ?", *ref, owner));
+        if (!original) {
+            return {};
+        }
+        requireListed(query, "voucher_refs", "ref_seq", original->value);
+    }
+    Page<Seq> page = walkVouchers(db, query, filter);
+    if (page.next) {
+        page.next = std::to_string(splitCursor(*page.next).first);
+    }
+    return page;
+}
+
+} // namespace counterfoil::store

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/model/voucher.h"
+#include "core/store/engine/page.h"
+
+namespace counterfoil::store {
+
+struct FoundVoucher {
+    /// Without its request, evidence, posting and hash.
+    Voucher voucher;
+    std::string state;
+    /// The requests under its order number that posted nothing.
+    std::int64_t repeats = 0;
+};
+
+/// Uses every criterion that a voucher can meet, and sorts by `seq`, `date` or `amount`. A search with no sort gives
+/// the vouchers that it names outright first, and then those whose order number starts so, by that number.
+///
+/// No index covers two criteria. So that a page is quick even when each matches much and together they match little, it
+/// reads only so many vouchers, and may come back short or empty with a cursor to go on from.
+Page<FoundVoucher> searchVouchers(Connection& db, std::optional<MerchantId> merchant, const Filter& filter);
+
+/// The seqs of a page of listVouchers, found in the same way. Its cursor is a seq.
+Page<Seq> matchVouchers(Connection& db, std::optional<MerchantId> merchant, Filter filter);
+
+} // namespace counterfoil::store

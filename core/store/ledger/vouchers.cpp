@@ -1,0 +1,138 @@
+#include "core/store/ledger/vouchers.h"
+
+#include "core/store/engine/window.h"
+#include "core/store/ledger/packed_request.h"
+#include "core/store/ledger/voucher_search.h"
+
+#include <algorithm>
+#include <map>
+
+namespace counterfoil::store {
+namespace {
+
+/// `from` names the vouchers as v. The outer join lets `verify` see a voucher whose merchant is gone.
+Sql selectVouchers(const Sql& from, Raw raw = Raw::With) {
+    return Sql("SELECT v.seq, v.format, v.epoch, v.merchant_id, m.code, v.order_no, v.kind, v.day, v.posted_at, "
+               "v.currency, v.amount, v.memo, ?, v.posting, v.hash FROM ? "
+               "LEFT JOIN merchants m ON m.id = v.merchant_id WHERE ",
+               raw == Raw::With ? Sql("v.request, v.evidence") : Sql("'', ''"), from);
+}
+
+Voucher readVoucher(Result& row) {
+    Voucher voucher;
+    row.read(voucher.seq, voucher.format, voucher.epoch, voucher.key.merchant, voucher.merchantCode, voucher.key.name,
+             voucher.kind, voucher.date, voucher.postedAt, voucher.currency, voucher.amount, voucher.memo,
+             voucher.request, voucher.evidence, voucher.posting, voucher.hash);
+    voucher.request = unpackRequest(voucher.request);
+    return voucher;
+}
+
+Standing readStanding(Result& row) {
+    return standingFromJson(json::parse(row.take<std::string>()));
+}
+
+} // namespace
+
+std::vector<Voucher> findVouchers(Connection& db, const std::vector<VoucherKey>& keys) {
+    std::vector<Voucher> found;
+    forEachChunk(keys, [&](std::span<const VoucherKey> some) {
+        // The server plans a list of pairs much more slowly than a list of numbers for each merchant.
+        std::map<MerchantId, std::vector<std::string_view>> numbers;
+        for (const VoucherKey& key : some) {
+            numbers[key.merchant].emplace_back(key.name.value);
+        }
+        Sql select = selectVouchers(Sql("vouchers v FORCE INDEX (once)")).add("FALSE");
+        for (const auto& [merchant, theirs] : numbers) {
+            select.add(" OR (v.merchant_id = ? AND v.order_no IN (?))", merchant, theirs);
+        }
+        std::ranges::move(db.all(select, readVoucher), std::back_inserter(found));
+    });
+    return found;
+}
+
+std::optional<Voucher> findVoucher(Connection& db, const VoucherKey& key) {
+    return db.first(
+        selectVouchers(Sql("vouchers v")).add("v.order_no = ? AND v.merchant_id = ?", key.name, key.merchant),
+        readVoucher);
+}
+
+std::optional<Voucher> findVoucher(Connection& db, Seq seq) {
+    return db.first(selectVouchers(Sql("vouchers v")).add("v.seq = ?", seq), readVoucher);
+}
+
+std::vector<Voucher> findVouchersByNumber(Connection& db, std::string_view number) {
+    return db.all(selectVouchers(Sql("voucher_numbers n STRAIGHT_JOIN vouchers v ON v.seq = n.seq"))
+                      .add("n.number = ? ORDER BY n.seq LIMIT ?", number, maxPageRows),
+                  readVoucher);
+}
+
+std::vector<Voucher> findVouchers(Connection& db, const std::vector<Seq>& seqs, Raw raw) {
+    return allMatches(db, selectVouchers(Sql("vouchers v"), raw).add("v.seq IN "), seqs, readVoucher);
+}
+
+std::vector<Numbered> findNumbered(Connection& db, const std::vector<std::string>& numbers) {
+    std::vector<Seq> seqs;
+    std::multimap<Seq, std::string> numbersOf;
+    forEachMatch(db, Sql("SELECT seq, number FROM voucher_numbers WHERE number IN "), numbers, [&](Result& row) {
+        seqs.push_back(row.take<Seq>());
+        numbersOf.emplace(seqs.back(), row.take<std::string>());
+    });
+    std::map<Seq, Voucher> vouchers;
+    for (Voucher& voucher : findVouchers(db, seqs, Raw::With)) {
+        vouchers[voucher.seq] = std::move(voucher);
+    }
+    std::vector<Numbered> found;
+    found.reserve(numbersOf.size());
+    for (const auto& [seq, number] : numbersOf) {
+        found.push_back({number, vouchers.at(seq)});
+    }
+    return found;
+}
+
+Page<Voucher> listVouchers(Connection& db, std::optional<MerchantId> merchant, const Filter& filter, Raw raw) {
+    Filter criteria = filter;
+    criteria.merchant.reset();
+    if (hasCriteria(criteria)) {
+        Page<Seq> seqs = matchVouchers(db, merchant, filter);
+        Page<Voucher> page{findVouchers(db, seqs.rows, raw), std::move(seqs.next)};
+        std::ranges::sort(page.rows, {},
+                          [&](const Voucher& one) { return filter.descending ? -one.seq.value : one.seq.value; });
+        return page;
+    }
+    Sql sql = selectVouchers(Sql("vouchers v FORCE INDEX (?)", merchant ? Sql("by_merchant") : Sql("PRIMARY")), raw);
+    sql.add("TRUE").addIf(" AND v.merchant_id = ?", merchant);
+    orderByNumber(sql, "v.seq", filter);
+    return fetchPage(db, sql, filter.limit, readVoucher,
+                     [](const Voucher& last) { return std::to_string(last.seq.value); });
+}
+
+Sql seqSpanOf(Connection& db, SqlText column, const Sql& rows, SqlText key) {
+    // Grouping lets the server read only the two ends of each key in the index.
+    Result row = db.query(Sql("SELECT COALESCE(MIN(low), 0), COALESCE(MAX(high), 0) FROM "
+                              "(SELECT MIN(seq) AS low, MAX(seq) AS high FROM ? GROUP BY ?) AS spans",
+                              rows, Sql(key)));
+    row.next();
+    Seq low;
+    Seq high;
+    row.read(low, high);
+    return Sql(" AND ? BETWEEN ? AND ?", Sql(column), low, high);
+}
+
+Sql seqsWithinDates(Connection& db, SqlText column, const Filter& filter) {
+    if (!filter.from && !filter.to) {
+        return {};
+    }
+    Sql days("vouchers FORCE INDEX (by_day) WHERE TRUE");
+    return seqSpanOf(db, column, days.addIf(" AND day >= ?", filter.from).addIf(" AND day <= ?", filter.to), "day");
+}
+
+std::vector<Standing> findStandings(Connection& db, const std::vector<Seq>& vouchers) {
+    return allMatches(db, Sql("SELECT image FROM standings WHERE seq IN "), vouchers, readStanding);
+}
+
+Standing standingOf(Connection& db, Seq voucher) {
+    std::vector<Standing> found = findStandings(db, {voucher});
+    return found.empty() ? Standing{.voucher = voucher} : std::move(found.front());
+}
+
+} // namespace counterfoil::store

@@ -1,0 +1,194 @@
+#include "core/store/payments/outbox.h"
+
+namespace counterfoil::store {
+namespace {
+
+constexpr std::size_t noteBytes = 1024;
+constexpr SqlText selectMessages = "SELECT topic, lane, seq, state, due_at, tries, last_note FROM outbox ";
+constexpr SqlText intoOutbox = "INSERT INTO outbox (topic, seq, lane, state, due_at) ";
+
+OutboxMessage readMessage(Result& row) {
+    OutboxMessage message;
+    row.read(message.lane.topic, message.lane.name, message.seq);
+    message.state = storedAs<OutboxState>(row.take<std::string>());
+    row.read(message.dueAt, message.tries);
+    message.note = Message::fromStored(row.take<std::string>());
+    return message;
+}
+
+void queueWebhooks(Script& script, const std::vector<Posted>& vouchers, Instant at) {
+    std::vector<Seq> made;
+    for (const Posted& posted : vouchers) {
+        if (posted.voucher->key.merchant != platform && posted.voucher->byPlatform()) {
+            made.push_back(posted.voucher->seq);
+        }
+    }
+    forEachChunk(made, [&](std::span<const Seq> some) {
+        script.add(Sql("? SELECT ?, v.seq, m.code, 'pending', ? FROM vouchers v FORCE INDEX (PRIMARY) "
+                       "STRAIGHT_JOIN webhooks w ON w.merchant_id = v.merchant_id "
+                       "STRAIGHT_JOIN merchants m ON m.id = v.merchant_id WHERE v.seq IN (?)",
+                       Sql(intoOutbox), topics::webhook, at, some));
+    });
+}
+
+Sql isPostdated() {
+    return Sql("topic IN (?, ?) AND state = 'pending' AND tries = 0 AND due_at > ?", topics::refund, topics::webhook,
+               now());
+}
+
+} // namespace
+
+void updateOutbox(Script& script, const std::vector<Posted>& vouchers) {
+    // The clock that will be asked whether they are due; the book's time can be ahead of it.
+    const Instant at = now();
+    Insert sent(script, Sql(intoOutbox).add("VALUES "));
+    std::vector<Sql> hastened;
+    std::vector<Sql> finished;
+    for (const Posted& posted : vouchers) {
+        for (const auto& [act, topic, seq, lane] : posted.outbox) {
+            if (act == OutboxChange::Act::Send) {
+                sent.row(topic, seq, lane, wordOf(OutboxState::Pending), at);
+            } else if (act == OutboxChange::Act::Hasten) {
+                hastened.emplace_back(Sql("topic = ? AND seq = ?", topic, seq));
+            } else {
+                finished.emplace_back(Sql("topic = ? AND seq = ? AND lane = ?", topic, seq, lane));
+            }
+        }
+    }
+    sent.finish();
+    const auto update = [&](const Sql& change, const std::vector<Sql>& keys) {
+        forEachChunk(keys, [&](std::span<const Sql> some) {
+            Sql any("FALSE");
+            for (const Sql& key : some) {
+                any.add(" OR (?)", key);
+            }
+            script.add(Sql("UPDATE outbox FORCE INDEX (PRIMARY) SET ? WHERE due_at IS NOT NULL AND (?)", change, any));
+        });
+    };
+    update(Sql("state = 'done', due_at = NULL"), finished);
+    update(Sql("due_at = ?", at), hastened);
+    queueWebhooks(script, vouchers, at);
+}
+
+void enqueue(Connection& db, const Lane& lane, Seq seq, Instant dueAt) {
+    db.execute(Sql("? VALUES (?, ?, ?, 'pending', ?) ON DUPLICATE KEY UPDATE state = 'pending', due_at = ?, tries = 0",
+                   Sql(intoOutbox), lane.topic, seq, lane.name, dueAt, dueAt));
+}
+
+void hastenLane(Connection& db, const Lane& lane) {
+    const Instant at = now();
+    db.execute(
+        Sql("UPDATE outbox SET due_at = ? WHERE topic = ? AND lane = ? AND due_at > ?", at, lane.topic, lane.name, at));
+    db.execute(Sql("DELETE FROM resting_lanes WHERE topic = ? AND lane = ?", lane.topic, lane.name));
+}
+
+bool hasPostdatedMessages(Connection& db) {
+    // The book's time never runs back, so it shows at no cost whether any clock has been ahead of this one.
+    return db.query(Sql("SELECT 1 FROM head WHERE last_time > ?", now())).next() &&
+           db.query(Sql("SELECT 1 FROM outbox FORCE INDEX (by_state) WHERE ? LIMIT 1", isPostdated())).next();
+}
+
+void hastenPostdatedMessages(Connection& db) {
+    db.execute(Sql("UPDATE outbox FORCE INDEX (by_state) SET due_at = ? WHERE ?", now(), isPostdated()));
+}
+
+std::int64_t reviveLane(Connection& db, const Lane& lane) {
+    return db.execute(Sql("UPDATE outbox FORCE INDEX (by_state) SET state = 'pending', due_at = ?, tries = 0 "
+                          "WHERE topic = ? AND state = 'failed' AND lane = ?",
+                          now(), lane.topic, lane.name));
+}
+
+std::vector<Lane> dueLanes(Connection& db) {
+    if (outboxIsPaused(db)) {
+        return {};
+    }
+    // In this form the server reads one index entry for each lane, however long the backlog or the history.
+    const Sql select(
+        "SELECT topic, lane, MIN(due_at) FROM outbox FORCE INDEX (by_due) WHERE due_at > 0 AND due_at <= ? "
+        "GROUP BY topic, lane ORDER BY 3",
+        now());
+    const auto readLane = [](Result& row) { return Lane{row.take<std::string>(), row.take<std::string>()}; };
+    std::vector<Lane> lanes = db.all(select, readLane);
+    if (!lanes.empty()) {
+        for (const Lane& resting :
+             db.all(Sql("SELECT topic, lane FROM resting_lanes WHERE ends_at > ?", now()), readLane)) {
+            std::erase(lanes, resting);
+        }
+    }
+    return lanes;
+}
+
+std::vector<OutboxMessage> dueMessages(Connection& db, const Lane& lane, int limit) {
+    const Sql due("? FORCE INDEX (by_due) WHERE topic = ? AND lane = ? AND due_at <= ?", Sql(selectMessages),
+                  lane.topic, lane.name, now());
+    if (lane.topic == topics::webhook) {
+        return db.all(Sql("? ORDER BY due_at, seq LIMIT ?", due, limit), readMessage);
+    }
+    // Only the two ends of a long queue are read. Whoever comes after another's flood is found at the far one.
+    constexpr int fromEachEnd = 500;
+    return db.all(
+        Sql("SELECT o.* FROM ((? ORDER BY due_at, seq LIMIT ?) UNION (? ORDER BY due_at DESC, seq DESC LIMIT ?)) AS o "
+            "STRAIGHT_JOIN vouchers v ON v.seq = o.seq "
+            "ORDER BY ROW_NUMBER() OVER (PARTITION BY v.merchant_id ORDER BY o.due_at, o.seq), o.due_at, o.seq LIMIT ?",
+            due, fromEachEnd, due, fromEachEnd, limit),
+        readMessage);
+}
+
+std::int64_t countMessages(Connection& db, std::string_view topic, OutboxState state) {
+    return db
+        .value<std::int64_t>(Sql("SELECT COUNT(*) FROM outbox WHERE topic = ? AND state = ?", topic, wordOf(state)))
+        .value();
+}
+
+std::optional<Instant> oldestPending(Connection& db, std::string_view topic) {
+    return db.value<Instant>(Sql("SELECT posted_at FROM vouchers WHERE seq = "
+                                 "(SELECT MIN(seq) FROM outbox WHERE topic = ? AND state = 'pending')",
+                                 topic));
+}
+
+std::vector<OutboxMessage> findMessages(Connection& db, std::string_view topic, const std::vector<Seq>& vouchers) {
+    return allMatches(db, Sql("? FORCE INDEX (PRIMARY) WHERE topic = ? AND seq IN ", Sql(selectMessages), topic),
+                      vouchers, readMessage);
+}
+
+void recordTries(Connection& db, const std::vector<Tried>& tries) {
+    Script script(db);
+    Insert log(script, Sql("INSERT INTO webhook_log (seq, at, delivered, note) VALUES "));
+    for (const auto& [message, wasDueAt, at, restUntil] : tries) {
+        const std::string note = message.note.stored(noteBytes);
+        script.add(Sql("UPDATE outbox FORCE INDEX (PRIMARY) SET state = ?, due_at = ?, tries = ?, last_note = ? "
+                       "WHERE topic = ? AND seq = ? AND lane = ? AND due_at = ?",
+                       wordOf(message.state), message.dueAt, message.tries, note, message.lane.topic, message.seq,
+                       message.lane.name, wasDueAt));
+        if (restUntil) {
+            script.add(Sql("REPLACE INTO resting_lanes (topic, lane, ends_at) VALUES ?",
+                           std::tie(message.lane.topic, message.lane.name, *restUntil)));
+        }
+        if (message.lane.topic == topics::webhook) {
+            log.row(message.seq, at, int{message.state == OutboxState::Done}, note);
+        }
+    }
+    log.finish();
+    script.run();
+}
+
+bool outboxIsPaused(Connection& db) {
+    return db.query(Sql("SELECT id FROM outbox_pause")).next();
+}
+
+void pauseOutbox(Connection& db, bool paused) {
+    db.execute(paused ? Sql("REPLACE INTO outbox_pause VALUES (1)") : Sql("DELETE FROM outbox_pause"));
+}
+
+std::vector<VoucherKey> expiredVouchers(Connection& db, std::chrono::milliseconds grace, int limit) {
+    const Instant at = now();
+    const Sql select(
+        "SELECT v.merchant_id, v.order_no FROM standings s FORCE INDEX (by_expiry) "
+        "STRAIGHT_JOIN vouchers v ON v.seq = s.seq WHERE s.expires_at BETWEEN 1 AND ? AND (s.expires_at <= ? "
+        "OR NOT EXISTS (SELECT 1 FROM outbox o WHERE o.topic = ? AND o.seq = s.seq AND o.state = 'pending')) "
+        "ORDER BY s.expires_at LIMIT ?",
+        at, outboxIsPaused(db) ? Instant() : at - grace, topics::trade, limit);
+    return db.all(select, [](Result& row) { return VoucherKey{row.take<MerchantId>(), row.take<OrderNo>()}; });
+}
+
+} // namespace counterfoil::store

@@ -1,0 +1,106 @@
+#include "core/values/time.h"
+
+#include <QDateTime>
+
+namespace counterfoil {
+namespace {
+
+using std::chrono::days;
+using std::chrono::milliseconds;
+
+constexpr std::int64_t julianDayOf1970 = 2440588;
+
+// By hand because every answer and report row needs it, and QDateTime::toString takes several microseconds.
+void appendPadded(std::string& text, char before, std::int64_t number, std::size_t width) {
+    const std::string digits = std::to_string(number);
+    text += before;
+    text.append(width - std::min(width, digits.size()), '0');
+    text += digits;
+}
+
+std::string formatToSecond(milliseconds since1970, char separator) {
+    const days day = std::chrono::floor<days>(since1970);
+    const std::chrono::hh_mm_ss clock(since1970 - day);
+    std::string text = formatDate(Date(day));
+    appendPadded(text, separator, clock.hours().count(), 2);
+    appendPadded(text, ':', clock.minutes().count(), 2);
+    appendPadded(text, ':', clock.seconds().count(), 2);
+    return text;
+}
+
+Instant instantOf(const QDateTime& time) {
+    return Instant(milliseconds(time.toMSecsSinceEpoch()));
+}
+
+} // namespace
+
+Instant now() {
+    return std::chrono::floor<milliseconds>(std::chrono::system_clock::now());
+}
+
+std::string formatDate(Date date) {
+    const std::chrono::year_month_day parts(date);
+    std::string text = std::to_string(static_cast<int>(parts.year()));
+    appendPadded(text, '-', static_cast<unsigned>(parts.month()), 2);
+    appendPadded(text, '-', static_cast<unsigned>(parts.day()), 2);
+    return text;
+}
+
+std::optional<Date> parseDate(std::string_view text) {
+    const QDate date = QDate::fromString(QString::fromLatin1(text.data(), std::ssize(text)), Qt::ISODate);
+    // Qt also accepts other separators and a trailing time.
+    return date.isValid() && formatDate(fromQDate(date)) == text ? std::optional(fromQDate(date)) : std::nullopt;
+}
+
+std::string formatInstant(Instant instant) {
+    std::string text = formatToSecond(instant.time_since_epoch(), 'T');
+    appendPadded(text, '.', (instant - std::chrono::floor<std::chrono::seconds>(instant)).count(), 3);
+    return text + 'Z';
+}
+
+std::optional<Instant> parseInstant(std::string_view text) {
+    const auto time = QDateTime::fromString(QString::fromLatin1(text.data(), std::ssize(text)), Qt::ISODateWithMs);
+    return time.isValid() && time.timeSpec() != Qt::LocalTime ? std::optional(instantOf(time)) : std::nullopt;
+}
+
+QDate toQDate(Date date) {
+    return QDate::fromJulianDay(date.time_since_epoch().count() + julianDayOf1970);
+}
+
+Date fromQDate(QDate date) {
+    return Date(days(date.toJulianDay() - julianDayOf1970));
+}
+
+std::optional<Zone> Zone::parse(std::string_view name) {
+    const QByteArray id(name.data(), std::ssize(name));
+    if (!QTimeZone::isTimeZoneIdAvailable(id)) {
+        return std::nullopt;
+    }
+    Zone zone;
+    zone.zone_ = QTimeZone(id);
+    return zone;
+}
+
+std::string Zone::name() const {
+    return zone_.id().toStdString();
+}
+
+Date Zone::dateOf(Instant instant) const {
+    return std::chrono::floor<days>(wallClock(instant));
+}
+
+Instant Zone::startOf(Date date) const {
+    return instantOf(toQDate(date).startOfDay(zone_));
+}
+
+std::chrono::local_time<milliseconds> Zone::wallClock(Instant instant) const {
+    const milliseconds utc = instant.time_since_epoch();
+    const std::chrono::seconds offset(QDateTime::fromMSecsSinceEpoch(utc.count(), zone_).offsetFromUtc());
+    return std::chrono::local_time<milliseconds>(utc + offset);
+}
+
+std::string Zone::format(Instant instant) const {
+    return formatToSecond(wallClock(instant).time_since_epoch(), ' ');
+}
+
+} // namespace counterfoil

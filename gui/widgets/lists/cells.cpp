@@ -1,0 +1,194 @@
+#include "gui/widgets/lists/cells.h"
+
+#include "gui/widgets/language/tr.h"
+#include "gui/widgets/language/vocabulary.h"
+#include "gui/widgets/language/words.h"
+#include "gui/widgets/lists/details_text.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace counterfoil::gui {
+namespace {
+
+/// Controls would break the row, and direction overrides could make one number read as another.
+QString onOneLine(QString text) {
+    static const QRegularExpression breaks(R"([\p{Cc}\x{2028}\x{2029}]+)");
+    static const QRegularExpression overrides(R"([\x{202A}-\x{202E}\x{2066}-\x{2069}])");
+    return text.replace(breaks, " ").replace(overrides, "\uFFFD");
+}
+
+bool isText(const Cell& cell) {
+    return std::holds_alternative<std::string>(cell) || std::holds_alternative<Message>(cell);
+}
+
+bool meansPlatform(const Cell& cell, const Column& column) {
+    return column.shown == Shown::Merchant && cell == Cell(std::string());
+}
+
+QString showInteger(std::int64_t number, Shown shown) {
+    switch (shown) {
+    case Shown::Serial:
+        return QString::number(number);
+    case Shown::BasisPoints:
+        return showNumber(number, 2) + '%';
+    default:
+        return (number > 0 && shown == Shown::Change ? "+" : "") + showNumber(number);
+    }
+}
+
+bool isPlatforms(const Row& row, const std::vector<Column>& columns) {
+    const auto owner = std::ranges::find(columns, Shown::Merchant, &Column::shown);
+    return owner != columns.end() && meansPlatform(row.at(owner - columns.begin()), *owner);
+}
+
+QString showAmount(Amount amount, const Column& column, const Session& session) {
+    if (amount.minor == 0 && (column.shown == Shown::Debit || column.shown == Shown::Credit)) {
+        return {};
+    }
+    // The server's balances are credits less debits, which would show money in the bank as negative.
+    QString pattern = "%1";
+    if (amount.minor != 0 && column.shown == Shown::Balance) {
+        pattern = amount.minor < 0 ? Tr::tr("Dr %1") : Tr::tr("Cr %1");
+        amount.minor = std::max(amount.minor, -amount.minor);
+    }
+    return pattern.arg(amount.currency == session.currency ? showNumber(amount.minor, amount.currency.decimals())
+                                                           : showMoney(amount));
+}
+
+} // namespace
+
+QString showNumber(WideSum units, int decimals) {
+    static const QRegularExpression groups(R"((?<=\d)(?=(\d{3})+$))");
+    const QString plain = qtext(formatDecimal(units, decimals));
+    const qsizetype wholeLength = plain.size() - (decimals > 0 ? decimals + 1 : 0);
+    return plain.left(wholeLength).replace(groups, ",") + plain.mid(wholeLength);
+}
+
+QString showMoney(const Amount& amount) {
+    return showNumber(amount.minor, amount.currency.decimals()) + ' ' + qtext(amount.currency.code());
+}
+
+QString showCell(const Cell& cell, const Column& column, const Session& session) {
+    if (const auto* amount = std::get_if<Amount>(&cell)) {
+        return showAmount(*amount, column, session);
+    }
+    if (const auto* number = std::get_if<std::int64_t>(&cell)) {
+        return showInteger(*number, column.shown);
+    }
+    if (meansPlatform(cell, column)) {
+        return wordFor("platform");
+    }
+    if (column.shown == Shown::Limit && cell == Cell()) {
+        return wordFor("unlimited");
+    }
+    // No user can have this name, which stands for whoever ran a command on the server.
+    if (column.shown == Shown::User && cell == Cell(std::string("(operator)"))) {
+        return Tr::tr("(operator)");
+    }
+    if (const auto* word = std::get_if<std::string>(&cell); word != nullptr && column.type == ColumnType::Word) {
+        return wordFor(*word, column.sense);
+    }
+    return isText(cell) ? onOneLine(fullTextOf(cell, column, session)) : qtext(cellText(cell, session.zone));
+}
+
+QString showCell(const Row& row, const std::vector<Column>& columns, std::size_t at, const Session& session) {
+    QString text = showCell(row.at(at), columns.at(at), session);
+    if (columns.at(at).shown == Shown::Account && speaksChinese() && isPlatforms(row, columns)) {
+        if (const std::string word = "platform/" + text.section(':', 0, 0).toStdString(); fixedWords.contains(word)) {
+            text += ' ' + wordFor(word);
+        }
+    }
+    return text;
+}
+
+QString fullTextOf(const Cell& cell, const Column& column, const Session& session) {
+    if (const auto* message = std::get_if<Message>(&cell)) {
+        return worded(*message);
+    }
+    const auto* text = std::get_if<std::string>(&cell);
+    if (text == nullptr || column.type == ColumnType::Word) {
+        return {};
+    }
+    return column.shown == Shown::Details ? showDetails(*text, column, session) : qtext(*text);
+}
+
+QString copyCell(const Cell& cell, const Column& column, const Session& session) {
+    if (!isText(cell)) {
+        return qtext(cellText(cell, session.zone));
+    }
+    const QString text = showCell(cell, column, session);
+    // A spreadsheet drops an opening quotation mark as it pastes, and would then run what follows.
+    return readsAsFormula(text.toStdString()) || text.startsWith('"') ? '\'' + text : text;
+}
+
+Tone toneOfCell(const Cell& cell, const Column& column) {
+    const auto* amount = std::get_if<Amount>(&cell);
+    if (meansPlatform(cell, column) || cell == Cell(std::int64_t{0}) || (amount != nullptr && amount->minor == 0)) {
+        return Tone::Muted;
+    }
+    const auto* word = std::get_if<std::string>(&cell);
+    return word != nullptr && column.shown == Shown::Toned ? toneOf(*word) : Tone::Plain;
+}
+
+Currency currencyIn(const QJsonValue& object, Currency otherwise) {
+    return Currency::parse(textAt(object, "/currency")).value_or(otherwise);
+}
+
+Cell cellOf(const QJsonValue& value, ColumnType type, Currency currency) {
+    if (value.isNull()) {
+        return {};
+    }
+    switch (type) {
+    case ColumnType::Integer:
+        return numberAt(value, "");
+    case ColumnType::Amount:
+        return Amount(numberAt(value, ""), currency);
+    case ColumnType::Date:
+        return parseDate(textAt(value, "")).value();
+    case ColumnType::Instant:
+        return parseInstant(textAt(value, "")).value();
+    default:
+        return textAt(value, "");
+    }
+}
+
+Cell cellIn(const QJsonValue& object, const JsonColumn& column, Currency currency) {
+    const std::string pointer = column.pointer.empty() ? '/' + column.name : column.pointer;
+    if (Message message = messageAt(object, pointer); !message.empty() && !message.isVerbatim()) {
+        return message;
+    }
+    return cellOf(memberAt(object, pointer), column.type, currencyIn(object, currency));
+}
+
+Table tableOf(const QJsonArray& objects, std::vector<JsonColumn> columns, Currency currency) {
+    Table table;
+    std::erase_if(columns, [&](const JsonColumn& column) {
+        return std::all_of(objects.begin(), objects.end(),
+                           [&](const QJsonValue& object) { return cellIn(object, column, currency) == Cell(); });
+    });
+    for (const JsonColumn& column : columns) {
+        table.columns.push_back(column.column());
+    }
+    for (const auto& object : objects) {
+        Row& row = table.rows.emplace_back();
+        for (const JsonColumn& column : columns) {
+            row.push_back(cellIn(object, column, currency));
+        }
+    }
+    return table;
+}
+
+std::vector<std::pair<QString, QString>> factsOf(const QJsonValue& object, const std::vector<JsonColumn>& columns,
+                                                 const Session& session) {
+    std::vector<std::pair<QString, QString>> facts;
+    facts.reserve(columns.size());
+    for (const JsonColumn& column : columns) {
+        facts.emplace_back(titleOf(column.name),
+                           showCell(cellIn(object, column, session.currency), column.column(), session));
+    }
+    return facts;
+}
+
+} // namespace counterfoil::gui

@@ -1,0 +1,127 @@
+#pragma once
+
+#include "gui/widgets/lists/filter_bar.h"
+#include "gui/widgets/lists/table_view.h"
+#include "gui/widgets/look/labels.h"
+#include "gui/widgets/page.h"
+
+namespace counterfoil::gui {
+
+/// A button under a list, and an entry in its menu. Those that the user's role cannot do are left out.
+struct ListAction {
+    QString text;
+    Need need = Need::Read;
+    /// For an action on the list as a whole. The first of them is also Ctrl+N.
+    std::function<void()> onList;
+    /// For an action on one selected row.
+    std::function<void(const Record&)> onRow;
+    /// Which rows it applies to; all if empty.
+    std::function<bool(const Record&)> applies;
+    QKeySequence keys;
+    /// For the same on several. Without it, the action is off while several are selected.
+    std::function<void(const std::vector<Record>&)> onRows;
+};
+
+struct ListSpec {
+    std::string report;
+    /// Tells apart two lists of one report, for their column widths.
+    std::string variant;
+    std::vector<Criterion> criteria;
+    /// On show at first; the others are in the menu.
+    std::vector<std::string> columns;
+    /// Always part of the filter.
+    Parameters fixed;
+    /// The column that the report is ordered by, if the list is to show the newest first.
+    std::string newestBy;
+    /// What to say when there are no rows and no filter.
+    QString whenEmpty;
+    std::vector<ListAction> actions;
+    /// Enter, or a double click.
+    std::function<void(const Record&)> open;
+    /// Whether to add up the columns that the report totals, once every row has come.
+    bool totals = false;
+    /// The row to start on, in place of the first.
+    std::function<bool(const Record&)> startAt;
+    /// The column that a search is mostly for. The list starts on the row that has just what was typed there.
+    std::string searched;
+    /// A criterion without which there is nothing to ask for; `whenEmpty` then says so.
+    std::string needed;
+    /// While this holds for a row of the first page, the list refreshes itself.
+    std::function<bool(const Record&)> busy;
+    /// A page that may know the `searched` number which this list does not, and the text of the link to it.
+    std::pair<std::string, QString> searchElsewhere;
+    /// What to warn of, if the first rows that a search found may not be what was meant.
+    std::function<QString(const std::vector<Record>& found, const std::string& search)> caution;
+    /// What it can be exported as, beside the formats of every list.
+    std::vector<std::string> moreFormats;
+};
+
+/// Every list of the desk: filters, rows, actions and export.
+class ListPage : public Page {
+    Q_OBJECT
+
+public:
+    static constexpr int mostRowsActedOn = 500;
+
+    ListPage(Desk& desk, ListSpec spec);
+
+    void open(const Parameters& filter) override;
+    void refresh() override;
+    Parameters filter() const override { return filter_; }
+    /// Shows the rows that belong to something, such as an account. The user cannot widen this.
+    void openWithin(Parameters scope);
+    TableView& table() { return *table_; }
+    bool hasCriterion(const std::string& name) const;
+
+signals:
+    void filterChanged();
+
+private:
+    struct RowAction {
+        ListAction action;
+        QAction* entry;
+        QPushButton* button;
+    };
+
+    QLayout* makeFooter();
+    void addAction(const ListAction& action, bool isFirstOnList, QLayout& buttons);
+    void showSelection();
+    void exportAsFiltered();
+    QWidget* makeNotice();
+    Parameters query() const;
+    bool lacksCriterion() const;
+    /// Throws BadInput.
+    void readFilter();
+    /// The same, but says what cannot be read, and returns false.
+    bool insistOnFilter();
+    void applyFilter();
+    QString cautionOnSearch() const;
+    void sortBy(const std::string& column);
+    void showState();
+    void showTotals();
+    void refreshIfBusy();
+
+    Desk& desk_;
+    ListSpec spec_;
+    Parameters filter_;
+    Parameters scope_;
+    std::string sort_;
+    bool descending_;
+    bool failed_ = false;
+    FilterBar* bar_;
+    TableView* table_;
+    Banner* banner_ = new Banner;
+    Label* notice_ = new Label({}, Tone::Muted);
+    QPushButton* remedy_ = nullptr;
+    QPushButton* elsewhere_ = nullptr;
+    Label* count_ = new Label({}, Tone::Muted);
+    Label* totals_ = new Label;
+    Label* selection_ = new Label;
+    QList<QAction*> menuActions_;
+    std::vector<RowAction> rowActions_;
+};
+
+/// A test for ListAction::applies.
+std::function<bool(const Record&)> inState(std::vector<std::string> states);
+
+} // namespace counterfoil::gui

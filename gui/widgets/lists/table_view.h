@@ -1,0 +1,70 @@
+#pragma once
+
+#include "gui/widgets/lists/table_model.h"
+
+#include <QTableView>
+
+#include <set>
+
+class QMenu;
+
+namespace counterfoil::gui {
+
+/// Shows a TableModel. It remembers its columns' widths, and which are hidden, under its name.
+class TableView : public QTableView {
+    Q_OBJECT
+
+public:
+    /// `shown` are the columns on show at first, in their order; all if it is empty.
+    TableView(Desk& desk, const QString& name, std::vector<std::string> shown = {});
+
+    TableModel& rows() { return *model_; }
+    std::optional<Record> current() const;
+    int selectedCount() const;
+    /// From the top. None if they are more than `most`, or not all in memory.
+    std::vector<Record> selectedRecords(int most) const;
+    /// The next rows that come start with the first selected, and not the one that is now.
+    void forgetSelection() { seeking_ = false; }
+    /// Makes it as tall as its rows, for a short table among others.
+    void fitHeight();
+
+    /// Picks the row to start on, in place of the first.
+    std::function<bool(const Record&)> startAt;
+
+signals:
+    /// Enter, or a double click.
+    void opened(const Record& record);
+    void currentRecordChanged();
+    void sortRequested(const std::string& column);
+    /// The context menu is about to open, and may be added to.
+    void menuOpening(QMenu* menu);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+
+private:
+    std::set<int> selectedRows() const;
+    void noteSelection();
+    void restoreSelection();
+    void arrangeColumns();
+    /// For a page of rows.
+    int fittingWidth(int column, int firstRow) const;
+    void widenNumbers(int firstRow);
+    std::vector<int> visibleColumns() const;
+    QString settingFor(int column, const char* what) const;
+    void addColumnMenus(QMenu& menu);
+    void openMenu(const QPoint& at);
+    void openCurrent();
+    void copyRows();
+    void copyCurrentCell();
+
+    Desk& desk_;
+    TableModel* model_;
+    std::vector<std::string> shown_;
+    std::optional<Record> selected_;
+    bool seeking_ = true;
+    bool arranging_ = false;
+};
+
+} // namespace counterfoil::gui
