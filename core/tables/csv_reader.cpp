@@ -94,7 +94,7 @@ CsvReader::CsvReader(QIODevice& device, std::span<const Layout> layouts, const s
 }
 
 bool CsvReader::switchTo(const Layout& layout) {
-    HeaderMatch match(row_, layout);
+    HeaderMatch match(row_, WantedHeaders(layout));
     if (!match.missing.empty()) {
         return false;
     }
@@ -136,7 +136,7 @@ void CsvReader::refuseDoubtfulColumns(std::span<const std::string> ignored) {
     // Another column may then take the place of one that is ignored.
     CsvRow wanted = header_;
     std::ranges::replace_if(wanted.cells, [&](const std::string& cell) { return isAmong(cell, ignored); }, "");
-    HeaderMatch match(wanted, inUse_);
+    HeaderMatch match(wanted, WantedHeaders(inUse_));
     if (!match.missing.empty()) {
         refuseLine(header_.line,
                    Message::of("the column %1 is needed, and cannot be ignored", quote(match.missing.front())));

@@ -13,25 +13,31 @@ constexpr int maxTitleRows = 100;
 
 } // namespace
 
-HeaderMatch::HeaderMatch(const CsvRow& row, const Layout& layout) {
-    QStringList wanted;
+WantedHeaders::WantedHeaders(const Layout& layout) {
+    fields.reserve(layout.fields.size());
     for (const Field& field : layout.fields) {
-        wanted << headerKey(field.name);
-        std::ranges::transform(field.aliases, std::back_inserter(wanted), headerKey);
+        QStringList keys{headerKey(field.name)};
+        std::ranges::transform(field.aliases, std::back_inserter(keys), headerKey);
+        allKeys << keys;
+        fields.emplace_back(&field, std::move(keys));
     }
+}
+
+HeaderMatch::HeaderMatch(const CsvRow& row, const WantedHeaders& wanted) {
     QStringList keys;
     QStringList bareKeys;
     for (const std::string& cell : row.cells) {
         const QString key = headerKey(cell);
         // Taking a header apart is slow, and most rows that are tried are none.
-        const bool mayBeField = std::ranges::any_of(wanted, [&](const QString& name) { return key.startsWith(name); });
+        const bool mayBeField =
+            std::ranges::any_of(wanted.allKeys, [&](const QString& name) { return key.startsWith(name); });
         keys << key;
         bareKeys << (mayBeField ? Header(cell).bareKey : key);
     }
-    const auto take = [&](const Field& field, const QStringList& among) {
-        qsizetype at = among.indexOf(headerKey(field.name));
-        for (const std::string& alias : field.aliases) {
-            at = at >= 0 ? at : among.indexOf(headerKey(alias));
+    const auto take = [&](const Field& field, const QStringList& names, const QStringList& among) {
+        qsizetype at = -1;
+        for (const QString& name : names) {
+            at = at >= 0 ? at : among.indexOf(name);
         }
         if (at >= 0) {
             columns.emplace(field.name, at);
@@ -39,9 +45,9 @@ HeaderMatch::HeaderMatch(const CsvRow& row, const Layout& layout) {
         }
         return at >= 0;
     };
-    for (const Field& field : layout.fields) {
-        if (!take(field, keys) && !take(field, bareKeys) && field.required) {
-            missing.push_back(field.name);
+    for (const auto& [field, names] : wanted.fields) {
+        if (!take(*field, names, keys) && !take(*field, names, bareKeys) && field->required) {
+            missing.push_back(field->name);
         }
     }
 }
@@ -92,7 +98,7 @@ void HeaderSearch::fail(std::span<const Layout> layouts) const {
     wanted.reserve(layouts.size());
     for (const Layout& layout : layouts) {
         std::string names;
-        for (const std::string& name : HeaderMatch({}, layout).missing) {
+        for (const std::string& name : HeaderMatch({}, WantedHeaders(layout)).missing) {
             names += (names.empty() ? "" : ", ") + name;
         }
         wanted.push_back(Message::of("%1 (%2) has %3", layout.description, layout.encoding, names));
@@ -105,10 +111,11 @@ std::size_t HeaderSearch::columnsFound(const Layout& layout, const std::string& 
     QBuffer buffer(&head_);
     buffer.open(QIODevice::ReadOnly);
     CsvRows rows(buffer, encoding, separator);
+    const WantedHeaders wanted(layout);
     try {
         std::optional<CsvRow> row;
         for (int count = 0; count <= maxTitleRows && (row = rows.next()); ++count) {
-            HeaderMatch match(*row, layout);
+            HeaderMatch match(*row, wanted);
             if (match.missing.empty()) {
                 return match.columns.size();
             }

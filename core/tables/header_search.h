@@ -7,10 +7,18 @@ namespace counterfoil::tables {
 
 inline constexpr qint64 headerSearchBytes = 256 * 1024;
 
+/// The keys of a layout's headers, worked out once for all the rows that are tried. The layout must outlive it.
+struct WantedHeaders {
+    explicit WantedHeaders(const Layout& layout);
+
+    std::vector<std::pair<const Field*, QStringList>> fields;
+    QStringList allKeys;
+};
+
 /// How a row does as the header of a layout.
 struct HeaderMatch {
     HeaderMatch() = default;
-    HeaderMatch(const CsvRow& row, const Layout& layout);
+    HeaderMatch(const CsvRow& row, const WantedHeaders& wanted);
 
     std::map<std::string, std::size_t, std::less<>> columns;
     std::vector<std::string> missing;
