@@ -1,6 +1,7 @@
 #include "core/office/payments/payments.h"
 
 #include "core/channels/provider_type.h"
+#include "core/input/members.h"
 #include "core/input/strict_json.h"
 #include "core/model/kinds.h"
 #include "core/office/payments/provider_events.h"
