@@ -145,8 +145,10 @@ void Controller::tryToGetFrozenMoneyOut(const Shop& shop) {
                 {test::transferOf(number + "-in", fundingAccount, "balance", amount), test::payoutOf(number, amount)},
                 true);
     });
-    whileFrozen({{"merchant", code}}, [&] {
-        for (const json::object& payout : clerk_.rows("payouts?limit=1&state=requested&merchant=" + code)) {
+    // Never the first shop, whose vouchers tell the nemesis that a server is back.
+    const std::string& frozen = site_.shops.back().merchant().code;
+    whileFrozen({{"merchant", frozen}}, [&] {
+        for (const json::object& payout : clerk_.rows("payouts?limit=1&state=requested&merchant=" + frozen)) {
             const std::string memo = std::string(formMemoStart) + number;
             approver_.post(memo, "/payouts/" + json::serialize(payout.at("seq")) + "/confirm", {{"memo", memo}});
         }
