@@ -24,8 +24,12 @@ void forEachCriterion(AnyFilter& filter, Visit visit) {
     visit("state", filter.state);
     visit("channel", filter.channel);
     visit("search", filter.search);
+    visit("text", filter.text);
     visit("min_amount", filter.minAmount);
     visit("max_amount", filter.maxAmount);
+    visit("currency", filter.currency);
+    visit("paid_from", filter.paidFrom);
+    visit("paid_to", filter.paidTo);
     visit("sort", filter.sort);
     visit("after", filter.after);
 }
@@ -46,6 +50,11 @@ Value parseParameter(std::string_view name, const std::string& text) {
             return Money(*minor);
         }
         rejectParameter(name, Message::of("must be a whole number of minor units, not %1", quote(text)));
+    } else if constexpr (std::is_same_v<Value, Currency>) {
+        if (const auto currency = Currency::parse(text)) {
+            return *currency;
+        }
+        rejectParameter(name, Message::of("must be a currency's code such as CNY, not %1", quote(text)));
     } else {
         if (text.size() > longestParameter) {
             rejectParameter(name, Message::of("is longer than %1 bytes", longestParameter));
@@ -60,6 +69,8 @@ std::string formatParameter(const Value& value) {
         return formatDate(value);
     } else if constexpr (std::is_same_v<Value, Money>) {
         return std::to_string(value.minor());
+    } else if constexpr (std::is_same_v<Value, Currency>) {
+        return std::string(value.code());
     } else if constexpr (std::is_same_v<Value, std::string>) {
         return value;
     } else {
@@ -124,6 +135,9 @@ Filter filterFromParameters(const Parameters& parameters) {
     }
     if (filter.from && filter.to && *filter.from > *filter.to) {
         rejectParameter("from", Message::of("is after \"to\""));
+    }
+    if (filter.paidFrom && filter.paidTo && *filter.paidFrom > *filter.paidTo) {
+        rejectParameter("paid_from", Message::of("is after \"paid_to\""));
     }
     return filter;
 }

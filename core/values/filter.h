@@ -29,8 +29,14 @@ struct Filter {
     std::optional<std::string> channel;
     /// Any number or name that a person has in hand.
     std::optional<std::string> search;
+    /// Words to find in memos, metadata values and any part of a number.
+    std::optional<std::string> text;
     std::optional<Money> minAmount;
     std::optional<Money> maxAmount;
+    std::optional<Currency> currency;
+    /// The days on which an order was paid. Both are inclusive.
+    std::optional<Date> paidFrom;
+    std::optional<Date> paidTo;
 
     /// A sortable column; the report's own order if empty.
     std::optional<std::string> sort;

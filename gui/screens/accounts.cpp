@@ -1,5 +1,6 @@
 #include "gui/screens/common.h"
 #include "gui/screens/pages.h"
+#include "gui/widgets/forms/batch_form.h"
 
 namespace counterfoil::gui {
 namespace {
@@ -42,18 +43,39 @@ void openNewAccount(Desk& desk, bool ofPlatform) {
                       .done = reporting(desk, Tr::tr("The account is open."))});
 }
 
-void openOverdraft(Desk& desk, const Record& account) {
+std::vector<Field> overdraftFields(const Record& account, bool unlimited) {
     const auto* limit = std::get_if<Amount>(&account.cell("overdraft"));
     LineInput* overdraft =
         amountInput([currency = Currency::parse(account.key("currency")).value()] { return currency; });
     overdraft->setValue(qint64{limit != nullptr ? Money::checked(limit->minor).minor() : 0});
-    Form::open(desk, {.title = Tr::tr("Set the overdraft"),
-                      .intro = Tr::tr("How far below zero the account may go. An overdraft can never be paid out."),
-                      .facts = factsOf(account, {"merchant", "account", "balance"}, desk.session()),
-                      .fields = {field("overdraft", overdraft), unlimitedField(limit == nullptr)},
-                      .submit = Tr::tr("Set the overdraft"),
-                      .call = postingTerms("/accounts/terms", criteriaOf(account, {"merchant", "account"})),
-                      .done = reporting(desk, Tr::tr("Saved."))});
+    return {field("overdraft", overdraft), unlimitedField(unlimited)};
+}
+
+ListAction overdraftAction(Desk& desk) {
+    const QString verb = Tr::tr("Set the overdraft");
+    const QString intro = Tr::tr("How far below zero the account may go. An overdraft can never be paid out.");
+    const std::vector<std::string> about{"merchant", "account", "balance"};
+    const auto call = [](const Record& account, QJsonObject values) {
+        return postingTerms("/accounts/terms", criteriaOf(account, {"merchant", "account"}))(std::move(values));
+    };
+    const auto onRow = [&desk, verb, intro, about, call](const Record& account) {
+        Form::open(desk, {.title = verb,
+                          .intro = intro,
+                          .facts = factsOf(account, about, desk.session()),
+                          .fields = overdraftFields(account, !account.has("overdraft")),
+                          .submit = verb,
+                          .call = std::bind_front(call, account),
+                          .done = reporting(desk, Tr::tr("Saved."))});
+    };
+    const auto onRows = [&desk, verb, intro, about, call](const std::vector<Record>& accounts) {
+        BatchForm::open(desk, {verb, intro, accounts, about, overdraftFields(commonTo(accounts), false), call});
+    };
+    return {.text = verb + "…",
+            .need = Need::Administer,
+            .onRow = onRow,
+            .applies = [](const Record& row) { return row.has("merchant"); },
+            .onRows = onRows,
+            .alikeIn = "currency"};
 }
 
 Page* withStatements(Desk& desk, ListSpec accounts) {
@@ -74,10 +96,7 @@ Page* accountsPage(Desk& desk) {
     std::vector<ListAction> actions = freezingActions(desk);
     actions.push_back(
         {Tr::tr("New merchant account") + "…", Need::Administer, [&desk] { openNewAccount(desk, false); }});
-    actions.push_back({.text = Tr::tr("Set the overdraft") + "…",
-                       .need = Need::Administer,
-                       .onRow = [&desk](const Record& row) { openOverdraft(desk, row); },
-                       .applies = [](const Record& row) { return row.has("merchant"); }});
+    actions.push_back(overdraftAction(desk));
     return withStatements(desk, {.report = "accounts",
                                  .criteria = {by::search(Tr::tr("Account starts with")), by::merchant()},
                                  .columns = {"merchant", "account", "type", "currency", "balance", "held", "available",

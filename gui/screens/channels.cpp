@@ -144,7 +144,8 @@ Page* channelsPage(Desk& desk) {
                                 .about = {"channel", "unsettled"},
                                 .path = "/channels/{channel}/settle",
                                 .fields = settlement,
-                                .done = Tr::tr("Posted.")})},
+                                .done = Tr::tr("Posted."),
+                                .oneAtATime = true})},
          .open = [&desk](const Record& row) {
              desk.go({"accounts", {{"search", "clearing:" + row.key("channel")}}});
          }});

@@ -90,7 +90,8 @@ ListAction actionFor(Desk& desk, RowForm form) {
     const auto call = [form](const Record& row, QJsonObject values) {
         return postTo(pathFor(form.path, row), form.fixed ? form.fixed(row) : QJsonObject())(std::move(values));
     };
-    ListAction action{.text = form.verb + "…", .need = form.need, .applies = std::move(form.applies)};
+    ListAction action{
+        .text = form.verb + "…", .need = form.need, .applies = std::move(form.applies), .keys = form.keys};
     action.onRow = [&desk, form, fieldsFor, call](const Record& row) {
         Form::open(desk, {.title = form.verb,
                           .intro = form.intro,
@@ -100,9 +101,10 @@ ListAction actionFor(Desk& desk, RowForm form) {
                           .call = std::bind_front(call, row),
                           .done = revealing(desk, form.done, form.secret)});
     };
-    if (form.several) {
+    if (!form.oneAtATime) {
         action.onRows = [&desk, form, fieldsFor, call](const std::vector<Record>& rows) {
-            (new BatchForm(desk, {form.verb, form.intro, rows, form.about, fieldsFor(rows.front()), call}))->open();
+            BatchForm::open(desk, {form.verb, form.intro, rows, form.about, fieldsFor(commonTo(rows)), call,
+                                   form.outcome, form.secret});
         };
     }
     return action;
@@ -134,8 +136,7 @@ std::vector<ListAction> freezingActions(Desk& desk) {
                                 .path = "/freeze",
                                 .fields = asking("reason", optional),
                                 .fixed = subject,
-                                .done = done,
-                                .several = true});
+                                .done = done});
     };
     return {
         action(true, Tr::tr("Freeze"),

@@ -28,7 +28,7 @@ std::function<void(const QJsonValue&)> reporting(Desk& desk, const QString& done
 /// For FormSpec::done, where the answer may hold a key or secret under this member.
 std::function<void(const QJsonValue&)> revealing(Desk& desk, const QString& done, std::string member);
 
-/// A form about the selected row of a list.
+/// A form about the selected rows of a list.
 struct RowForm {
     /// Of the list's button, the form and the form's button.
     QString verb;
@@ -39,14 +39,18 @@ struct RowForm {
     std::vector<std::string> about;
     /// Each `{column}` in it is replaced by the row's cell.
     std::string path;
+    /// For several rows it is given what they have in common.
     std::function<std::vector<Field>(const Record&)> fields;
     /// Members to send beside the fields.
     std::function<QJsonObject(const Record&)> fixed;
     QString done;
     /// The member of the answer that is shown once.
     std::string secret;
-    /// Whether it can be done to several rows at once: its fields suit any row, and its answer holds nothing to keep.
-    bool several = false;
+    /// What to show beside a row of several that is done, from its answer.
+    std::function<QString(const QJsonValue&)> outcome;
+    /// Only where what is typed cannot mean anything for several rows, such as a bank's reference.
+    bool oneAtATime = false;
+    QKeySequence keys;
 };
 
 ListAction actionFor(Desk& desk, RowForm form);

@@ -64,39 +64,28 @@ std::vector<ListAction> draftActions(Desk& desk) {
         };
     };
     const std::vector<std::string> about{"id", "kind", "merchant", "amount", "memo", "maker"};
-    const auto approve = [&desk, about](const Record& row) {
-        const auto goToVoucher = [&desk](const QJsonValue& draft) {
-            desk.go(placeOfVoucher(draft));
-            desk.report(Tr::tr("Approved and posted."));
-        };
-        Form::open(desk, {.title = Tr::tr("Approve and post"),
-                          .intro = Tr::tr("It is posted at once, with your name as its approver."),
-                          .facts = factsOf(row, about, desk.session()),
-                          .submit = Tr::tr("Approve and post"),
-                          .call = postTo(pathOf({"drafts", row.key("id"), "approve"})),
-                          .done = goToVoucher});
-    };
     return {{Tr::tr("New manual voucher") + "…", Need::Prepare, [&desk] { openManualVoucher(desk); }},
-            {.text = Tr::tr("Approve and post") + "…",
-             .need = Need::Approve,
-             .onRow = approve,
-             .applies = pendingAnd(false),
-             .keys = Qt::Key_F2},
+            actionFor(desk, {.verb = Tr::tr("Approve and post"),
+                             .need = Need::Approve,
+                             .applies = pendingAnd(false),
+                             .intro = Tr::tr("It is posted at once, with your name as its approver."),
+                             .about = about,
+                             .path = "/drafts/{id}/approve",
+                             .done = Tr::tr("Approved and posted."),
+                             .keys = Qt::Key_F2}),
             actionFor(desk, {.verb = Tr::tr("Reject"),
                              .need = Need::Approve,
                              .applies = pendingAnd(false),
                              .about = about,
                              .path = "/drafts/{id}/reject",
                              .fields = asking("reason"),
-                             .done = Tr::tr("Rejected."),
-                             .several = true}),
+                             .done = Tr::tr("Rejected.")}),
             actionFor(desk, {.verb = Tr::tr("Withdraw"),
                              .need = Need::Prepare,
                              .applies = pendingAnd(true),
                              .about = about,
                              .path = "/drafts/{id}/withdraw",
-                             .done = Tr::tr("Withdrawn."),
-                             .several = true})};
+                             .done = Tr::tr("Withdrawn.")})};
 }
 
 } // namespace

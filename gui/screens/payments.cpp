@@ -65,8 +65,7 @@ Page* refundsPage(Desk& desk) {
                          .intro = Tr::tr("It is sent under the same number, so the provider cannot pay it twice."),
                          .about = about,
                          .path = "/refunds/{seq}/retry",
-                         .done = Tr::tr("It will be sent again in a moment."),
-                         .several = true}),
+                         .done = Tr::tr("It will be sent again in a moment.")}),
         actionFor(desk, {.verb = Tr::tr("Mark as refunded"),
                          .need = Need::Approve,
                          .applies = pending,
@@ -74,8 +73,7 @@ Page* refundsPage(Desk& desk) {
                          .about = about,
                          .path = "/refunds/{seq}/confirm",
                          .fields = asking("reason", optional),
-                         .done = Tr::tr("Posted."),
-                         .several = true}),
+                         .done = Tr::tr("Posted.")}),
         actionFor(desk, {.verb = Tr::tr("Mark as failed"),
                          .need = Need::Approve,
                          .applies = pending,
@@ -83,8 +81,7 @@ Page* refundsPage(Desk& desk) {
                          .about = about,
                          .path = "/refunds/{seq}/fail",
                          .fields = asking("reason"),
-                         .done = Tr::tr("Posted."),
-                         .several = true})};
+                         .done = Tr::tr("Posted.")})};
     return new ListPage(desk, std::move(list));
 }
 
@@ -113,8 +110,7 @@ Page* exceptionsPage(Desk& desk) {
                          .about = about,
                          .path = "/exceptions/{seq}/refund",
                          .fields = asking("memo", optional),
-                         .done = Tr::tr("Posted."),
-                         .several = true}),
+                         .done = Tr::tr("Posted.")}),
         actionFor(desk, {.verb = Tr::tr("Credit an account"),
                          .need = Need::Approve,
                          .applies = openAnd(true),
@@ -130,8 +126,7 @@ Page* exceptionsPage(Desk& desk) {
                          .about = about,
                          .path = "/exceptions/{seq}/dismiss",
                          .fields = asking("memo"),
-                         .done = Tr::tr("Posted."),
-                         .several = true})};
+                         .done = Tr::tr("Posted.")})};
     const auto path = [](const Record& row) { return pathOf({"vouchers", row.key("seq")}); };
     return new ListWithDetail(desk, std::move(list), new FetchedDetail(desk, path, layOutException));
 }
@@ -154,8 +149,7 @@ Page* payoutsPage(Desk& desk) {
                                      .about = about,
                                      .path = "/payouts/{seq}/confirm",
                                      .fields = askingForMerchant(optional),
-                                     .done = Tr::tr("Posted."),
-                                     .several = true}),
+                                     .done = Tr::tr("Posted.")}),
                     actionFor(desk, {.verb = Tr::tr("Mark as failed"),
                                      .need = Need::Approve,
                                      .applies = requested,
@@ -163,8 +157,7 @@ Page* payoutsPage(Desk& desk) {
                                      .about = about,
                                      .path = "/payouts/{seq}/fail",
                                      .fields = askingForMerchant(Field::Use::Required),
-                                     .done = Tr::tr("Posted."),
-                                     .several = true})};
+                                     .done = Tr::tr("Posted.")})};
     return new ListPage(desk, std::move(list));
 }
 
@@ -181,8 +174,7 @@ Page* deliveriesPage(Desk& desk) {
                                      .need = Need::Prepare,
                                      .about = {"merchant", "order_no", "kind", "state"},
                                      .path = "/deliveries/{seq}/redeliver",
-                                     .done = queued,
-                                     .several = true}),
+                                     .done = queued}),
                     actionFor(desk, {.verb = Tr::tr("Deliver all that failed"),
                                      .need = Need::Prepare,
                                      .applies = inState({"failed"}),

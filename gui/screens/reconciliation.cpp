@@ -61,8 +61,7 @@ ListAction approveFeesAction(Desk& desk) {
                                             "provider's own statement. Whoever brought the bill cannot approve them."),
                             .about = {"channel", "from", "to", "matched", "fees_waiting", "reconciled_by", "file_name"},
                             .path = "/bills/{id}/approve",
-                            .done = Tr::tr("Posted."),
-                            .several = true});
+                            .done = Tr::tr("Posted.")});
 }
 
 ListAction withdrawBillAction(Desk& desk) {
@@ -113,8 +112,7 @@ Page* differencesPage(Desk& desk) {
                                       .about = about,
                                       .path = "/differences/{id}/accept",
                                       .fields = asking("note"),
-                                      .done = Tr::tr("Saved."),
-                                      .several = true})},
+                                      .done = Tr::tr("Saved.")})},
          .open = openVoucher(desk)});
 }
 

@@ -1,5 +1,6 @@
 #include "gui/screens/common.h"
 #include "gui/screens/pages.h"
+#include "gui/widgets/forms/batch_form.h"
 
 #include <QHeaderView>
 
@@ -19,10 +20,31 @@ Facts::List stockFacts(const Record& seen, const QJsonValue& now, const Session&
     return facts;
 }
 
+std::string pathOfAdjustment(const Record& item) {
+    return pathOf({"merchants", item.key("merchant"), "items", item.key("sku"), "adjust"});
+}
+
+std::vector<Field> adjustmentFields() {
+    return {field("change", numberInput(0)->hinting(Tr::tr("5 adds five, -5 takes five away"))),
+            {"memo", titleOf("reason"), textInput()}};
+}
+
+void openAdjustments(Desk& desk, const std::vector<Record>& items) {
+    const auto call = [](const Record& item, QJsonObject values) {
+        return postTo(pathOfAdjustment(item), {{"if_version", qint64{item.integer("version")}}})(std::move(values));
+    };
+    BatchForm::open(desk, {Tr::tr("Adjust stock"),
+                           Tr::tr("It is posted only if the item is still at the version shown here."),
+                           items,
+                           {"merchant", "sku", "name", "on_hand", "version"},
+                           adjustmentFields(),
+                           call});
+}
+
 void openAdjustment(Desk& desk, const Record& item) {
     // The version that the user has seen. It moves on only when the form has shown them what happened.
     const auto version = std::make_shared<qint64>(item.integer("version"));
-    const std::string path = pathOf({"merchants", item.key("merchant"), "items", item.key("sku"), "adjust"});
+    const std::string path = pathOfAdjustment(item);
 
     const auto showWhatMoved = [&desk, item, version](Form& form, const Trouble& trouble) {
         using enum ColumnType;
@@ -54,8 +76,7 @@ void openAdjustment(Desk& desk, const Record& item) {
                {.title = Tr::tr("Adjust stock"),
                 .intro = Tr::tr("It is posted only if the item is still at the version shown here."),
                 .facts = stockFacts(item, {}, desk.session()),
-                .fields = {field("change", numberInput(0)->hinting(Tr::tr("5 adds five, -5 takes five away"))),
-                           {"memo", titleOf("reason"), textInput()}},
+                .fields = adjustmentFields(),
                 .submit = Tr::tr("Adjust stock"),
                 .call = [path, version](
                             QJsonObject values) { return postTo(path, {{"if_version", *version}})(std::move(values)); },
@@ -67,13 +88,15 @@ void openAdjustment(Desk& desk, const Record& item) {
 
 Page* stockPage(Desk& desk) {
     const auto adjust = [&desk](const Record& item) { openAdjustment(desk, item); };
-    ListSpec items{
-        .report = "stock",
-        .criteria = {by::search(Tr::tr("SKU starts with")), by::merchant()},
-        .columns = {"merchant", "sku", "name", "on_hand", "reserved", "available", "version"},
-        .whenEmpty = Tr::tr("There are no items yet. Merchants add them through the API or an import."),
-        .actions = {
-            {.text = Tr::tr("Adjust stock") + "…", .need = Need::Prepare, .onRow = adjust, .keys = Qt::Key_F2}}};
+    ListSpec items{.report = "stock",
+                   .criteria = {by::search(Tr::tr("SKU starts with")), by::merchant()},
+                   .columns = {"merchant", "sku", "name", "on_hand", "reserved", "available", "version"},
+                   .whenEmpty = Tr::tr("There are no items yet. Merchants add them through the API or an import."),
+                   .actions = {{.text = Tr::tr("Adjust stock") + "…",
+                                .need = Need::Prepare,
+                                .onRow = adjust,
+                                .keys = Qt::Key_F2,
+                                .onRows = std::bind_front(openAdjustments, std::ref(desk))}}};
     ListSpec movements{.report = "stock-movements",
                        .columns = {"date", "order_no", "kind", "on_hand_change", "reserved_change", "on_hand_after",
                                    "version_before", "version_after", "memo"},

@@ -85,15 +85,13 @@ Page* usersPage(Desk& desk) {
                         .intro = Tr::tr("The user is signed out everywhere, and cannot sign in until enabled again."),
                         .about = {"user", "role"},
                         .path = "/users/{user}/disable",
-                        .done = saved,
-                        .several = true}),
+                        .done = saved}),
              actionFor(desk, {.verb = Tr::tr("Enable"),
                               .need = Need::Administer,
                               .applies = inState({"disabled"}),
                               .about = {"user", "role"},
                               .path = "/users/{user}/enable",
-                              .done = saved,
-                              .several = true})}});
+                              .done = saved})}});
 }
 
 Page* sessionsPage(Desk& desk) {
@@ -104,8 +102,7 @@ Page* sessionsPage(Desk& desk) {
                                                             .need = Need::Administer,
                                                             .about = {"user", "address", "created_at"},
                                                             .path = "/sessions/{id}/revoke",
-                                                            .done = Tr::tr("Revoked."),
-                                                            .several = true})}});
+                                                            .done = Tr::tr("Revoked.")})}});
 }
 
 Page* staffLogPage(Desk& desk) {

@@ -2525,6 +2525,14 @@
         <source>No order has exactly this number. It is only the seq of a voucher.</source>
         <translation>没有订单号与此完全一致，它只是某张凭证的序号。</translation>
     </message>
+    <message>
+        <source>Copy the rows now and hand each over safely. They are not shown again.</source>
+        <translation>请现在复制各行并分别妥善交付，之后不再显示。</translation>
+    </message>
+    <message>
+        <source>The selected rows differ in: %1</source>
+        <translation>所选各行的%1不一致</translation>
+    </message>
 </context>
 <context>
     <name>Word</name>

@@ -2120,16 +2120,20 @@
         <translation>%1必须是 %2。</translation>
     </message>
     <message>
-        <source>the amounts are counted in %1, so the header of the fees must name its unit too</source>
-        <translation>金额以 %1 为单位，因此手续费列的表头也须注明单位</translation>
-    </message>
-    <message>
         <source>Only the journal can be written for hledger.</source>
         <translation>只有日记账可以导出为 hledger 格式。</translation>
     </message>
     <message>
         <source>the time zone %1 is unclear; write one such as UTC+8 or Europe/London</source>
         <translation>时区 %1 不明确，请写成 UTC+8 或 Europe/London 这样的形式</translation>
+    </message>
+    <message>
+        <source>must be a currency&apos;s code such as CNY, not %1</source>
+        <translation>必须是币种代码（如 CNY），而不是 %1</translation>
+    </message>
+    <message>
+        <source>is after &quot;paid_to&quot;</source>
+        <translation>晚于“paid_to”</translation>
     </message>
 </context>
 </TS>

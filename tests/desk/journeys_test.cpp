@@ -102,6 +102,9 @@ private slots:
         QCOMPARE(cell(list(*checker, "entries", 2), 0, "credit"), "450.00");
         click(*checker, "Approve and post");
         submit(dialog("Approve and post"));
+        see(*checker, "Approved and posted.");
+        checker->go({"drafts", {{"state", "posted"}}});
+        click(*checker, "Open the voucher");
         see(*checker, "Approved by | second");
         QCOMPARE(shop_.balanceOf("bob"), 50'000);
 

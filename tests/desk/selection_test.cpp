@@ -110,13 +110,59 @@ private slots:
         QCOMPARE(buttonIn(*desk, "Confirm as paid")->toolTip(), "This does not apply to every selected row.");
     }
 
+    void movesToTheNextRowThatWaits() {
+        TestMerchant shop(at_.book, at_.server);
+        Seat desk(at_.server.url(), "approver");
+        gui::TableView& payouts = payoutsOf(desk, shop, 5);
+        const auto isOn = [&](const std::string& number) {
+            await([&] { return !payouts.rows().loading() && payouts.current()->key("order_no") == number; },
+                  number.c_str());
+            return payouts.selectedCount() == 1;
+        };
+        clickRow(payouts, 1);
+        click(*desk, "Mark as failed");
+        click(dialog("Mark as failed"), "Cancel");
+        QVERIFY(isOn("P4"));
+        const auto fail = [&] {
+            click(*desk, "Mark as failed");
+            QDialog& form = dialog("Mark as failed");
+            fill(form, "memo", "Bounced");
+            submit(form);
+        };
+        fail();
+        QVERIFY(isOn("P3"));
+
+        // Here the rows that are done leave the list, and the last one has only rows above it.
+        desk->go({"payouts", {{"merchant", shop.merchantCode()}, {"state", "requested"}}});
+        clickRow(list(*desk, "payouts", 4), 3);
+        fail();
+        list(*desk, "payouts", 3);
+        QVERIFY(isOn("P2"));
+    }
+
+    void showsTheKeyOfEachMerchant() {
+        at_.book.addMerchant("pair-a");
+        at_.book.addMerchant("pair-b");
+        Seat desk(at_.server.url(), "admin");
+        desk->go({"merchants", {{"search", "pair-"}}});
+        QTest::keySequence(&list(*desk, "merchants", 2), QKeySequence::SelectAll);
+        click(*desk, "Issue a key");
+        QDialog& form = dialog("Issue a key");
+        click(form, "Issue a key");
+        see(form, "Done: 2 of 2. Copy the rows now");
+        for (const int row : {0, 1}) {
+            const std::string key = list(form, "batch", 2).rows().record(row)->key("key");
+            QCOMPARE(at_.server.client(key).get("/v1/accounts/balance").status, 200);
+        }
+    }
+
     void offersForOneRowOnlyWhatCannotBeDoneToSeveral() {
         Seat desk(at_.server.url(), "admin");
         desk->go({"users"});
         gui::TableView& users = list(*desk, "users", 2);
         QVERIFY(buttonIn(*desk, "Change the role")->isEnabled());
         QTest::keySequence(&users, QKeySequence::SelectAll);
-        QVERIFY(!buttonIn(*desk, "Change the role")->isEnabled());
+        QVERIFY(buttonIn(*desk, "Change the role")->isEnabled());
         QVERIFY(!buttonIn(*desk, "Reset the password")->isEnabled());
         QVERIFY(buttonIn(*desk, "Disable")->isEnabled());
     }

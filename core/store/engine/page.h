@@ -12,6 +12,8 @@ struct Page {
     std::vector<Row> rows;
     /// The Filter::after for the next page; empty on the last.
     std::optional<std::string> next;
+    /// For a search that is not at its end: how much of the book it has covered, in percent.
+    std::optional<int> searched;
 };
 
 /// From rows that were read with a limit of one more than a page holds.

@@ -47,6 +47,22 @@ Facts::List sumsOfBatch(const BatchSpec& spec) {
 
 } // namespace
 
+Record commonTo(const std::vector<Record>& rows) {
+    const Record& first = rows.front();
+    Row cells;
+    cells.reserve(first.columns().size());
+    for (const Column& column : first.columns()) {
+        const Cell& cell = first.cell(column.name);
+        const bool alike = std::ranges::all_of(rows, [&](const Record& row) { return row.cell(column.name) == cell; });
+        cells.push_back(alike ? cell : Cell());
+    }
+    return {first.columns(), std::move(cells)};
+}
+
+void BatchForm::open(Desk& desk, BatchSpec spec) {
+    (new BatchForm(desk, std::move(spec)))->QDialog::open();
+}
+
 BatchForm::BatchForm(Desk& desk, BatchSpec spec)
     : Dialog(desk.frame(), spec.title, spec.intro), desk_(desk), spec_(std::move(spec)),
       fields_(new Fields(spec_.fields)), table_(tableView(desk, "batch", {})),
@@ -75,6 +91,14 @@ BatchForm::BatchForm(Desk& desk, BatchSpec spec)
 
 std::ptrdiff_t BatchForm::countOf(Result result) const {
     return std::ranges::count(items_, result, &Item::result);
+}
+
+bool BatchForm::anyHas(QString Item::* text) const {
+    return std::ranges::any_of(items_, [text](const Item& item) { return !(item.*text).isEmpty(); });
+}
+
+void BatchForm::done(int result) {
+    Dialog::done(isFinished() ? Accepted : result);
 }
 
 QString BatchForm::loss() const {
@@ -130,6 +154,10 @@ void BatchForm::take(std::size_t at, const Answer& answer) {
         return;
     }
     item.result = answer.trouble ? Result::Refused : Result::Done;
+    if (!answer.trouble) {
+        item.outcome = spec_.outcome ? spec_.outcome(answer.body) : QString();
+        item.secret = spec_.secret.empty() ? QString() : qtextAt(answer.body, '/' + spec_.secret);
+    }
     sendFrom(at + 1);
 }
 
@@ -143,11 +171,14 @@ void BatchForm::stop() {
     if (hasRowsToSend()) {
         sentences << Tr::tr("Send again for the rest: no row can be done twice.");
     }
+    if (anyHas(&Item::secret)) {
+        sentences << Tr::tr("Copy the rows now and hand each over safely. They are not shown again.");
+    }
     const auto troubled = std::ranges::find_if(items_, [](const Item& item) { return !item.detail.isEmpty(); });
     banner().say(joinSentences(sentences) + (troubled == items_.end() ? "" : '\n' + troubled->detail),
                  allDone ? Tone::Good : Tone::Warning);
 
-    const bool finished = isCommitted() && !hasRowsToSend();
+    const bool finished = isFinished();
     fields_->setEnabled(!isCommitted());
     submit_->setText(hasRowsToSend() ? Tr::tr("Send again") : spec_.title);
     submit_->setEnabled(!finished);
@@ -161,19 +192,23 @@ void BatchForm::showRows() {
     constexpr std::array resultWords{"unsent", "in_doubt", "done", "refused"};
     Table table{.columns = columnsAbout(spec_)};
     table.columns.insert(table.columns.begin(), {"result", ColumnType::Word, Shown::Toned});
-    const bool explained = std::ranges::any_of(items_, [](const Item& item) { return !item.detail.isEmpty(); });
     for (const Item& item : items_) {
         Row& row = table.rows.emplace_back(Row{std::string(resultWords.at(static_cast<std::size_t>(item.result)))});
         for (std::size_t column = 1; column < table.columns.size(); ++column) {
             row.push_back(item.row.cell(table.columns[column].name));
         }
-        if (explained) {
-            row.emplace_back(item.detail.toStdString());
+    }
+    const auto addIfAny = [&](const std::string& name, QString Item::* text) {
+        if (anyHas(text)) {
+            table.columns.push_back({name, ColumnType::Text});
+            for (std::size_t at = 0; at < items_.size(); ++at) {
+                table.rows[at].emplace_back((items_[at].*text).toStdString());
+            }
         }
-    }
-    if (explained) {
-        table.columns.push_back({"reason", ColumnType::Text});
-    }
+    };
+    addIfAny("outcome", &Item::outcome);
+    addIfAny("reason", &Item::detail);
+    addIfAny(spec_.secret, &Item::secret);
     table_->rows().setTable(std::move(table));
 }
 

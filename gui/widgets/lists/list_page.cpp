@@ -6,12 +6,36 @@
 #include "gui/widgets/lists/exporting.h"
 #include "gui/widgets/look/flow_layout.h"
 
+#include <QApplication>
 #include <QBoxLayout>
+#include <QDialog>
 #include <QMenu>
 
 #include <algorithm>
 
 namespace counterfoil::gui {
+namespace {
+
+/// Empty if the action can be done. `rows` are the `count` that are selected, or none if those are too many.
+QString obstacleTo(const ListAction& action, const std::vector<Record>& rows, int count) {
+    if (count > 1 && !action.onRows) {
+        return Tr::tr("This is done one row at a time.");
+    }
+    if (rows.empty()) {
+        return Tr::tr("Select at most %1 rows.").arg(ListPage::mostRowsActedOn);
+    }
+    if (action.applies && !std::ranges::all_of(rows, action.applies)) {
+        return Tr::tr("This does not apply to every selected row.");
+    }
+    const auto likeTheFirst = [&](const Record& row) {
+        return row.cell(action.alikeIn) == rows.front().cell(action.alikeIn);
+    };
+    return std::ranges::all_of(rows, likeTheFirst)
+               ? QString()
+               : Tr::tr("The selected rows differ in: %1").arg(titleOf(action.alikeIn));
+}
+
+} // namespace
 
 std::function<bool(const Record&)> inState(std::vector<std::string> states) {
     return [states = std::move(states)](const Record& row) {
@@ -119,15 +143,22 @@ void ListPage::addAction(const ListAction& action, bool isFirstOnList, QLayout& 
         connect(entry, &QAction::triggered, this, action.onList);
         return;
     }
-    connect(entry, &QAction::triggered, this, [this, action] {
-        const std::vector<Record> rows = table_->selectedRecords(mostRowsActedOn);
-        if (rows.size() == 1) {
-            action.onRow(rows.front());
-        } else if (!rows.empty() && action.onRows) {
-            action.onRows(rows);
-        }
-    });
+    connect(entry, &QAction::triggered, this, [this, action] { act(action); });
     rowActions_.push_back({action, entry, button});
+}
+
+void ListPage::act(const ListAction& action) {
+    const std::vector<Record> rows = table_->selectedRecords(mostRowsActedOn);
+    if (rows.empty() || (rows.size() > 1 && !action.onRows)) {
+        return;
+    }
+    if (!spec_.newestBy.empty() && action.applies) {
+        table_->beginTurn(action.applies);
+    }
+    rows.size() == 1 ? action.onRow(rows.front()) : action.onRows(rows);
+    if (const auto* form = qobject_cast<QDialog*>(QApplication::activeModalWidget())) {
+        connect(form, &QDialog::accepted, table_, &TableView::endTurn);
+    }
 }
 
 /// An action is for every selected row or for none.
@@ -136,13 +167,11 @@ void ListPage::showSelection() {
     const std::vector<Record> rows = table_->selectedRecords(mostRowsActedOn);
     selection_->setText(count > 1 ? Tr::tr("Selected: %1").arg(showNumber(count)) : QString());
     for (const auto& [action, entry, button] : rowActions_) {
-        const bool applies = !rows.empty() && (!action.applies || std::ranges::all_of(rows, action.applies));
-        entry->setEnabled(applies && (count == 1 || action.onRows));
+        const QString obstacle = obstacleTo(action, rows, count);
+        entry->setEnabled(obstacle.isEmpty());
         button->setEnabled(entry->isEnabled());
         button->setToolTip(count <= 1 || entry->isEnabled() ? entry->shortcut().toString(QKeySequence::NativeText)
-                           : !action.onRows                 ? Tr::tr("This is done one row at a time.")
-                           : rows.empty()                   ? Tr::tr("Select at most %1 rows.").arg(mostRowsActedOn)
-                                                            : Tr::tr("This does not apply to every selected row."));
+                                                            : obstacle);
     }
 }
 

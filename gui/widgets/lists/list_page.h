@@ -20,6 +20,8 @@ struct ListAction {
     QKeySequence keys;
     /// For the same on several. Without it, the action is off while several are selected.
     std::function<void(const std::vector<Record>&)> onRows;
+    /// A column in which several rows must agree, as in `currency` where an amount is typed.
+    std::string alikeIn;
 };
 
 struct ListSpec {
@@ -31,7 +33,8 @@ struct ListSpec {
     std::vector<std::string> columns;
     /// Always part of the filter.
     Parameters fixed;
-    /// The column that the report is ordered by, if the list is to show the newest first.
+    /// The column that the report is ordered by, if the list is to show the newest first. Such a list is a queue:
+    /// after an action it moves to the next row that the action applies to.
     std::string newestBy;
     /// What to say when there are no rows and no filter.
     QString whenEmpty;
@@ -85,6 +88,7 @@ private:
 
     QLayout* makeFooter();
     void addAction(const ListAction& action, bool isFirstOnList, QLayout& buttons);
+    void act(const ListAction& action);
     void showSelection();
     void exportAsFiltered();
     QWidget* makeNotice();

@@ -50,12 +50,6 @@ protected:
     }
 };
 
-bool sameSubject(const Record& one, const Record& other) {
-    return std::ranges::all_of(one.columns(), [&](const Column& column) {
-        return !column.identifies || one.cell(column.name) == other.cell(column.name);
-    });
-}
-
 const QKeySequence copyCellKeys(Qt::CTRL | Qt::SHIFT | Qt::Key_C);
 
 } // namespace
@@ -157,21 +151,42 @@ void TableView::noteSelection() {
     }
 }
 
-void TableView::restoreSelection() {
-    std::function<bool(const Record&)> wanted = startAt;
-    if (std::exchange(seeking_, true) && selected_) {
-        wanted = [this](const Record& record) { return sameSubject(record, *selected_); };
+void TableView::forgetSelection() {
+    seeking_ = false;
+    turn_.reset();
+}
+
+void TableView::moveTo(int row) {
+    // The view's own setCurrentIndex would extend the selection while Ctrl is down, as it is after Ctrl+Enter.
+    selectionModel()->setCurrentIndex(model_->index(row, visibleColumns().front()),
+                                      QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+}
+
+void TableView::endTurn() {
+    if (const auto next = turn_ ? std::exchange(turn_, {})->nextRow(*model_) : std::nullopt) {
+        moveTo(*next);
     }
-    int row = 0;
-    for (int other = 0; wanted && other < model_->rowCount(); ++other) {
-        if (const auto record = model_->record(other); record && wanted(*record)) {
-            row = other;
-            break;
+}
+
+std::optional<int> TableView::rowToStartOn() {
+    if (std::exchange(seeking_, true) && selected_) {
+        const bool done = turn_ && turn_->hasDealtWith(*model_, *selected_);
+        const auto next = done ? std::exchange(turn_, {})->nextRow(*model_) : std::nullopt;
+        return next ? next : rowOf(*model_, *selected_);
+    }
+    for (int row = 0; startAt && row < model_->rowCount(); ++row) {
+        if (const auto record = model_->record(row); record && startAt(*record)) {
+            return row;
         }
     }
+    return std::nullopt;
+}
+
+void TableView::restoreSelection() {
+    const int row = rowToStartOn().value_or(0);
     // A short table within a detail has no use for a current row until the user picks one.
     if (model_->rowCount() > 0 && selectionMode() == ExtendedSelection) {
-        setCurrentIndex(model_->index(row, visibleColumns().front()));
+        moveTo(row);
     }
     noteSelection();
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/widgets/lists/table_model.h"
+#include "gui/widgets/lists/queue_turn.h"
 
 #include <QTableView>
 
@@ -24,7 +24,11 @@ public:
     /// From the top. None if they are more than `most`, or not all in memory.
     std::vector<Record> selectedRecords(int most) const;
     /// The next rows that come start with the first selected, and not the one that is now.
-    void forgetSelection() { seeking_ = false; }
+    void forgetSelection();
+    /// An action on the selection is starting. Once the list shows it done, or endTurn says so, the next row that
+    /// `waits` is selected.
+    void beginTurn(QueueTurn::Waits waits) { turn_.emplace(*model_, selectedRows(), std::move(waits)); }
+    void endTurn();
     /// Makes it as tall as its rows, for a short table among others.
     void fitHeight();
 
@@ -46,6 +50,8 @@ protected:
 private:
     std::set<int> selectedRows() const;
     void noteSelection();
+    void moveTo(int row);
+    std::optional<int> rowToStartOn();
     void restoreSelection();
     void arrangeColumns();
     /// For a page of rows.
@@ -63,6 +69,7 @@ private:
     TableModel* model_;
     std::vector<std::string> shown_;
     std::optional<Record> selected_;
+    std::optional<QueueTurn> turn_;
     bool seeking_ = true;
     bool arranging_ = false;
 };
