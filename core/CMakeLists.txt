@@ -37,7 +37,10 @@ counterfoil_part(core/reports USES core/rules core/store)
 
 # On Debian 13, pkg-config would give xlsxwriter the folder of minizip, whose zip.h hides libzip's.
 pkg_check_modules(Files REQUIRED IMPORTED_TARGET libzip zlib)
+# Its name holds its version, which is 0.17 on Debian 12 and 0.18 on Debian 13.
+pkg_search_module(Orcus REQUIRED IMPORTED_TARGET liborcus-0.17 liborcus-0.18)
 counterfoil_part(core/tables USES core/model LINKS Qt6::Gui PkgConfig::Files csv xlsxwriter)
+target_link_libraries(core_tables PRIVATE PkgConfig::Orcus)
 
 counterfoil_part(core/imports USES core/posting core/tables)
 

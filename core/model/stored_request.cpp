@@ -10,7 +10,10 @@ StoredRequest storedRequestOf(const Voucher& voucher) {
     // No merchant's request can have these members.
     const auto person = [&](std::string_view role) { return request.contains(role) ? stringOf(request.at(role)) : ""; };
     StoredRequest stored{.maker = person("maker"), .approver = person("approver")};
-    if (voucher.kind == kinds::channelFees) {
+    if (voucher.kind == kinds::manual) {
+        stored.lineSummaries = lineSummariesIn(request);
+        stored.attachments = attachmentsIn(request);
+    } else if (voucher.kind == kinds::channelFees) {
         stored.fees = Money(request.at("amount").as_int64());
     } else if (voucher.kind == kinds::adjustment && request.contains("metadata")) {
         stored.counted = request.at("metadata").at("counted").as_int64();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/attachment.h"
 #include "core/model/voucher.h"
 
 namespace counterfoil {
@@ -21,6 +22,12 @@ struct StoredRequest {
     /// Of a `restore`.
     std::optional<Instant> backupMadeAt;
     std::optional<Setting> setting;
+    /// Of a `manual` voucher: one for each line of its posting, or none at all.
+    std::vector<std::string> lineSummaries;
+    std::vector<Attachment> attachments;
+
+    /// Empty if that line has none.
+    std::string summaryOfLine(std::size_t at) const { return at < lineSummaries.size() ? lineSummaries[at] : ""; }
 };
 
 /// Throws if the request is not one that the voucher's kind could have.

@@ -3,6 +3,7 @@
 #include "core/crypto/running_digest.h"
 #include "core/reconcile/layouts.h"
 #include "core/tables/archive.h"
+#include "core/tables/workbook.h"
 #include "core/values/message.h"
 #include "core/values/problem.h"
 
@@ -34,9 +35,6 @@ bool isSummaryName(const std::string& name) {
 
 Bill readZipped(const std::filesystem::path& file, const BillReading& reading) {
     const tables::ZipReader archive(file);
-    if (std::ranges::count(archive.names(), "[Content_Types].xml") > 0) {
-        throw Failure(Code::InvalidRequest, Message::of("The file is a workbook; use the bill as it was downloaded."));
-    }
     std::vector<std::string> details;
     std::vector<std::string> summaries;
     for (const std::string& name : archive.names()) {
@@ -70,7 +68,7 @@ Bill readZipped(const std::filesystem::path& file, const BillReading& reading) {
 }
 
 Bill readUnpacking(const std::filesystem::path& file, QIODevice& input, const BillReading& reading) {
-    if (tables::isZip(input)) {
+    if (tables::isZip(input) && !tables::isWorkbook(input)) {
         return readZipped(file, reading);
     }
     if (!tables::isGzip(input)) {

@@ -20,10 +20,6 @@ constexpr std::size_t unpackedPieceBytes = 256 * 1024;
 constexpr std::int64_t maxSwelling = 100;
 constexpr std::int64_t harmlessUnpackedBytes = 16 << 20;
 
-std::int64_t mostUnpackedFrom(std::uintmax_t packedBytes) {
-    return harmlessUnpackedBytes + maxSwelling * static_cast<std::int64_t>(packedBytes);
-}
-
 [[noreturn]] void refuseSwollen(std::int64_t limit) {
     throw Failure(Code::TooLarge, Message::of("The archive unpacks to more than %1 MiB.", limit >> 20));
 }
@@ -108,6 +104,10 @@ void zipInto(const std::filesystem::path& file, zip_int32_t method, const Output
 
 } // namespace
 
+std::int64_t mostUnpackedFrom(std::uintmax_t packedBytes) {
+    return harmlessUnpackedBytes + maxSwelling * static_cast<std::int64_t>(packedBytes);
+}
+
 bool isGzip(QIODevice& file) {
     return file.peek(2) == "\x1F\x8B";
 }
@@ -152,6 +152,10 @@ void ZipDiscarder::operator()(zip* archive) const {
     zip_discard(archive);
 }
 
+void ZipDiscarder::operator()(zip_file* member) const {
+    zip_fclose(member);
+}
+
 ZipReader::ZipReader(const std::filesystem::path& file) {
     int error = 0;
     archive_.reset(zip_open(file.c_str(), ZIP_RDONLY, &error));
@@ -159,11 +163,25 @@ ZipReader::ZipReader(const std::filesystem::path& file) {
         throw Failure(Code::InvalidRequest,
                       Message::of("Cannot read %1: %2.", quote(file.string()), zipErrorText(error)));
     }
+    list(std::filesystem::file_size(file));
+}
+
+ZipReader::ZipReader(std::span<const char> bytes) {
+    zip_source_t* source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
+    archive_.reset(zip_open_from_source(source, ZIP_RDONLY, nullptr));
+    if (!archive_) {
+        zip_source_free(source);
+        refuseArchive(Message::of("it is damaged"));
+    }
+    list(bytes.size());
+}
+
+void ZipReader::list(std::uintmax_t packedBytes) {
     const zip_int64_t count = zip_get_num_entries(archive_.get(), 0);
     if (count > maxZipMembers) {
         refuseArchive(Message::of("it holds more than %1 files", maxZipMembers));
     }
-    const std::int64_t most = mostUnpackedFrom(std::filesystem::file_size(file));
+    const std::int64_t most = mostUnpackedFrom(packedBytes);
     std::uint64_t left = most;
     for (zip_int64_t at = 0; at < count; ++at) {
         const zip_stat_t stat = statOf(archive_.get(), at);
@@ -183,30 +201,41 @@ ZipReader::ZipReader(const std::filesystem::path& file) {
     }
 }
 
-void ZipReader::read(const std::string& name, std::int64_t limit, const ByteSink& sink) const {
+ZipReader::Member ZipReader::open(const std::string& name, std::int64_t limit) const {
     const auto found = std::ranges::find(names_, name);
     if (found == names_.end()) {
         refuseArchive(Message::of("it has no %1", quote(name)));
     }
-    const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> member(
-        zip_fopen_index(archive_.get(), found - names_.begin(), 0), zip_fclose);
-    if (!member) {
+    Member member;
+    member.file_.reset(zip_fopen_index(archive_.get(), found - names_.begin(), 0));
+    if (!member.file_) {
         refuseArchive(Message::verbatim(zip_strerror(archive_.get())));
     }
-    auto left = static_cast<std::int64_t>(statOf(archive_.get(), found - names_.begin()).size);
-    if (left > limit) {
+    member.name_ = name;
+    member.left_ = static_cast<std::int64_t>(statOf(archive_.get(), found - names_.begin()).size);
+    if (member.left_ > limit) {
         refuseSwollen(limit);
     }
-    std::string piece(unpackedPieceBytes, '\0');
-    while (const zip_int64_t count = zip_fread(member.get(), piece.data(), piece.size())) {
-        if (count < 0) {
-            refuseArchive(Message::verbatim(zip_file_strerror(member.get())));
-        }
-        left -= count;
-        if (left < 0) {
-            refuseArchive(Message::of("%1 is longer than it claims", quote(name)));
-        }
-        sink(std::string_view(piece).substr(0, count));
+    member.piece_.resize(std::min<std::size_t>(unpackedPieceBytes, member.left_ + 1));
+    return member;
+}
+
+std::string_view ZipReader::Member::next() {
+    const zip_int64_t count = zip_fread(file_.get(), piece_.data(), piece_.size());
+    if (count < 0) {
+        refuseArchive(Message::verbatim(zip_file_strerror(file_.get())));
+    }
+    left_ -= count;
+    if (left_ < 0) {
+        refuseArchive(Message::of("%1 is longer than it claims", quote(name_)));
+    }
+    return std::string_view(piece_).substr(0, count);
+}
+
+void ZipReader::read(const std::string& name, std::int64_t limit, const ByteSink& sink) const {
+    Member member = open(name, limit);
+    for (std::string_view piece = member.next(); !piece.empty(); piece = member.next()) {
+        sink(piece);
     }
 }
 

@@ -2,13 +2,17 @@
 
 #include "core/tables/output_file.h"
 
+#include <span>
 #include <vector>
 
 struct zip;
+struct zip_file;
 
 // Readers count the bytes that they really unpack, whatever the archive claims. They stop at the caller's limit, and at
 // 16 MiB plus 100 times the archive's own size.
 namespace counterfoil::tables {
+
+std::int64_t mostUnpackedFrom(std::uintmax_t packedBytes);
 
 bool isGzip(QIODevice& file);
 bool isZip(QIODevice& file);
@@ -17,17 +21,38 @@ void gunzip(QIODevice& file, std::int64_t limit, const ByteSink& sink);
 
 struct ZipDiscarder {
     void operator()(zip* archive) const;
+    void operator()(zip_file* member) const;
 };
 
 class ZipReader {
 public:
+    /// A file that is being unpacked. The archive must outlive it.
+    class Member {
+    public:
+        /// Empty at the end. It is good until the next call.
+        std::string_view next();
+
+    private:
+        friend ZipReader;
+
+        std::unique_ptr<zip_file, ZipDiscarder> file_;
+        std::string name_;
+        std::int64_t left_ = 0;
+        std::string piece_;
+    };
+
     explicit ZipReader(const std::filesystem::path& file);
+    /// The bytes must outlive it.
+    explicit ZipReader(std::span<const char> bytes);
 
     /// As stored, in no known encoding. An archive that has a name twice is refused.
     const std::vector<std::string>& names() const { return names_; }
+    Member open(const std::string& name, std::int64_t limit) const;
     void read(const std::string& name, std::int64_t limit, const ByteSink& sink) const;
 
 private:
+    void list(std::uintmax_t packedBytes);
+
     std::unique_ptr<zip, ZipDiscarder> archive_;
     std::vector<std::string> names_;
 };

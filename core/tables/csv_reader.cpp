@@ -68,6 +68,30 @@ std::vector<std::string> splitColumnNames(std::string_view names) {
 }
 
 CsvReader::CsvReader(QIODevice& device, std::span<const Layout> layouts, const std::optional<std::string>& encoding) {
+    if (isZip(device) || isWorkbook(device)) {
+        workbook_ = std::make_shared<const Workbook>(device);
+        const auto [sheet, layout] = HeaderSearch().sheetOf(*workbook_, layouts);
+        sheet_ = sheet.name;
+        layout_ = layout;
+        // No cell of a sheet was split at a comma.
+        separator_ = '\t';
+        rows_ = workbook_->rowsOf(sheet);
+    } else {
+        openText(device, layouts, encoding);
+    }
+    while (next() && !switchTo(layouts[layout_])) {
+        titles_.push_back(row_);
+    }
+    titleUnit_ = unitInTitles(titles_);
+    const auto titleOffset = offsetInTitles(titles_);
+    titleZone_ = titleOffset ? std::nullopt : zoneInTitles(titles_);
+    for (Header& header : headers_) {
+        header.offset = header.offset ? header.offset : titleOffset;
+    }
+}
+
+void CsvReader::openText(QIODevice& device, std::span<const Layout> layouts,
+                         const std::optional<std::string>& encoding) {
     const QByteArray head = device.peek(headerSearchBytes);
     const auto marked = QStringConverter::encodingForData(head);
     HeaderSearch search(head);
@@ -77,15 +101,6 @@ CsvReader::CsvReader(QIODevice& device, std::span<const Layout> layouts, const s
         if (const auto separator = search.separatorOf(layout, used)) {
             separator_ = *separator;
             rows_ = std::make_unique<CsvRows>(device, used, separator_, layout.quoting);
-            while (next() && !switchTo(layout)) {
-                titles_.push_back(row_);
-            }
-            titleUnit_ = unitInTitles(titles_);
-            const auto titleOffset = offsetInTitles(titles_);
-            titleZone_ = titleOffset ? std::nullopt : zoneInTitles(titles_);
-            for (Header& header : headers_) {
-                header.offset = header.offset ? header.offset : titleOffset;
-            }
             return;
         }
         ++layout_;
@@ -173,6 +188,7 @@ bool CsvReader::next() {
         row = rows_->next();
     }
     if (!row) {
+        refuseMergedRows();
         return false;
     }
     row_ = std::move(*row);
@@ -186,6 +202,19 @@ bool CsvReader::next() {
         }
     }
     return true;
+}
+
+void CsvReader::refuseMergedRows() const {
+    for (const MergedCells& merged : rows_->mergedDown()) {
+        const bool isRead = std::ranges::any_of(columns_, [&](const auto& one) { return one.second == merged.column; });
+        if (isRead && merged.firstLine > header_.line && merged.firstLine < row_.line) {
+            refuseLine(
+                merged.firstLine,
+                Message::of("in the column %1 it is merged with the rows down to line %2; unmerge the cells, and "
+                            "give each row its own value",
+                            quote(header_.cells[merged.column]), merged.lastLine));
+        }
+    }
 }
 
 bool CsvReader::spillsOverHeader() const {
@@ -207,6 +236,11 @@ bool CsvReader::isTotal(std::string_view keyField) const {
 
 const std::string& CsvReader::text(std::string_view field) const {
     static const std::string nothing;
+    if (misaligned_ && workbook_) {
+        refuseLine(row_.line, Message::of("%1 stands to the right of the last header; delete it, or give its column a "
+                                          "header",
+                                          quote(row_.cells.back())));
+    }
     if (misaligned_) {
         const bool padded = row_.width > header_.width;
         refuseLine(
@@ -216,7 +250,18 @@ const std::string& CsvReader::text(std::string_view field) const {
                 padded ? row_.width : row_.cells.size(), padded ? header_.width : header_.cells.size()));
     }
     const auto column = columns_.find(field);
-    return column != columns_.end() && column->second < row_.cells.size() ? row_.cells[column->second] : nothing;
+    if (column == columns_.end() || column->second >= row_.cells.size()) {
+        return nothing;
+    }
+    const std::string& cell = row_.cells[column->second];
+    if (const auto flaw = std::ranges::find(row_.flaws, column->second, &CellFlaw::column); flaw != row_.flaws.end()) {
+        refuseLine(row_.line, flaw->kind == CellFlaw::Kind::Error
+                                  ? Message::of("the column %1 shows the error %2", quote(heading(field)), quote(cell))
+                                  : Message::of("the formula in the column %1 was never worked out; open the workbook "
+                                                "in a spreadsheet and save it again",
+                                                quote(heading(field))));
+    }
+    return cell;
 }
 
 std::string CsvReader::heading(std::string_view field) const {
@@ -233,7 +278,7 @@ void CsvReader::refuse(std::string_view field, const Message& complaint) const {
 
 std::string CsvReader::id(std::string_view field) const {
     std::string bare = withoutTextMarks(text(field));
-    if (isScientific(bare)) {
+    if (isScientific(std::string_view(bare).substr(bare.starts_with('-') ? 1 : 0))) {
         refuse(field, Message::of("is a long number that a spreadsheet has rounded to scientific notation, losing its "
                                   "digits; use the file as it was downloaded, or make the column text before saving"));
     }

@@ -9,6 +9,8 @@
 
 namespace counterfoil::tables {
 
+class Workbook;
+
 /// A column that a reader wants. Headers match whatever their letter case, spacing and punctuation, and with a
 /// unit or an offset after them.
 struct Field {
@@ -40,8 +42,9 @@ void checkColumnNames(std::span<const std::string> names);
 /// From "a,b", checked.
 std::vector<std::string> splitColumnNames(std::string_view names);
 
-/// Reads a table as people and spreadsheets save it: separated by commas, semicolons, tabs or bars, with titles above
-/// the header and empty rows anywhere. Every error is a Failure `invalid_request` that names the line and the cause.
+/// Reads a table as people and spreadsheets save it: as xlsx, or separated by commas, semicolons, tabs or bars, with
+/// titles above the header and empty rows anywhere. Every error is a Failure `invalid_request` that names the line and
+/// the cause.
 ///
 ///     CsvReader reader(file, layouts, encodingThatTheUserNamed);
 ///     while (reader.next()) { use(reader.id("account"), reader.amount("balance", currency)); }
@@ -54,6 +57,9 @@ public:
 
     /// Which of the layouts the file has.
     std::size_t layout() const { return layout_; }
+    /// The name of the workbook's sheet; empty for a text file.
+    const std::string& sheet() const { return sheet_; }
+    const CsvRow& header() const { return header_; }
     bool hasColumn(std::string_view field) const { return columns_.contains(field); }
     /// As the file spells it.
     std::string heading(std::string_view field) const;
@@ -102,6 +108,7 @@ public:
 private:
     using Columns = std::map<std::string, std::size_t, std::less<>>;
 
+    void openText(QIODevice& device, std::span<const Layout> layouts, const std::optional<std::string>& encoding);
     void takeColumns(Columns columns);
     template <class Read>
     auto spelt(std::string_view field, Read read) const;
@@ -110,12 +117,15 @@ private:
     std::int64_t figure(std::string_view field, int decimals, std::optional<Currency> currency) const;
     /// Null if the file has no such column.
     const Header* headerOf(std::string_view field) const;
+    void refuseMergedRows() const;
     bool spillsOverHeader() const;
     void refuseSplitFigure(std::string_view field, bool isAmount) const;
     [[noreturn]] void refuseColumns(std::int64_t line, const std::vector<std::size_t>& columns) const;
     std::string nameOfColumn(std::size_t at) const;
 
-    std::unique_ptr<CsvRows> rows_;
+    std::shared_ptr<const Workbook> workbook_;
+    std::string sheet_;
+    std::unique_ptr<Rows> rows_;
     char separator_ = ',';
     std::size_t layout_ = 0;
     Layout inUse_;

@@ -8,14 +8,6 @@
 
 namespace counterfoil::tables {
 
-BadLine::BadLine(std::int64_t line, const Message& complaint)
-    : Failure(Code::InvalidRequest, Message::of("Line %1: %2.", line, complaint), {{"line", line}}),
-      complaint_(complaint) {}
-
-void refuseLine(std::int64_t line, const Message& complaint) {
-    throw BadLine(line, complaint);
-}
-
 void CsvRows::ParserDeleter::operator()(csv_parser* parser) const {
     csv_free(parser);
     delete parser;

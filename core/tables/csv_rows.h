@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/values/problem.h"
+#include "core/tables/rows.h"
 
 #include <QIODevice>
 #include <QStringDecoder>
@@ -14,31 +14,18 @@ struct csv_parser; // NOLINT(readability-identifier-naming): the name is libcsv'
 
 namespace counterfoil::tables {
 
-inline constexpr std::size_t maxCsvRowBytes = 1024 * 1024;
-inline constexpr std::size_t maxCsvColumns = 16'384;
-
 enum class Quoting {
     Usual,
     /// No cell has a line break, so a quotation mark that its line does not close is only text.
     WithinLines,
 };
 
-struct CsvRow {
-    /// Where the row starts, from 1.
-    std::int64_t line = 0;
-    /// In UTF-8, without the empty ones at the end.
-    std::vector<std::string> cells;
-    /// How many cells there were, those included.
-    std::size_t width = 0;
-};
-
 /// Splits a file into rows, holding only a little of it at a time. CsvReader is the way to use it.
-class CsvRows {
+class CsvRows final : public Rows {
 public:
     CsvRows(QIODevice& device, std::string encoding, char separator, Quoting quoting = Quoting::Usual);
 
-    /// The next row that has anything in it.
-    std::optional<CsvRow> next();
+    std::optional<CsvRow> next() override;
 
 private:
     struct ParserDeleter {
@@ -66,19 +53,5 @@ private:
     /// Bytes of a row that has not ended; 0 between rows.
     std::size_t rowBytes_ = 0;
 };
-
-/// The Failure "Line 7: COMPLAINT."
-class BadLine : public Failure {
-public:
-    BadLine(std::int64_t line, const Message& complaint);
-
-    /// For a list that has the line in a column of its own.
-    const Message& complaint() const { return complaint_; }
-
-private:
-    Message complaint_;
-};
-
-[[noreturn]] void refuseLine(std::int64_t line, const Message& complaint);
 
 } // namespace counterfoil::tables

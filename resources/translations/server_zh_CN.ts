@@ -1044,10 +1044,6 @@
         <translation>账单末尾没有合计，可能不完整；请重新下载。</translation>
     </message>
     <message>
-        <source>The file is a workbook; use the bill as it was downloaded.</source>
-        <translation>该文件是电子表格工作簿；请使用下载所得的原始账单。</translation>
-    </message>
-    <message>
         <source>The archive holds %1 bills in .csv files; reconcile one at a time.</source>
         <translation>压缩包中有 %1 份 .csv 账单；每次只能核对一份。</translation>
     </message>
@@ -1414,10 +1410,6 @@
     <message>
         <source>The file is empty.</source>
         <translation>文件是空的。</translation>
-    </message>
-    <message>
-        <source>The file is a workbook or an archive; save the table as CSV.</source>
-        <translation>该文件是电子表格工作簿或压缩包；请把表格另存为 CSV。</translation>
     </message>
     <message>
         <source>this looks like the header of %1, but it has no column %2</source>
@@ -2134,6 +2126,90 @@
     <message>
         <source>is after &quot;paid_to&quot;</source>
         <translation>晚于“paid_to”</translation>
+    </message>
+    <message>
+        <source>must be a SHA-256 digest in hex</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>in the column %1 it is merged with the rows down to line %2; unmerge the cells, and give each row its own value</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 stands to the right of the last header; delete it, or give its column a header</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the column %1 shows the error %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the formula in the column %1 was never worked out; open the workbook in a spreadsheet and save it again</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the table is on the hidden sheet %1; show that sheet</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the sheets %1 and %2 both have a table; save each as a file of its own, or hide the one that is not meant</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 has %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>no sheet has a header that is known: %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a sheet may have %1 rows, in their order</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a row may have %1 cells, in their order</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>cell %1 of the row is damaged</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the sheet comes to far more than its file holds; delete stray cells to the right of the table, or save it as CSV</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A workbook may be %1 MiB long at most.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it is encrypted; save a copy without a password</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it is in the old .xls format; save it as .xlsx or CSV</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it has more than %1 sheets</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it is an archive or a document of another format, such as .ods or .xlsb; save the table as .xlsx or CSV</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a cell may be 1 MiB long at most</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The workbook cannot be read: %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>its part %1 is damaged; open it in a spreadsheet and save it again</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 </TS>

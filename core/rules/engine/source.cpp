@@ -1,6 +1,7 @@
 #include "core/rules/engine/source.h"
 
 #include "core/values/message.h"
+#include "core/values/voucher_limits.h"
 
 namespace counterfoil::rules {
 
@@ -17,6 +18,9 @@ std::vector<Leg> Source::lines(const input::Field& field, Reach reach) const {
         const auto debit = line.optional("debit");
         const auto credit = line.optional("credit");
         const auto ofPlatform = reach == Reach::PlatformToo ? line.optional("platform") : std::nullopt;
+        if (const auto summary = reach == Reach::PlatformToo ? line.optional("summary") : std::nullopt) {
+            summary->text(maxLineSummaryBytes);
+        }
         line.finish();
         if (debit.has_value() == credit.has_value()) {
             element.reject(Message::of("must have either a debit or a credit"));

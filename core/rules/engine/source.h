@@ -20,7 +20,8 @@ struct Source {
 
     OrderNo orderNo(const input::Field& field) const;
     /// `[{"account":…,"debit":…}, {"account":…,"credit":…}]`, among the merchant's own accounts or, within
-    /// reach, the platform's, which a line asks for with `"platform":true`.
+    /// reach, the platform's, which a line asks for with `"platform":true`. Such lines, which staff write, may
+    /// also have a `summary`.
     std::vector<Leg> lines(const input::Field& field, Reach reach = Reach::MerchantOnly) const;
     /// `[{"sku":…,"quantity":…,"if_version":…}]`, as changes to the stock on hand.
     static std::vector<StockChange> items(const input::Field& field, StockFlow flow);
