@@ -3,6 +3,7 @@
 #include "core/model/kinds.h"
 #include "core/model/stored_request.h"
 #include "core/store/ledger/merchants.h"
+#include "core/store/ledger/names.h"
 #include "core/store/staff/users.h"
 #include "core/values/message.h"
 #include "core/values/problem.h"
@@ -11,7 +12,8 @@ namespace counterfoil::audit {
 namespace {
 
 /// The others, such as a password's reset, record an event and have no column.
-constexpr std::array<std::string_view, 5> storedSettings{"fee_bps", "overdraft", "frozen", "role", "user_state"};
+constexpr std::array<std::string_view, 6> storedSettings{"name",   "fee_bps", "overdraft",
+                                                         "frozen", "role",    "user_state"};
 
 json::value overdraftAsRecorded(Money overdraft) {
     return overdraft == unlimitedOverdraft ? json::value("unlimited") : json::value(overdraft.minor());
@@ -60,6 +62,9 @@ void SettingsCheck::finish(store::Connection& db) {
                 compare("user_state", user.name.value, json::string(user.state()), json::string(User().state()));
             }
         });
+    store::forEachName(db, [&](const Nameable& thing, const std::string& name) {
+        compare("name", thing.label().english(), json::string(name), nullptr);
+    });
     for (const auto& [name, recorded] : recorded_) {
         complain_(recorded.voucher,
                   Message::of("set the %1 of %2, whose row is gone", Word(name.first), quote(name.second)));

@@ -74,6 +74,14 @@ json::object toJson(const Problem& problem) {
     return body;
 }
 
+json::array toJson(const Names& names) {
+    json::array entries;
+    for (const auto& [thing, name] : names.given()) {
+        entries.push_back(json::array{wordOf(thing.kind), thing.owner, thing.code, name});
+    }
+    return entries;
+}
+
 json::object toJson(const Table& table) {
     json::array rows;
     json::array messages;
@@ -92,6 +100,9 @@ json::object toJson(const Table& table) {
     page["rows"] = std::move(rows);
     if (!messages.empty()) {
         page["messages"] = std::move(messages);
+    }
+    if (!table.names.given().empty()) {
+        page["names"] = toJson(table.names);
     }
     if (table.next) {
         page["next"] = *table.next;

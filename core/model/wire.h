@@ -17,5 +17,7 @@ json::object toJson(const Problem& problem);
 
 /// See tableFromWire.
 json::object toJson(const Table& table);
+/// As Names::fromWire reads it.
+json::array toJson(const Names& names);
 
 } // namespace counterfoil

@@ -1,5 +1,6 @@
 #include "core/reports/report.h"
 
+#include "core/store/ledger/names.h"
 #include "core/store/payments/channels.h"
 #include "core/values/message.h"
 #include "core/values/problem.h"
@@ -49,7 +50,9 @@ Fetched fetch(const Report& report, store::Snapshot& snapshot, const Filter& fil
 
 Table run(const Report& report, store::Snapshot& snapshot, const Filter& filter) {
     Fetched page = fetch(report, snapshot, filter);
-    return {report.columns, page.rows(), std::move(page.next)};
+    Table table{report.columns, page.rows(), std::move(page.next)};
+    table.names = store::namesOf(snapshot.db, nameablesIn(table.rows, table.columns));
+    return table;
 }
 
 } // namespace counterfoil::reports

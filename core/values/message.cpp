@@ -1,11 +1,11 @@
 #include "core/values/message.h"
 
+#include "core/values/vocabulary.h"
 #include "core/values/words.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QTranslator>
 
 #include <span>
 
@@ -31,18 +31,6 @@ void forEachPiece(std::string_view pattern, const std::vector<Argument>& argumen
         }
     }
     take(pattern.substr(done));
-}
-
-/// Empty if there is none.
-std::string chinesePattern(const std::string& english) {
-    static const auto catalogue = [] {
-        auto translator = std::make_unique<QTranslator>();
-        if (!translator->load(":/translations/server_zh_CN.qm")) {
-            qFatal("The program was built without server_zh_CN.qm.");
-        }
-        return translator;
-    }();
-    return catalogue->translate("Message", english.c_str()).toStdString();
 }
 
 } // namespace
@@ -158,8 +146,10 @@ std::string Message::worded(const Wording& wording) const {
     }
     switch (form()) {
     case Form::Pattern: {
-        const std::string pattern = translated ? chinesePattern(std::string(text())) : "";
-        return fillMarkers(pattern.empty() ? text() : pattern, arguments);
+        if (!translated) {
+            return fillMarkers(text(), arguments);
+        }
+        return fillMarkers(vocabulary::translated("Message", std::string(text()).c_str(), wording.language), arguments);
     }
     case Form::Word: {
         const std::string label = translated && wording.labelOf ? wording.labelOf(text()) : std::string(text());

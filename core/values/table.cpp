@@ -6,15 +6,16 @@
 #include <QJsonObject>
 #include <QVariant>
 
+#include <set>
 #include <stdexcept>
 
 namespace counterfoil {
 namespace {
 
 constexpr std::array<std::string_view, 7> columnTypeNames{"text", "id", "word", "integer", "amount", "date", "instant"};
-constexpr std::array<std::string_view, 13> shownNames{"plain",  "debit",  "credit",       "balance",  "limit",
-                                                      "serial", "change", "basis_points", "merchant", "account",
-                                                      "user",   "toned",  "details"};
+constexpr std::array<std::string_view, 17> shownNames{
+    "plain",   "debit", "credit", "balance", "limit", "serial",  "change",      "basis_points", "merchant",
+    "account", "user",  "toned",  "details", "owner", "gl_code", "voucher_key", "title"};
 
 struct CellToText {
     const Zone& zone;
@@ -119,7 +120,46 @@ Table tableFromWire(const QJsonValue& wire) {
     if (wire[u"next"].isString()) {
         table.next = wireString(wire[u"next"]);
     }
+    table.names = Names::fromWire(wire[u"names"]);
     return table;
+}
+
+std::optional<Nameable> nameableIn(const Row& row, const std::vector<Column>& columns, std::size_t at) {
+    const auto* code = std::get_if<std::string>(&row.at(at));
+    if (code == nullptr) {
+        return std::nullopt;
+    }
+    const auto beside = [&](Shown shown) {
+        const auto column = std::ranges::find(columns, shown, &Column::shown);
+        const auto* text =
+            column == columns.end() ? nullptr : std::get_if<std::string>(&row.at(column - columns.begin()));
+        return text == nullptr ? std::string() : *text;
+    };
+    switch (columns.at(at).shown) {
+    case Shown::Merchant:
+        return Nameable::merchant(MerchantCode(*code));
+    case Shown::Account:
+        return Nameable::account(MerchantCode(beside(Shown::Owner) == "platform" ? "" : beside(Shown::Merchant)),
+                                 AccountName(*code));
+    case Shown::User:
+        return Nameable::user(*code);
+    case Shown::LedgerCode:
+        return Nameable::ledgerCode(*code);
+    default:
+        return std::nullopt;
+    }
+}
+
+std::vector<Nameable> nameablesIn(const std::vector<Row>& rows, const std::vector<Column>& columns) {
+    std::set<Nameable> things;
+    for (const Row& row : rows) {
+        for (std::size_t at = 0; at < columns.size(); ++at) {
+            if (auto thing = nameableIn(row, columns, at); thing && !thing->code.empty()) {
+                things.insert(std::move(*thing));
+            }
+        }
+    }
+    return {things.begin(), things.end()};
 }
 
 void Totals::add(const std::vector<Column>& columns, const Row& row) {

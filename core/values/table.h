@@ -2,6 +2,7 @@
 
 #include "core/values/message.h"
 #include "core/values/money.h"
+#include "core/values/names.h"
 #include "core/values/time.h"
 
 #include <map>
@@ -34,10 +35,14 @@ enum class Shown {
     Change,      ///< Integer with its sign, even a plus
     BasisPoints, ///< Integer: 60 is 0.60%
     Merchant,    ///< Id: the empty code is the platform
-    Account,     ///< Id: the platform's if the row's merchant is
+    Account,     ///< Id: of the row's merchant, unless the row has none or its Owner is the platform
     User,        ///< Id: "(operator)" is whoever ran a command on the server
     Toned,       ///< Word in the colour of its meaning, as a state is
     Details,     ///< Text that is a JSON object: see Column::members
+    Owner,       ///< Word: `platform` or `merchant`, whose the row's account is
+    LedgerCode,  ///< Id in the general ledger's chart
+    VoucherKey,  ///< Id: an order number, which the platform may have made
+    Title,       ///< Text that is a name, which every format puts in the language asked for
 };
 
 /// Which part of a journal entry a column holds, for a format that writes entries rather than rows.
@@ -75,9 +80,16 @@ struct Table {
     std::vector<Row> rows;
     /// Pass as Filter::after for the next page; empty on the last one.
     std::optional<std::string> next;
+    /// Of what its cells hold.
+    Names names;
 
     friend bool operator==(const Table&, const Table&) = default;
 };
+
+/// The merchant, account, user or general-ledger code that a cell holds, if its column says that it holds one.
+std::optional<Nameable> nameableIn(const Row& row, const std::vector<Column>& columns, std::size_t at);
+/// The same for every cell, each once.
+std::vector<Nameable> nameablesIn(const std::vector<Row>& rows, const std::vector<Column>& columns);
 
 /// Reads a page as the staff API sends it: `columns`, `rows` whose cells are in English, `next`, and `messages`, which
 /// has [row, column, message] for each cell that is one. Throws std::runtime_error if it is no table.

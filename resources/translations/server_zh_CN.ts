@@ -2,6 +2,677 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN">
 <context>
+    <name>Column</name>
+    <message>
+        <source>Account</source>
+        <translation>账户</translation>
+    </message>
+    <message>
+        <source>Action</source>
+        <translation>操作</translation>
+    </message>
+    <message>
+        <source>User</source>
+        <translation>操作人</translation>
+    </message>
+    <message>
+        <source>Address</source>
+        <translation>来源地址</translation>
+    </message>
+    <message>
+        <source>Private address allowed</source>
+        <translation>允许内网地址</translation>
+    </message>
+    <message>
+        <source>Amount</source>
+        <translation>金额</translation>
+    </message>
+    <message>
+        <source>Amount differs</source>
+        <translation>金额不符</translation>
+    </message>
+    <message>
+        <source>App ID</source>
+        <translation>应用 ID</translation>
+    </message>
+    <message>
+        <source>Approved by</source>
+        <translation>审核人</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>Available</source>
+        <translation>可用</translation>
+    </message>
+    <message>
+        <source>Balance</source>
+        <translation>余额</translation>
+    </message>
+    <message>
+        <source>Balance after</source>
+        <translation>交易后余额</translation>
+    </message>
+    <message>
+        <source>Bill</source>
+        <translation>账单</translation>
+    </message>
+    <message>
+        <source>In the bill</source>
+        <translation>账单金额</translation>
+    </message>
+    <message>
+        <source>Bills with fees to approve</source>
+        <translation>手续费待审核的账单</translation>
+    </message>
+    <message>
+        <source>In the book</source>
+        <translation>账面金额</translation>
+    </message>
+    <message>
+        <source>Can be booked</source>
+        <translation>可补记</translation>
+    </message>
+    <message>
+        <source>Caller</source>
+        <translation>调用方</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>调整数量</translation>
+    </message>
+    <message>
+        <source>Channel</source>
+        <translation>渠道</translation>
+    </message>
+    <message>
+        <source>Chargeback no.</source>
+        <translation>拒付单号</translation>
+    </message>
+    <message>
+        <source>Charged back</source>
+        <translation>拒付金额</translation>
+    </message>
+    <message>
+        <source>Checkpoints</source>
+        <translation>检查点</translation>
+    </message>
+    <message>
+        <source>Closed at</source>
+        <translation>结账时间</translation>
+    </message>
+    <message>
+        <source>Closed by</source>
+        <translation>结账人</translation>
+    </message>
+    <message>
+        <source>Closing</source>
+        <translation>期末余额</translation>
+    </message>
+    <message>
+        <source>Cause</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>次数</translation>
+    </message>
+    <message>
+        <source>Counted</source>
+        <translation>实盘数量</translation>
+    </message>
+    <message>
+        <source>Created</source>
+        <translation>创建时间</translation>
+    </message>
+    <message>
+        <source>Credit</source>
+        <translation>贷方</translation>
+    </message>
+    <message>
+        <source>Credit account</source>
+        <translation>贷方账户</translation>
+    </message>
+    <message>
+        <source>Currency</source>
+        <translation>币种</translation>
+    </message>
+    <message>
+        <source>Date</source>
+        <translation>日期</translation>
+    </message>
+    <message>
+        <source>Debit</source>
+        <translation>借方</translation>
+    </message>
+    <message>
+        <source>Debit account</source>
+        <translation>借方账户</translation>
+    </message>
+    <message>
+        <source>Decided at</source>
+        <translation>审核时间</translation>
+    </message>
+    <message>
+        <source>Decided by</source>
+        <translation>审核人</translation>
+    </message>
+    <message>
+        <source>Descending</source>
+        <translation>降序</translation>
+    </message>
+    <message>
+        <source>Detail</source>
+        <translation>说明</translation>
+    </message>
+    <message>
+        <source>Details</source>
+        <translation>详情</translation>
+    </message>
+    <message>
+        <source>Differences removed</source>
+        <translation>已移除的差异</translation>
+    </message>
+    <message>
+        <source>Read</source>
+        <translation>已处理</translation>
+    </message>
+    <message>
+        <source>Manual vouchers to approve</source>
+        <translation>待审核的手工凭证</translation>
+    </message>
+    <message>
+        <source>Encoding</source>
+        <translation>文件编码</translation>
+    </message>
+    <message>
+        <source>Error</source>
+        <translation>错误</translation>
+    </message>
+    <message>
+        <source>Expires</source>
+        <translation>到期时间</translation>
+    </message>
+    <message>
+        <source>Fee</source>
+        <translation>费率</translation>
+    </message>
+    <message>
+        <source>Fees</source>
+        <translation>手续费</translation>
+    </message>
+    <message>
+        <source>Fees accrued</source>
+        <translation>已计提手续费</translation>
+    </message>
+    <message>
+        <source>Fees to approve</source>
+        <translation>待审核手续费</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>File name</source>
+        <translation>文件名</translation>
+    </message>
+    <message>
+        <source>First seen</source>
+        <translation>首次时间</translation>
+    </message>
+    <message>
+        <source>Format</source>
+        <translation>格式</translation>
+    </message>
+    <message>
+        <source>Former name</source>
+        <translation>原名称</translation>
+    </message>
+    <message>
+        <source>From</source>
+        <translation>开始日期</translation>
+    </message>
+    <message>
+        <source>Ledger code</source>
+        <translation>总账科目代码</translation>
+    </message>
+    <message>
+        <source>Hash</source>
+        <translation>哈希</translation>
+    </message>
+    <message>
+        <source>Held</source>
+        <translation>冻结金额</translation>
+    </message>
+    <message>
+        <source>Held after</source>
+        <translation>变动后冻结金额</translation>
+    </message>
+    <message>
+        <source>Change in held</source>
+        <translation>冻结金额变动</translation>
+    </message>
+    <message>
+        <source>No.</source>
+        <translation>编号</translation>
+    </message>
+    <message>
+        <source>Columns to ignore</source>
+        <translation>忽略的列</translation>
+    </message>
+    <message>
+        <source>API key</source>
+        <translation>API 密钥</translation>
+    </message>
+    <message>
+        <source>Key no.</source>
+        <translation>密钥编号</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>业务类型</translation>
+    </message>
+    <message>
+        <source>Last seen</source>
+        <translation>最近时间</translation>
+    </message>
+    <message>
+        <source>Until</source>
+        <translation>截至</translation>
+    </message>
+    <message>
+        <source>Last sign-in</source>
+        <translation>最近登录</translation>
+    </message>
+    <message>
+        <source>Last used</source>
+        <translation>最近使用</translation>
+    </message>
+    <message>
+        <source>Layout</source>
+        <translation>账单格式</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>行号</translation>
+    </message>
+    <message>
+        <source>Made at</source>
+        <translation>制单时间</translation>
+    </message>
+    <message>
+        <source>Made by</source>
+        <translation>制单人</translation>
+    </message>
+    <message>
+        <source>Matched</source>
+        <translation>核对一致</translation>
+    </message>
+    <message>
+        <source>Amount to</source>
+        <translation>最大金额</translation>
+    </message>
+    <message>
+        <source>May be paid out</source>
+        <translation>可提现金额</translation>
+    </message>
+    <message>
+        <source>Memo</source>
+        <translation>摘要</translation>
+    </message>
+    <message>
+        <source>Merchant</source>
+        <translation>商户</translation>
+    </message>
+    <message>
+        <source>Amount from</source>
+        <translation>最小金额</translation>
+    </message>
+    <message>
+        <source>Not in the bill</source>
+        <translation>账单未列</translation>
+    </message>
+    <message>
+        <source>Not in the book</source>
+        <translation>账上未记</translation>
+    </message>
+    <message>
+        <source>Month</source>
+        <translation>会计期间</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>New secret</source>
+        <translation>更换密钥</translation>
+    </message>
+    <message>
+        <source>Next try</source>
+        <translation>下次重试</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>Notify URL</source>
+        <translation>回调地址</translation>
+    </message>
+    <message>
+        <source>Held up by</source>
+        <translation>受阻原因</translation>
+    </message>
+    <message>
+        <source>On hand</source>
+        <translation>现存量</translation>
+    </message>
+    <message>
+        <source>On hand after</source>
+        <translation>结存数量</translation>
+    </message>
+    <message>
+        <source>Change on hand</source>
+        <translation>现存量变动</translation>
+    </message>
+    <message>
+        <source>Open reconciliation differences</source>
+        <translation>待处理的对账差异</translation>
+    </message>
+    <message>
+        <source>Opening</source>
+        <translation>期初余额</translation>
+    </message>
+    <message>
+        <source>Order no.</source>
+        <translation>订单号</translation>
+    </message>
+    <message>
+        <source>Other</source>
+        <translation>其他</translation>
+    </message>
+    <message>
+        <source>Our refund no.</source>
+        <translation>商户退款单号</translation>
+    </message>
+    <message>
+        <source>Our trade no.</source>
+        <translation>商户交易单号</translation>
+    </message>
+    <message>
+        <source>Outcome</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Overdraft</source>
+        <translation>透支额度</translation>
+    </message>
+    <message>
+        <source>Owed to the merchant</source>
+        <translation>应付商户款</translation>
+    </message>
+    <message>
+        <source>Whose</source>
+        <translation>归属</translation>
+    </message>
+    <message>
+        <source>Audit pack</source>
+        <translation>审计包</translation>
+    </message>
+    <message>
+        <source>Paid</source>
+        <translation>已付金额</translation>
+    </message>
+    <message>
+        <source>Rows not counted</source>
+        <translation>未计入的行</translation>
+    </message>
+    <message>
+        <source>Payments</source>
+        <translation>收款</translation>
+    </message>
+    <message>
+        <source>Payouts</source>
+        <translation>提现</translation>
+    </message>
+    <message>
+        <source>Posted</source>
+        <translation>已记账</translation>
+    </message>
+    <message>
+        <source>Posted at</source>
+        <translation>记账时间</translation>
+    </message>
+    <message>
+        <source>Alipay product</source>
+        <translation>支付宝产品</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>事由</translation>
+    </message>
+    <message>
+        <source>Reconciled at</source>
+        <translation>对账时间</translation>
+    </message>
+    <message>
+        <source>Reconciled by</source>
+        <translation>对账人</translation>
+    </message>
+    <message>
+        <source>Refers to</source>
+        <translation>原单号</translation>
+    </message>
+    <message>
+        <source>Bank reference</source>
+        <translation>银行流水号</translation>
+    </message>
+    <message>
+        <source>Refunded</source>
+        <translation>已退金额</translation>
+    </message>
+    <message>
+        <source>Refunds</source>
+        <translation>退款</translation>
+    </message>
+    <message>
+        <source>Refused</source>
+        <translation>被拒绝</translation>
+    </message>
+    <message>
+        <source>Repeats</source>
+        <translation>重复次数</translation>
+    </message>
+    <message>
+        <source>There already</source>
+        <translation>已存在</translation>
+    </message>
+    <message>
+        <source>Report</source>
+        <translation>报表</translation>
+    </message>
+    <message>
+        <source>Reserved</source>
+        <translation>预占量</translation>
+    </message>
+    <message>
+        <source>Reserved after</source>
+        <translation>变动后预占量</translation>
+    </message>
+    <message>
+        <source>Change reserved</source>
+        <translation>预占量变动</translation>
+    </message>
+    <message>
+        <source>Resolved at</source>
+        <translation>处理时间</translation>
+    </message>
+    <message>
+        <source>Resolved by</source>
+        <translation>处理人</translation>
+    </message>
+    <message>
+        <source>Result</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Old secrets ended at once</source>
+        <translation>旧密钥立即失效</translation>
+    </message>
+    <message>
+        <source>Revoked at</source>
+        <translation>吊销时间</translation>
+    </message>
+    <message>
+        <source>Role</source>
+        <translation>角色</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>总行数</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>搜索</translation>
+    </message>
+    <message>
+        <source>Signing secret</source>
+        <translation>签名密钥</translation>
+    </message>
+    <message>
+        <source>Seller ID</source>
+        <translation>商户号</translation>
+    </message>
+    <message>
+        <source>Seq</source>
+        <translation>序号</translation>
+    </message>
+    <message>
+        <source>Session</source>
+        <translation>会话</translation>
+    </message>
+    <message>
+        <source>SHA-256</source>
+        <translation>SHA-256</translation>
+    </message>
+    <message>
+        <source>Skipped</source>
+        <translation>已跳过</translation>
+    </message>
+    <message>
+        <source>SKU</source>
+        <translation>商品编码</translation>
+    </message>
+    <message>
+        <source>Sorted by</source>
+        <translation>排序</translation>
+    </message>
+    <message>
+        <source>Started by</source>
+        <translation>导入人</translation>
+    </message>
+    <message>
+        <source>Starts with</source>
+        <translation>密钥前缀</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Vouchers that stay</source>
+        <translation>保留的凭证</translation>
+    </message>
+    <message>
+        <source>Subject</source>
+        <translation>对象</translation>
+    </message>
+    <message>
+        <source>Money in suspense</source>
+        <translation>挂账余额</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>To</source>
+        <translation>结束日期</translation>
+    </message>
+    <message>
+        <source>Provider&apos;s trade no.</source>
+        <translation>渠道交易号</translation>
+    </message>
+    <message>
+        <source>Tries</source>
+        <translation>尝试次数</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Day with no bill</source>
+        <translation>未对账日期</translation>
+    </message>
+    <message>
+        <source>Days not reconciled</source>
+        <translation>未对账天数</translation>
+    </message>
+    <message>
+        <source>Not yet settled</source>
+        <translation>待清算金额</translation>
+    </message>
+    <message>
+        <source>URL</source>
+        <translation>网址</translation>
+    </message>
+    <message>
+        <source>User name</source>
+        <translation>用户名</translation>
+    </message>
+    <message>
+        <source>Version</source>
+        <translation>版本</translation>
+    </message>
+    <message>
+        <source>Version after</source>
+        <translation>变动后版本</translation>
+    </message>
+    <message>
+        <source>Version before</source>
+        <translation>变动前版本</translation>
+    </message>
+    <message>
+        <source>Voucher no.</source>
+        <translation>凭证号</translation>
+    </message>
+    <message>
+        <source>Vouchers</source>
+        <translation>凭证数</translation>
+    </message>
+    <message>
+        <source>Before</source>
+        <translation>原为</translation>
+    </message>
+    <message>
+        <source>Voucher type</source>
+        <translation>凭证字</translation>
+    </message>
+    <message>
+        <source>Debit amount</source>
+        <translation>借方金额</translation>
+    </message>
+    <message>
+        <source>Credit amount</source>
+        <translation>贷方金额</translation>
+    </message>
+</context>
+<context>
     <name>Message</name>
     <message>
         <source>The secret of %1 does not open with this data folder&apos;s key. All of a book&apos;s servers need the same one.</source>
@@ -2210,6 +2881,1472 @@
     <message>
         <source>its part %1 is damaged; open it in a spreadsheet and save it again</source>
         <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Give a code for anything but the book, and a merchant only for an account.</source>
+        <translation>除公司外都须给出代码；只有账户才可指定商户。</translation>
+    </message>
+    <message>
+        <source>What has a name is a book, merchant, account, user or gl_code, not %1.</source>
+        <translation>可以命名的是 book、merchant、account、user 或 gl_code，不能是 %1。</translation>
+    </message>
+    <message>
+        <source>A name must be text in UTF-8.</source>
+        <translation>名称必须是 UTF-8 文本。</translation>
+    </message>
+    <message>
+        <source>A name may have %1 characters, and this has %2.</source>
+        <translation>名称最多 %1 个字符，这里有 %2 个。</translation>
+    </message>
+    <message>
+        <source>A name cannot hold a control or direction character, and this has %1.</source>
+        <translation>名称不能含有控制字符或文字方向字符，这里含有 %1。</translation>
+    </message>
+    <message>
+        <source>A name must have a character that can be seen.</source>
+        <translation>名称必须含有可见字符。</translation>
+    </message>
+    <message>
+        <source>Money in the bank</source>
+        <translation>银行存款</translation>
+    </message>
+    <message>
+        <source>Cost of providers</source>
+        <translation>渠道手续费</translation>
+    </message>
+    <message>
+        <source>Income from fees</source>
+        <translation>手续费收入</translation>
+    </message>
+    <message>
+        <source>Owed to merchants</source>
+        <translation>应付商户款</translation>
+    </message>
+    <message>
+        <source>Opening equity</source>
+        <translation>期初权益</translation>
+    </message>
+    <message>
+        <source>Payouts payable</source>
+        <translation>应付提现款</translation>
+    </message>
+    <message>
+        <source>Refunds payable</source>
+        <translation>应付退款</translation>
+    </message>
+    <message>
+        <source>Suspense</source>
+        <translation>待查款项</translation>
+    </message>
+    <message>
+        <source>Merchant&apos;s balance</source>
+        <translation>商户余额</translation>
+    </message>
+    <message>
+        <source>Owed by the provider</source>
+        <translation>渠道待结算款</translation>
+    </message>
+    <message>
+        <source>Cash on hand</source>
+        <translation>库存现金</translation>
+    </message>
+    <message>
+        <source>Bank deposits</source>
+        <translation>银行存款</translation>
+    </message>
+    <message>
+        <source>Other monetary funds</source>
+        <translation>其他货币资金</translation>
+    </message>
+    <message>
+        <source>Accounts receivable</source>
+        <translation>应收账款</translation>
+    </message>
+    <message>
+        <source>Prepayments</source>
+        <translation>预付账款</translation>
+    </message>
+    <message>
+        <source>Other receivables</source>
+        <translation>其他应收款</translation>
+    </message>
+    <message>
+        <source>Goods in stock</source>
+        <translation>库存商品</translation>
+    </message>
+    <message>
+        <source>Short-term loans</source>
+        <translation>短期借款</translation>
+    </message>
+    <message>
+        <source>Accounts payable</source>
+        <translation>应付账款</translation>
+    </message>
+    <message>
+        <source>Advances received</source>
+        <translation>预收账款</translation>
+    </message>
+    <message>
+        <source>Taxes payable</source>
+        <translation>应交税费</translation>
+    </message>
+    <message>
+        <source>Other payables</source>
+        <translation>其他应付款</translation>
+    </message>
+    <message>
+        <source>Paid-in capital</source>
+        <translation>实收资本</translation>
+    </message>
+    <message>
+        <source>Profit for the year</source>
+        <translation>本年利润</translation>
+    </message>
+    <message>
+        <source>Retained earnings</source>
+        <translation>利润分配</translation>
+    </message>
+    <message>
+        <source>Operating revenue</source>
+        <translation>主营业务收入</translation>
+    </message>
+    <message>
+        <source>Other operating revenue</source>
+        <translation>其他业务收入</translation>
+    </message>
+    <message>
+        <source>Non-operating income</source>
+        <translation>营业外收入</translation>
+    </message>
+    <message>
+        <source>Operating costs</source>
+        <translation>主营业务成本</translation>
+    </message>
+    <message>
+        <source>Selling expenses</source>
+        <translation>销售费用</translation>
+    </message>
+    <message>
+        <source>Administrative expenses</source>
+        <translation>管理费用</translation>
+    </message>
+    <message>
+        <source>Finance costs</source>
+        <translation>财务费用</translation>
+    </message>
+    <message>
+        <source>Non-operating expenses</source>
+        <translation>营业外支出</translation>
+    </message>
+    <message>
+        <source>Platform</source>
+        <translation>平台</translation>
+    </message>
+    <message>
+        <source>(operator)</source>
+        <translation>（系统管理员）</translation>
+    </message>
+</context>
+<context>
+    <name>Problem</name>
+    <message>
+        <source>The account is frozen. An approver can unfreeze it.</source>
+        <translation>账户已冻结，须由审核员解冻。</translation>
+    </message>
+    <message>
+        <source>That name is taken. Choose another.</source>
+        <translation>该名称已被使用，请换一个。</translation>
+    </message>
+    <message>
+        <source>A voucher has been posted under that number.</source>
+        <translation>该单号已经记账。</translation>
+    </message>
+    <message>
+        <source>That voucher has been reversed already.</source>
+        <translation>该凭证已经冲销，不能再次冲销。</translation>
+    </message>
+    <message>
+        <source>An amount or balance would be too large.</source>
+        <translation>金额或余额将超出上限。</translation>
+    </message>
+    <message>
+        <source>The server&apos;s answer could not be read. Check the address, and that the desk and the server are of one version.</source>
+        <translation>无法识别服务器的应答。请检查服务器地址，并确认客户端与服务器版本一致。</translation>
+    </message>
+    <message>
+        <source>Another voucher of its batch was refused, so none was posted.</source>
+        <translation>同批次的其他凭证被拒绝，整批均未记账。</translation>
+    </message>
+    <message>
+        <source>An account is in another currency than the voucher.</source>
+        <translation>账户币种与凭证币种不一致。</translation>
+    </message>
+    <message>
+        <source>The server cannot be reached. Check the network, then try again.</source>
+        <translation>无法连接服务器。请检查网络后重试。</translation>
+    </message>
+    <message>
+        <source>That is more than the original voucher has left to give back.</source>
+        <translation>超过了原单可退的金额或数量。</translation>
+    </message>
+    <message>
+        <source>You are not allowed to do this.</source>
+        <translation>您无权执行此操作。</translation>
+    </message>
+    <message>
+        <source>This form has been sent and acted on already. Close it and look at the list.</source>
+        <translation>该表单已提交并处理过。请关闭后在列表中查看。</translation>
+    </message>
+    <message>
+        <source>The request&apos;s headers are too large.</source>
+        <translation>请求头过大。</translation>
+    </message>
+    <message>
+        <source>The hold has been captured, released or has expired.</source>
+        <translation>该笔冻结已扣款、已解冻或已过期。</translation>
+    </message>
+    <message>
+        <source>An account does not have enough money.</source>
+        <translation>账户余额不足。</translation>
+    </message>
+    <message>
+        <source>There is not enough stock.</source>
+        <translation>库存不足。</translation>
+    </message>
+    <message>
+        <source>The server had a fault. Try again; if it lasts, tell whoever runs the server.</source>
+        <translation>服务器出现故障。请重试；如仍未恢复，请联系运维人员。</translation>
+    </message>
+    <message>
+        <source>That cannot be accepted as it is.</source>
+        <translation>填写的内容有误，无法受理。</translation>
+    </message>
+    <message>
+        <source>This is the only active admin. Make another one first.</source>
+        <translation>这是唯一在用的管理员，请先另设一名管理员。</translation>
+    </message>
+    <message>
+        <source>The merchant is frozen. An approver can unfreeze it.</source>
+        <translation>商户已冻结，须由审核员解冻。</translation>
+    </message>
+    <message>
+        <source>The server does not support this. Check that the desk and the server are of one version.</source>
+        <translation>服务器不支持此请求。请确认客户端与服务器版本一致。</translation>
+    </message>
+    <message>
+        <source>It was not found. Check the spelling.</source>
+        <translation>未找到，请检查输入是否有误。</translation>
+    </message>
+    <message>
+        <source>That number has been used with other content.</source>
+        <translation>该单号已用于其他内容。</translation>
+    </message>
+    <message>
+        <source>The order is no longer open.</source>
+        <translation>订单已不是待支付状态。</translation>
+    </message>
+    <message>
+        <source>There have been too many tries. Wait a little, then try again.</source>
+        <translation>操作过于频繁，请稍后再试。</translation>
+    </message>
+    <message>
+        <source>You made this, so someone else must approve it.</source>
+        <translation>制单人不能审核自己的单据，请由他人审核。</translation>
+    </message>
+    <message>
+        <source>That date is not in an open period. Use a later one.</source>
+        <translation>该日期不在未结账期间内，请改用之后的日期。</translation>
+    </message>
+    <message>
+        <source>The payment provider will not do this.</source>
+        <translation>支付机构拒绝办理此项业务。</translation>
+    </message>
+    <message>
+        <source>The payment provider did not answer. Try again later.</source>
+        <translation>支付渠道未响应，请稍后再试。</translation>
+    </message>
+    <message>
+        <source>The request took too long to arrive. Try again.</source>
+        <translation>请求超时，请重试。</translation>
+    </message>
+    <message>
+        <source>That is larger than the server takes.</source>
+        <translation>内容超过了服务器允许的大小。</translation>
+    </message>
+    <message>
+        <source>Your session has ended. Sign in, then try again.</source>
+        <translation>登录已失效，请重新登录后再试。</translation>
+    </message>
+    <message>
+        <source>The server is busy or its database is down. Try again in a moment.</source>
+        <translation>服务器繁忙或数据库不可用，请稍后再试。</translation>
+    </message>
+    <message>
+        <source>Debits and credits are not equal.</source>
+        <translation>借贷不平衡。</translation>
+    </message>
+    <message>
+        <source>There is no such account. Check its name, and whose it is.</source>
+        <translation>账户不存在，请核对账户名称及归属。</translation>
+    </message>
+    <message>
+        <source>There is no such payment channel.</source>
+        <translation>支付渠道不存在。</translation>
+    </message>
+    <message>
+        <source>There is no such item.</source>
+        <translation>商品不存在。</translation>
+    </message>
+    <message>
+        <source>The voucher that it refers to was not found, or is not of the right kind.</source>
+        <translation>原单不存在，或其类型不支持此操作。</translation>
+    </message>
+    <message>
+        <source>The request arrived compressed, which the server does not take.</source>
+        <translation>请求经过了压缩，服务器不接受压缩的请求。</translation>
+    </message>
+    <message>
+        <source>A secure connection could not be made, so nothing was sent. Check the address and the CA file.</source>
+        <translation>无法建立安全连接，未发送任何内容。请检查服务器地址和 CA 证书文件。</translation>
+    </message>
+    <message>
+        <source>The item was no longer at the version that was expected.</source>
+        <translation>商品的库存版本已经变化。</translation>
+    </message>
+    <message>
+        <source>That number has been voided, and can never be posted.</source>
+        <translation>该单号已作废，不能再记账。</translation>
+    </message>
+    <message>
+        <source>The old password is wrong.</source>
+        <translation>原密码不正确。</translation>
+    </message>
+    <message>
+        <source>That cannot be done in its present state. Someone may have dealt with it meanwhile.</source>
+        <translation>当前状态下不能执行此操作，可能已被他人处理。</translation>
+    </message>
+</context>
+<context>
+    <name>Word</name>
+    <message>
+        <source>Account frozen</source>
+        <translation>账户已冻结</translation>
+    </message>
+    <message>
+        <source>Exists already</source>
+        <translation>已存在</translation>
+    </message>
+    <message>
+        <source>Posted already</source>
+        <translation>已记账</translation>
+    </message>
+    <message>
+        <source>Reversed already</source>
+        <translation>已被冲销</translation>
+    </message>
+    <message>
+        <source>Amount too large</source>
+        <translation>金额超限</translation>
+    </message>
+    <message>
+        <source>Unreadable answer</source>
+        <translation>应答无法识别</translation>
+    </message>
+    <message>
+        <source>Batch aborted</source>
+        <translation>整批未记账</translation>
+    </message>
+    <message>
+        <source>Wrong currency</source>
+        <translation>币种不符</translation>
+    </message>
+    <message>
+        <source>No connection</source>
+        <translation>未连接</translation>
+    </message>
+    <message>
+        <source>More than the original</source>
+        <translation>超过原单</translation>
+    </message>
+    <message>
+        <source>Not allowed</source>
+        <translation>无权操作</translation>
+    </message>
+    <message>
+        <source>Form sent already</source>
+        <translation>表单已提交</translation>
+    </message>
+    <message>
+        <source>Headers too large</source>
+        <translation>请求头过大</translation>
+    </message>
+    <message>
+        <source>Hold ended</source>
+        <translation>冻结已结束</translation>
+    </message>
+    <message>
+        <source>Not enough money</source>
+        <translation>余额不足</translation>
+    </message>
+    <message>
+        <source>Not enough stock</source>
+        <translation>库存不足</translation>
+    </message>
+    <message>
+        <source>Server fault</source>
+        <translation>服务器故障</translation>
+    </message>
+    <message>
+        <source>Not valid</source>
+        <translation>内容有误</translation>
+    </message>
+    <message>
+        <source>Last admin</source>
+        <translation>唯一的管理员</translation>
+    </message>
+    <message>
+        <source>Merchant frozen</source>
+        <translation>商户已冻结</translation>
+    </message>
+    <message>
+        <source>Not supported</source>
+        <translation>不支持的请求</translation>
+    </message>
+    <message>
+        <source>Not found</source>
+        <translation>未找到</translation>
+    </message>
+    <message>
+        <source>Number reused</source>
+        <translation>单号重复使用</translation>
+    </message>
+    <message>
+        <source>Order not open</source>
+        <translation>订单状态不符</translation>
+    </message>
+    <message>
+        <source>Too many requests</source>
+        <translation>请求过于频繁</translation>
+    </message>
+    <message>
+        <source>Own draft</source>
+        <translation>本人制单</translation>
+    </message>
+    <message>
+        <source>Period closed</source>
+        <translation>期间已结账</translation>
+    </message>
+    <message>
+        <source>Refused by the provider</source>
+        <translation>被支付机构拒绝</translation>
+    </message>
+    <message>
+        <source>Provider unavailable</source>
+        <translation>渠道不可用</translation>
+    </message>
+    <message>
+        <source>Timed out</source>
+        <translation>请求超时</translation>
+    </message>
+    <message>
+        <source>Too large</source>
+        <translation>内容过大</translation>
+    </message>
+    <message>
+        <source>Not signed in</source>
+        <translation>未登录</translation>
+    </message>
+    <message>
+        <source>Server busy</source>
+        <translation>服务暂不可用</translation>
+    </message>
+    <message>
+        <source>Unbalanced</source>
+        <translation>借贷不平</translation>
+    </message>
+    <message>
+        <source>No such account</source>
+        <translation>账户不存在</translation>
+    </message>
+    <message>
+        <source>No such channel</source>
+        <translation>渠道不存在</translation>
+    </message>
+    <message>
+        <source>No such item</source>
+        <translation>商品不存在</translation>
+    </message>
+    <message>
+        <source>No such original</source>
+        <translation>原单不存在</translation>
+    </message>
+    <message>
+        <source>Compressed request</source>
+        <translation>请求被压缩</translation>
+    </message>
+    <message>
+        <source>Server not trusted</source>
+        <translation>服务器不可信</translation>
+    </message>
+    <message>
+        <source>Version moved</source>
+        <translation>版本已变化</translation>
+    </message>
+    <message>
+        <source>Number voided</source>
+        <translation>单号已作废</translation>
+    </message>
+    <message>
+        <source>Wrong password</source>
+        <translation>密码错误</translation>
+    </message>
+    <message>
+        <source>Wrong state</source>
+        <translation>状态不符</translation>
+    </message>
+    <message>
+        <source>Stock adjustment</source>
+        <translation>库存调整</translation>
+    </message>
+    <message>
+        <source>Capture</source>
+        <translation>冻结扣款</translation>
+    </message>
+    <message>
+        <source>Provider&apos;s fees</source>
+        <translation>渠道手续费</translation>
+    </message>
+    <message>
+        <source>Chargeback</source>
+        <translation>拒付</translation>
+    </message>
+    <message>
+        <source>Chargeback won</source>
+        <translation>拒付申诉成功</translation>
+    </message>
+    <message>
+        <source>Order closed</source>
+        <translation>关闭订单</translation>
+    </message>
+    <message>
+        <source>Correction</source>
+        <translation>更正冲销</translation>
+    </message>
+    <message>
+        <source>Deduction</source>
+        <translation>扣减库存</translation>
+    </message>
+    <message>
+        <source>Expiry</source>
+        <translation>到期失效</translation>
+    </message>
+    <message>
+        <source>Hold</source>
+        <translation>预冻结</translation>
+    </message>
+    <message>
+        <source>Manual</source>
+        <translation>手工凭证</translation>
+    </message>
+    <message>
+        <source>Provider&apos;s notice</source>
+        <translation>渠道通知</translation>
+    </message>
+    <message>
+        <source>Opening balance</source>
+        <translation>期初余额</translation>
+    </message>
+    <message>
+        <source>Order</source>
+        <translation>下单</translation>
+    </message>
+    <message>
+        <source>Payment</source>
+        <translation>收款</translation>
+    </message>
+    <message>
+        <source>Payment failed</source>
+        <translation>支付失败</translation>
+    </message>
+    <message>
+        <source>Payout</source>
+        <translation>提现申请</translation>
+    </message>
+    <message>
+        <source>Payout failed</source>
+        <translation>提现失败</translation>
+    </message>
+    <message>
+        <source>Payout paid</source>
+        <translation>提现到账</translation>
+    </message>
+    <message>
+        <source>Period close</source>
+        <translation>期末结账</translation>
+    </message>
+    <message>
+        <source>Refund</source>
+        <translation>退款</translation>
+    </message>
+    <message>
+        <source>Refund sent to our bank</source>
+        <translation>退款退至平台银行账户</translation>
+    </message>
+    <message>
+        <source>Refund failed</source>
+        <translation>退款失败</translation>
+    </message>
+    <message>
+        <source>Refund made at the provider</source>
+        <translation>渠道端退款</translation>
+    </message>
+    <message>
+        <source>Refund confirmed</source>
+        <translation>退款到账</translation>
+    </message>
+    <message>
+        <source>Release</source>
+        <translation>解除冻结</translation>
+    </message>
+    <message>
+        <source>Exception resolved</source>
+        <translation>异常处理</translation>
+    </message>
+    <message>
+        <source>Restock</source>
+        <translation>入库</translation>
+    </message>
+    <message>
+        <source>Reversal</source>
+        <translation>冲销</translation>
+    </message>
+    <message>
+        <source>Restore from a backup</source>
+        <translation>从备份恢复</translation>
+    </message>
+    <message>
+        <source>Setting</source>
+        <translation>设置变更</translation>
+    </message>
+    <message>
+        <source>Settlement</source>
+        <translation>渠道清算</translation>
+    </message>
+    <message>
+        <source>Transfer</source>
+        <translation>转账</translation>
+    </message>
+    <message>
+        <source>Void</source>
+        <translation>作废</translation>
+    </message>
+    <message>
+        <source>Accepted</source>
+        <translation>已确认</translation>
+    </message>
+    <message>
+        <source>Active</source>
+        <translation>正常</translation>
+    </message>
+    <message>
+        <source>Amount differs</source>
+        <translation>金额不符</translation>
+    </message>
+    <message>
+        <source>Booked</source>
+        <translation>已补记</translation>
+    </message>
+    <message>
+        <source>Cancelled</source>
+        <translation>已取消</translation>
+    </message>
+    <message>
+        <source>Captured</source>
+        <translation>已扣款</translation>
+    </message>
+    <message>
+        <source>Cleared</source>
+        <translation>已自动核销</translation>
+    </message>
+    <message>
+        <source>Closed</source>
+        <translation>已关闭</translation>
+    </message>
+    <message>
+        <source>Conflict</source>
+        <translation>内容冲突</translation>
+    </message>
+    <message>
+        <source>Unpaid</source>
+        <translation>待支付</translation>
+    </message>
+    <message>
+        <source>Current</source>
+        <translation>本期</translation>
+    </message>
+    <message>
+        <source>Disabled</source>
+        <translation>已停用</translation>
+    </message>
+    <message>
+        <source>Done</source>
+        <translation>已完成</translation>
+    </message>
+    <message>
+        <source>Expired</source>
+        <translation>已过期</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>Frozen</source>
+        <translation>已冻结</translation>
+    </message>
+    <message>
+        <source>On hold</source>
+        <translation>挂起</translation>
+    </message>
+    <message>
+        <source>In suspense</source>
+        <translation>已挂账</translation>
+    </message>
+    <message>
+        <source>Not in the bill</source>
+        <translation>账单未列</translation>
+    </message>
+    <message>
+        <source>Not in the book</source>
+        <translation>账上未记</translation>
+    </message>
+    <message>
+        <source>No</source>
+        <translation>否</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>待处理</translation>
+    </message>
+    <message>
+        <source>Paid</source>
+        <translation>已支付</translation>
+    </message>
+    <message>
+        <source>Paid out</source>
+        <translation>已付款</translation>
+    </message>
+    <message>
+        <source>Pending</source>
+        <translation>待处理</translation>
+    </message>
+    <message>
+        <source>Posted</source>
+        <translation>已记账</translation>
+    </message>
+    <message>
+        <source>Queued</source>
+        <translation>排队中</translation>
+    </message>
+    <message>
+        <source>Refunded</source>
+        <translation>已退款</translation>
+    </message>
+    <message>
+        <source>Refunding</source>
+        <translation>退款中</translation>
+    </message>
+    <message>
+        <source>Refused</source>
+        <translation>被拒绝</translation>
+    </message>
+    <message>
+        <source>Rejected</source>
+        <translation>已驳回</translation>
+    </message>
+    <message>
+        <source>Released</source>
+        <translation>已解冻</translation>
+    </message>
+    <message>
+        <source>Replay</source>
+        <translation>重复提交</translation>
+    </message>
+    <message>
+        <source>Requested</source>
+        <translation>待付款</translation>
+    </message>
+    <message>
+        <source>Resolved</source>
+        <translation>已处理</translation>
+    </message>
+    <message>
+        <source>Reversed</source>
+        <translation>已冲销</translation>
+    </message>
+    <message>
+        <source>In doubt</source>
+        <translation>结果不明</translation>
+    </message>
+    <message>
+        <source>Revoked</source>
+        <translation>已吊销</translation>
+    </message>
+    <message>
+        <source>Running</source>
+        <translation>进行中</translation>
+    </message>
+    <message>
+        <source>Stopped</source>
+        <translation>已中止</translation>
+    </message>
+    <message>
+        <source>Succeeded</source>
+        <translation>成功</translation>
+    </message>
+    <message>
+        <source>To be posted</source>
+        <translation>将记账</translation>
+    </message>
+    <message>
+        <source>To be refused</source>
+        <translation>将被拒绝</translation>
+    </message>
+    <message>
+        <source>There already</source>
+        <translation>已存在</translation>
+    </message>
+    <message>
+        <source>Nothing to post</source>
+        <translation>无需记账</translation>
+    </message>
+    <message>
+        <source>Not sent</source>
+        <translation>未提交</translation>
+    </message>
+    <message>
+        <source>Withdrawn</source>
+        <translation>已撤回</translation>
+    </message>
+    <message>
+        <source>Yes</source>
+        <translation>是</translation>
+    </message>
+    <message>
+        <source>To approve</source>
+        <translation>待审核</translation>
+    </message>
+    <message>
+        <source>Stock received</source>
+        <translation>入库</translation>
+    </message>
+    <message>
+        <source>Month closed</source>
+        <translation>已结账</translation>
+    </message>
+    <message>
+        <source>Not closed</source>
+        <translation>未结账</translation>
+    </message>
+    <message>
+        <source>Held</source>
+        <translation>冻结中</translation>
+    </message>
+    <message>
+        <source>Applied to its order</source>
+        <translation>转入订单</translation>
+    </message>
+    <message>
+        <source>Stock count</source>
+        <translation>库存盘点</translation>
+    </message>
+    <message>
+        <source>Entered by staff</source>
+        <translation>手工录入</translation>
+    </message>
+    <message>
+        <source>Account</source>
+        <translation>账户</translation>
+    </message>
+    <message>
+        <source>Company</source>
+        <translation>公司</translation>
+    </message>
+    <message>
+        <source>Ledger code</source>
+        <translation>科目代码</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>User</source>
+        <translation>用户</translation>
+    </message>
+    <message>
+        <source>Charged back</source>
+        <translation>已被拒付</translation>
+    </message>
+    <message>
+        <source>Chargeback won for another amount</source>
+        <translation>拒付申诉成功但金额不符</translation>
+    </message>
+    <message>
+        <source>Chargeback won but never opened</source>
+        <translation>拒付申诉成功但无拒付记录</translation>
+    </message>
+    <message>
+        <source>Could not be booked</source>
+        <translation>无法入账</translation>
+    </message>
+    <message>
+        <source>Failure after a confirmed refund</source>
+        <translation>退款成功后又通知失败</translation>
+    </message>
+    <message>
+        <source>Paid after closing</source>
+        <translation>关单后支付</translation>
+    </message>
+    <message>
+        <source>Meant for another seller</source>
+        <translation>收款方不符</translation>
+    </message>
+    <message>
+        <source>Refunded after a failure</source>
+        <translation>退款失败后又通知成功</translation>
+    </message>
+    <message>
+        <source>Refund of another amount</source>
+        <translation>退款金额不符</translation>
+    </message>
+    <message>
+        <source>More refunded than was paid</source>
+        <translation>退款超过实付金额</translation>
+    </message>
+    <message>
+        <source>Refund stuck</source>
+        <translation>退款异常</translation>
+    </message>
+    <message>
+        <source>Result reversed</source>
+        <translation>结果已冲销</translation>
+    </message>
+    <message>
+        <source>Paid twice</source>
+        <translation>重复支付</translation>
+    </message>
+    <message>
+        <source>Number of another trade</source>
+        <translation>单号属于另一笔交易</translation>
+    </message>
+    <message>
+        <source>One trade on two channels</source>
+        <translation>同一交易出现在两个渠道</translation>
+    </message>
+    <message>
+        <source>Chargeback of no known payment</source>
+        <translation>拒付找不到对应收款</translation>
+    </message>
+    <message>
+        <source>No such order</source>
+        <translation>订单不存在</translation>
+    </message>
+    <message>
+        <source>No such refund</source>
+        <translation>退款单不存在</translation>
+    </message>
+    <message>
+        <source>Wrong amount</source>
+        <translation>支付金额不符</translation>
+    </message>
+    <message>
+        <source>Admin</source>
+        <translation>管理员</translation>
+    </message>
+    <message>
+        <source>Alipay</source>
+        <translation>支付宝</translation>
+    </message>
+    <message>
+        <source>Approver</source>
+        <translation>审核员</translation>
+    </message>
+    <message>
+        <source>Asset</source>
+        <translation>资产</translation>
+    </message>
+    <message>
+        <source>Auditor</source>
+        <translation>审计员</translation>
+    </message>
+    <message>
+        <source>Clerk</source>
+        <translation>制单员</translation>
+    </message>
+    <message>
+        <source>Equity</source>
+        <translation>权益</translation>
+    </message>
+    <message>
+        <source>Expense</source>
+        <translation>费用</translation>
+    </message>
+    <message>
+        <source>Another provider</source>
+        <translation>其他渠道</translation>
+    </message>
+    <message>
+        <source>Income</source>
+        <translation>收入</translation>
+    </message>
+    <message>
+        <source>Liability</source>
+        <translation>负债</translation>
+    </message>
+    <message>
+        <source>Merchant</source>
+        <translation>商户</translation>
+    </message>
+    <message>
+        <source>Plain CSV</source>
+        <translation>通用 CSV</translation>
+    </message>
+    <message>
+        <source>Platform</source>
+        <translation>平台</translation>
+    </message>
+    <message>
+        <source>No limit</source>
+        <translation>不限</translation>
+    </message>
+    <message>
+        <source>Viewer</source>
+        <translation>查询员</translation>
+    </message>
+    <message>
+        <source>WeChat Pay</source>
+        <translation>微信支付</translation>
+    </message>
+    <message>
+        <source>About</source>
+        <translation>说明</translation>
+    </message>
+    <message>
+        <source>ends at seq %1, hash %2</source>
+        <translation>截至序号 %1，哈希 %2</translation>
+    </message>
+    <message>
+        <source>%1 · times in %2</source>
+        <translation>%1 · 时区 %2</translation>
+    </message>
+    <message>
+        <source>%1 rows · Page %2 of %2</source>
+        <translation>共 %1 行 · 第 %2 页，共 %2 页</translation>
+    </message>
+    <message>
+        <source>Page %1</source>
+        <translation>第 %1 页</translation>
+    </message>
+    <message>
+        <source>Report</source>
+        <translation>报表</translation>
+    </message>
+    <message>
+        <source>Total %1</source>
+        <translation>合计 %1</translation>
+    </message>
+    <message>
+        <source>Total %1, %2</source>
+        <translation>%1合计（%2）</translation>
+    </message>
+    <message>
+        <source>Times are in %1</source>
+        <translation>时区 %1</translation>
+    </message>
+    <message>
+        <source>CSV</source>
+        <translation>CSV</translation>
+    </message>
+    <message>
+        <source>hledger journal</source>
+        <translation>hledger 日记账</translation>
+    </message>
+    <message>
+        <source>JSON Lines</source>
+        <translation>JSON Lines</translation>
+    </message>
+    <message>
+        <source>PDF</source>
+        <translation>PDF</translation>
+    </message>
+    <message>
+        <source>Excel workbook</source>
+        <translation>Excel 工作簿</translation>
+    </message>
+    <message>
+        <source>Account statement</source>
+        <translation>账户明细账</translation>
+    </message>
+    <message>
+        <source>Accounts</source>
+        <translation>账户</translation>
+    </message>
+    <message>
+        <source>Duplicate attempts</source>
+        <translation>重复请求</translation>
+    </message>
+    <message>
+        <source>Audit</source>
+        <translation>审计</translation>
+    </message>
+    <message>
+        <source>Bills</source>
+        <translation>对账单</translation>
+    </message>
+    <message>
+        <source>Channels</source>
+        <translation>支付渠道</translation>
+    </message>
+    <message>
+        <source>Daily volume</source>
+        <translation>每日发生额</translation>
+    </message>
+    <message>
+        <source>Deliveries</source>
+        <translation>推送记录</translation>
+    </message>
+    <message>
+        <source>Delivery log</source>
+        <translation>推送日志</translation>
+    </message>
+    <message>
+        <source>Differences</source>
+        <translation>对账差异</translation>
+    </message>
+    <message>
+        <source>Manual vouchers</source>
+        <translation>手工凭证</translation>
+    </message>
+    <message>
+        <source>Exceptions</source>
+        <translation>异常款项</translation>
+    </message>
+    <message>
+        <source>General-ledger vouchers</source>
+        <translation>总账汇总凭证</translation>
+    </message>
+    <message>
+        <source>Refused rows</source>
+        <translation>导入失败行</translation>
+    </message>
+    <message>
+        <source>Imports</source>
+        <translation>导入</translation>
+    </message>
+    <message>
+        <source>Journal</source>
+        <translation>序时账</translation>
+    </message>
+    <message>
+        <source>API keys</source>
+        <translation>API 密钥</translation>
+    </message>
+    <message>
+        <source>Merchant statement</source>
+        <translation>商户对账单</translation>
+    </message>
+    <message>
+        <source>Merchants</source>
+        <translation>商户</translation>
+    </message>
+    <message>
+        <source>Opening balances</source>
+        <translation>期初余额</translation>
+    </message>
+    <message>
+        <source>Order timeline</source>
+        <translation>订单时间线</translation>
+    </message>
+    <message>
+        <source>Orders</source>
+        <translation>订单</translation>
+    </message>
+    <message>
+        <source>Overview</source>
+        <translation>总览</translation>
+    </message>
+    <message>
+        <source>Payouts</source>
+        <translation>提现</translation>
+    </message>
+    <message>
+        <source>Periods</source>
+        <translation>会计期间</translation>
+    </message>
+    <message>
+        <source>Platform accounts</source>
+        <translation>平台账户</translation>
+    </message>
+    <message>
+        <source>Refunds</source>
+        <translation>退款</translation>
+    </message>
+    <message>
+        <source>Reports</source>
+        <translation>报表</translation>
+    </message>
+    <message>
+        <source>Sessions</source>
+        <translation>登录会话</translation>
+    </message>
+    <message>
+        <source>Staff log</source>
+        <translation>操作日志</translation>
+    </message>
+    <message>
+        <source>Stock</source>
+        <translation>库存</translation>
+    </message>
+    <message>
+        <source>Stock movements</source>
+        <translation>库存流水</translation>
+    </message>
+    <message>
+        <source>Trial balance</source>
+        <translation>试算平衡表</translation>
+    </message>
+    <message>
+        <source>Users</source>
+        <translation>用户</translation>
+    </message>
+    <message>
+        <source>Vouchers</source>
+        <translation>凭证</translation>
+    </message>
+    <message>
+        <source>Addresses</source>
+        <translation>推送地址</translation>
+    </message>
+    <message>
+        <source>Account opened</source>
+        <translation>开立账户</translation>
+    </message>
+    <message>
+        <source>Account changed</source>
+        <translation>修改账户</translation>
+    </message>
+    <message>
+        <source>Bill reconciled</source>
+        <translation>完成对账</translation>
+    </message>
+    <message>
+        <source>Bill withdrawn</source>
+        <translation>撤回账单</translation>
+    </message>
+    <message>
+        <source>Fees approved</source>
+        <translation>审核手续费</translation>
+    </message>
+    <message>
+        <source>Channel added</source>
+        <translation>新增渠道</translation>
+    </message>
+    <message>
+        <source>Channel changed</source>
+        <translation>修改渠道</translation>
+    </message>
+    <message>
+        <source>Settlement booked</source>
+        <translation>登记渠道清算</translation>
+    </message>
+    <message>
+        <source>Difference accepted</source>
+        <translation>确认差异</translation>
+    </message>
+    <message>
+        <source>Difference booked</source>
+        <translation>补记差异</translation>
+    </message>
+    <message>
+        <source>Difference cleared</source>
+        <translation>核销差异</translation>
+    </message>
+    <message>
+        <source>Draft made</source>
+        <translation>制单</translation>
+    </message>
+    <message>
+        <source>Draft approved</source>
+        <translation>审核通过</translation>
+    </message>
+    <message>
+        <source>Draft rejected</source>
+        <translation>审核驳回</translation>
+    </message>
+    <message>
+        <source>Draft withdrawn</source>
+        <translation>撤回草稿</translation>
+    </message>
+    <message>
+        <source>Exception credited</source>
+        <translation>异常款转入账户</translation>
+    </message>
+    <message>
+        <source>Exception dealt with</source>
+        <translation>异常标记已处理</translation>
+    </message>
+    <message>
+        <source>Exception refunded</source>
+        <translation>异常款退回</translation>
+    </message>
+    <message>
+        <source>Backup started</source>
+        <translation>开始备份</translation>
+    </message>
+    <message>
+        <source>Book&apos;s key replaced</source>
+        <translation>账簿密钥已更换</translation>
+    </message>
+    <message>
+        <source>Book restored</source>
+        <translation>账簿已恢复</translation>
+    </message>
+    <message>
+        <source>Export started</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Fee changed</source>
+        <translation>修改费率</translation>
+    </message>
+    <message>
+        <source>Import approved</source>
+        <translation>审核导入</translation>
+    </message>
+    <message>
+        <source>Import stopped</source>
+        <translation>停止导入</translation>
+    </message>
+    <message>
+        <source>Import started</source>
+        <translation>开始导入</translation>
+    </message>
+    <message>
+        <source>Key issued</source>
+        <translation>签发密钥</translation>
+    </message>
+    <message>
+        <source>Key revoked</source>
+        <translation>吊销密钥</translation>
+    </message>
+    <message>
+        <source>Merchant added</source>
+        <translation>新增商户</translation>
+    </message>
+    <message>
+        <source>Name changed</source>
+        <translation>名称已修改</translation>
+    </message>
+    <message>
+        <source>Outgoing messages paused</source>
+        <translation>暂停对外发送</translation>
+    </message>
+    <message>
+        <source>Outgoing messages resumed</source>
+        <translation>恢复对外发送</translation>
+    </message>
+    <message>
+        <source>Audit pack started</source>
+        <translation>生成审计包</translation>
+    </message>
+    <message>
+        <source>Password changed</source>
+        <translation>修改密码</translation>
+    </message>
+    <message>
+        <source>Password reset</source>
+        <translation>重置密码</translation>
+    </message>
+    <message>
+        <source>Month close started</source>
+        <translation>开始结账</translation>
+    </message>
+    <message>
+        <source>Reconciliation started</source>
+        <translation>开始对账</translation>
+    </message>
+    <message>
+        <source>Marked as refunded</source>
+        <translation>确认已退款</translation>
+    </message>
+    <message>
+        <source>Refund tried again</source>
+        <translation>重试退款</translation>
+    </message>
+    <message>
+        <source>Role changed</source>
+        <translation>变更角色</translation>
+    </message>
+    <message>
+        <source>Session ended</source>
+        <translation>强制退出</translation>
+    </message>
+    <message>
+        <source>Sign-in failed</source>
+        <translation>登录失败</translation>
+    </message>
+    <message>
+        <source>Signed in</source>
+        <translation>登录</translation>
+    </message>
+    <message>
+        <source>Signed out</source>
+        <translation>退出登录</translation>
+    </message>
+    <message>
+        <source>Stock adjusted</source>
+        <translation>调整库存</translation>
+    </message>
+    <message>
+        <source>Unfrozen</source>
+        <translation>已解冻</translation>
+    </message>
+    <message>
+        <source>Voucher reversed</source>
+        <translation>冲销凭证</translation>
+    </message>
+    <message>
+        <source>User added</source>
+        <translation>新增用户</translation>
+    </message>
+    <message>
+        <source>User disabled</source>
+        <translation>停用用户</translation>
+    </message>
+    <message>
+        <source>User enabled</source>
+        <translation>启用用户</translation>
+    </message>
+    <message>
+        <source>Verification started</source>
+        <translation>开始校验</translation>
+    </message>
+    <message>
+        <source>Webhook delivered again</source>
+        <translation>重新推送</translation>
+    </message>
+    <message>
+        <source>Webhook removed</source>
+        <translation>删除推送地址</translation>
+    </message>
+    <message>
+        <source>Webhook set</source>
+        <translation>设置推送地址</translation>
     </message>
 </context>
 </TS>

@@ -1,5 +1,6 @@
 #include "core/office/ledger/accounts.h"
 #include "server/cli/command.h"
+#include "server/cli/naming.h"
 
 namespace counterfoil::cli {
 namespace {
@@ -17,7 +18,21 @@ office::AccountTerms termsOf(const Invocation& call) {
             call.text("--gl-code")};
 }
 
-int printAccount(const Invocation& call, const Account& account) {
+Nameable nameableOf(const office::NamedAccount& named) {
+    return Nameable::account(named.merchant.value_or(MerchantCode()), named.name);
+}
+
+/// Gives the titles that were asked for, in the transaction that added or changed the account.
+Account titled(const Invocation& call, const office::Deed& deed, Account account) {
+    nameFrom(call, "--title", deed, nameableOf(accountOf(call)));
+    if (call.text("--gl-title") && account.glCode.empty()) {
+        throw Failure(Code::InvalidRequest, "--gl-title is for an account that has a general-ledger code.");
+    }
+    nameFrom(call, "--gl-title", deed, Nameable::ledgerCode(account.glCode));
+    return account;
+}
+
+int printAccount(Invocation& call, const Account& account) {
     const office::NamedAccount named = accountOf(call);
     json::object shown{
         {"name", named.name.value}, {"currency", account.currency.code()}, {"type", nameOf(account.type)}};
@@ -32,19 +47,30 @@ int printAccount(const Invocation& call, const Account& account) {
         shown["gl_code"] = account.glCode;
         terms += ", general-ledger code " + account.glCode;
     }
-    call.print(shown, "Account " + named.label() + ": " + std::string(account.currency.code()) + ", " + terms + ".");
+    const std::string title =
+        call.book().read([&](store::Snapshot& snapshot) { return office::givenName(snapshot.db, nameableOf(named)); });
+    if (!title.empty()) {
+        shown["title"] = title;
+    }
+    call.print(shown, "Account " + besideCode(title, named.label()) + ": " + std::string(account.currency.code()) +
+                          ", " + terms + ".");
     return 0;
 }
 
 int runAccountAdd(Invocation& call) {
     const auto type = call.text("--type");
-    return printAccount(call, call.perform(office::addAccount, accountOf(call),
-                                           type ? std::optional(parseAccountType(*type)) : std::nullopt,
-                                           call.currency("--currency"), termsOf(call)));
+    return printAccount(call, call.perform([&](const office::Deed& deed) {
+        return titled(call, deed,
+                      office::addAccount(deed, accountOf(call),
+                                         type ? std::optional(parseAccountType(*type)) : std::nullopt,
+                                         call.currency("--currency"), termsOf(call)));
+    }));
 }
 
 int runAccountSet(Invocation& call) {
-    return printAccount(call, call.perform(office::changeAccount, accountOf(call), termsOf(call)));
+    return printAccount(call, call.perform([&](const office::Deed& deed) {
+        return titled(call, deed, office::changeAccount(deed, accountOf(call), termsOf(call)));
+    }));
 }
 
 } // namespace
@@ -55,6 +81,8 @@ void addAccountCommands(Commands& commands) {
     const Option overdraft{"--overdraft", "N|unlimited",
                            "How far below zero a merchant's account may go, in minor units"};
     const Option glCode{"--gl-code", "CODE", "A platform account's code in the general ledger"};
+    const Option title = nameOption("--title", "What people call it");
+    const Option glTitle = nameOption("--gl-title", "What the general ledger calls its code");
     commands.insert(commands.end(), {{"account", "Add accounts and set their terms; `report trial-balance` lists them"},
                                      {"account add",
                                       "Add an account for a merchant or, with --type, for the platform",
@@ -63,11 +91,13 @@ void addAccountCommands(Commands& commands) {
                                        overdraft,
                                        {"--type", "TYPE", "asset, liability, equity, income or expense"},
                                        glCode,
+                                       title,
+                                       glTitle,
                                        {"--currency", "CODE", "[the book's]"}},
                                       runAccountAdd},
                                      {"account set",
-                                      "Change an overdraft or a general-ledger code",
-                                      {name, merchant, overdraft, glCode},
+                                      "Change an account's title or terms",
+                                      {name, merchant, overdraft, glCode, title, glTitle},
                                       runAccountSet}});
 }
 

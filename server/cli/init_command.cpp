@@ -1,5 +1,6 @@
 #include "core/office/ledger/setup.h"
 #include "server/cli/command.h"
+#include "server/cli/naming.h"
 
 namespace counterfoil::cli {
 namespace {
@@ -21,6 +22,12 @@ int runInit(Invocation& call) {
     return 0;
 }
 
+int runBookSet(Invocation& call) {
+    const std::string name = call.perform(office::setName, Nameable::book(), call.text("--name").value());
+    call.print({{"book", call.book().info().id}, {"name", name}}, nameSentence(name));
+    return 0;
+}
+
 } // namespace
 
 void addInitCommand(Commands& commands) {
@@ -34,6 +41,11 @@ void addInitCommand(Commands& commands) {
            "An outside database in place of a private one: mysql://USER@HOST:PORT/NAME?tls-ca=FILE (or ?tls=off) or "
            "mysql://USER@localhost/NAME?socket=PATH, with the password in COUNTERFOIL_DB_PASSWORD"}},
          runInit});
+    Option name = nameOption("--name", "The company's name");
+    name.use = Option::Use::Required;
+    commands.insert(commands.end(),
+                    {{"book", "The company whose book this is"},
+                     {"book set", "Name the company, for the desk and every paper", {name}, runBookSet}});
 }
 
 } // namespace counterfoil::cli

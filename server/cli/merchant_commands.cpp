@@ -1,5 +1,9 @@
 #include "core/office/ledger/merchants.h"
+#include "core/store/ledger/names.h"
 #include "server/cli/command.h"
+#include "server/cli/naming.h"
+
+#include <QStringList>
 
 namespace counterfoil::cli {
 namespace {
@@ -17,25 +21,55 @@ int printKey(const Invocation& call, const office::IssuedKey& key) {
 
 int runMerchantAdd(Invocation& call) {
     const std::int64_t fee = call.integer("--fee-bps").value_or(0);
-    return printKey(call, call.perform(office::addMerchant, merchantOf(call), fee));
+    return printKey(call, call.perform([&](const office::Deed& deed) {
+        office::IssuedKey key = office::addMerchant(deed, merchantOf(call), fee);
+        nameFrom(call, "--name", deed, Nameable::merchant(merchantOf(call)));
+        return key;
+    }));
 }
 
 int runMerchantSet(Invocation& call) {
-    const std::int64_t fee = call.integer("--fee-bps").value();
-    call.perform(office::setFee, merchantOf(call), fee);
-    call.print({{"merchant", merchantOf(call).value}, {"fee_bps", fee}},
-               "The fee is now " + formatDecimal(fee, 2) + "% of each order paid.");
+    const MerchantCode code = merchantOf(call);
+    const auto [shown, said] = call.perform([&](const office::Deed& deed) {
+        json::object set{{"merchant", code.value}};
+        QStringList sentences;
+        if (const auto name = nameFrom(call, "--name", deed, Nameable::merchant(code))) {
+            set["name"] = *name;
+            sentences << QString::fromStdString(nameSentence(*name));
+        }
+        if (const auto fee = call.integer("--fee-bps")) {
+            office::setFee(deed, code, *fee);
+            set["fee_bps"] = *fee;
+            sentences << QString::fromStdString("The fee is now " + formatDecimal(*fee, 2) + "% of each order paid.");
+        }
+        return std::pair(set, sentences.join(' ').toStdString());
+    });
+    if (said.empty()) {
+        throw Failure(Code::InvalidRequest, "Say what to change, such as --fee-bps or --name.");
+    }
+    call.print(shown, said);
     return 0;
 }
 
 int runMerchantList(Invocation& call) {
     json::array merchants;
     std::string lines = "merchant\tfee_bps\tfrozen";
-    for (const Merchant& merchant : office::listMerchants(call.book(), call.actor())) {
+    const std::vector<Merchant> all = office::listMerchants(call.book(), call.actor());
+    std::vector<Nameable> things;
+    std::ranges::transform(all, std::back_inserter(things),
+                           [](const Merchant& one) { return Nameable::merchant(one.code); });
+    const Names names =
+        call.book().read([&](store::Snapshot& snapshot) { return store::namesOf(snapshot.db, things); });
+    lines += names.given().empty() ? "" : "\tname";
+    for (const Merchant& merchant : all) {
         merchants.push_back(
             {{"merchant", merchant.code.value}, {"fee_bps", merchant.feeBps}, {"frozen", merchant.frozen}});
         lines +=
             '\n' + merchant.code.value + '\t' + std::to_string(merchant.feeBps) + (merchant.frozen ? "\tyes" : "\tno");
+        if (const Message name = names.of(Nameable::merchant(merchant.code)); !name.empty()) {
+            merchants.back().as_object()["name"] = name.english();
+            lines.append("\t").append(name.english());
+        }
     }
     call.print(json::object{{"data", merchants}}, lines);
     return 0;
@@ -76,15 +110,16 @@ int runKeyList(Invocation& call) {
 
 void addMerchantCommands(Commands& commands) {
     const Option code{"CODE", "", "The merchant's code", Option::Use::Required};
+    const Option name = nameOption("--name", "What people call it");
     const std::string feeHelp = "The fee on each paid order, in hundredths of a percent";
     commands.insert(commands.end(), {{"merchant", "Add merchants, and manage their fees and API keys"},
                                      {"merchant add",
                                       "Add a merchant and print its API key, this once",
-                                      {code, {"--fee-bps", "N", feeHelp + " [0]"}},
+                                      {code, name, {"--fee-bps", "N", feeHelp + " [0]"}},
                                       runMerchantAdd},
                                      {"merchant set",
-                                      "Change a merchant's fee",
-                                      {code, {"--fee-bps", "N", feeHelp, Option::Use::Required}},
+                                      "Change a merchant's name or terms",
+                                      {code, name, {"--fee-bps", "N", feeHelp}},
                                       runMerchantSet},
                                      {"merchant list", "List the merchants", {}, runMerchantList},
                                      {"merchant key", "Manage API keys; each change holds at once on running servers"},

@@ -47,8 +47,10 @@ tables::Format formatOf(const Invocation& call, bool toStandardOutput) {
 
 int runReport(Invocation& call) {
     const std::string file = call.text("--out").value_or("-");
-    const office::ExportOrder order{std::string(reports::findReport(call.text("NAME").value()).name), filterOf(call),
-                                    formatOf(call, file == "-")};
+    const office::ExportOrder order{.report = std::string(reports::findReport(call.text("NAME").value()).name),
+                                    .filter = filterOf(call),
+                                    .format = formatOf(call, file == "-"),
+                                    .language = call.parsed("--language", "en or zh_CN", parseLanguage)};
     if (order.format == tables::Format::Xlsx || order.format == tables::Format::Pdf) {
         call.outputFile();
     }
@@ -83,7 +85,9 @@ void addReportCommand(Commands& commands) {
     std::vector<Option> options{
         {"NAME", "", names, Option::Use::Required},
         {"--format", "FORMAT", "csv, xlsx, pdf, json, jsonl or, for the journal, hledger [csv]"},
-        {"--out", "FILE", "Where to write it [standard output]"}};
+        {"--out", "FILE", "Where to write it [standard output]"},
+        {"--language", "LANGUAGE",
+         "en or zh_CN: headings, words and titles for people, in xlsx and pdf [their codes]"}};
     options.insert(options.end(), filterOptions.begin(), filterOptions.end());
     commands.push_back({"report", "Export a report from one consistent state of the book", options, runReport});
     commands.push_back({"print",

@@ -1,5 +1,7 @@
 #include "core/office/staff/users.h"
+#include "core/store/staff/users.h"
 #include "server/cli/command.h"
+#include "server/cli/naming.h"
 #include "server/home/interruption.h"
 
 #include <QScopeGuard>
@@ -46,20 +48,46 @@ UserName userOf(const Invocation& call) {
     return call.name<UserName>("NAME").value();
 }
 
-int printUser(const Invocation& call, const User& user) {
-    call.print(office::showUser(user), "User " + user.name.value + ": " + user.role + ", " + user.state() + ".");
+std::string realNameOf(Invocation& call, const User& user) {
+    return call.book().read(
+        [&](store::Snapshot& snapshot) { return office::givenName(snapshot.db, Nameable::user(user.name.value)); });
+}
+
+json::object showNamedUser(const User& user, const std::string& name) {
+    json::object shown = office::showUser(user);
+    if (!name.empty()) {
+        shown["name"] = name;
+    }
+    return shown;
+}
+
+int printUser(Invocation& call, const User& user) {
+    const std::string name = realNameOf(call, user);
+    call.print(showNamedUser(user, name),
+               "User " + besideCode(name, user.name.value) + ": " + user.role + ", " + user.state() + ".");
     return 0;
 }
 
 int runUserAdd(Invocation& call) {
     const office::Role role = office::parseRole(call.text("--role").value());
     const office::NewPassword password = readPassword();
-    return printUser(call, call.perform(office::addUser, userOf(call), role, password));
+    return printUser(call, call.perform([&](const office::Deed& deed) {
+        User user = office::addUser(deed, userOf(call), role, password);
+        nameFrom(call, "--name", deed, Nameable::user(user.name.value));
+        return user;
+    }));
 }
 
 int runUserSet(Invocation& call) {
-    const office::Role role = office::parseRole(call.text("--role").value());
-    return printUser(call, call.perform(office::setRole, userOf(call), role));
+    const auto role = call.text("--role");
+    if (!role && !call.text("--name")) {
+        throw Failure(Code::InvalidRequest, "Say what to change: --role or --name.");
+    }
+    return printUser(call, call.perform([&](const office::Deed& deed) {
+        nameFrom(call, "--name", deed, Nameable::user(userOf(call).value));
+        return role ? office::setRole(deed, userOf(call), office::parseRole(*role))
+                    : store::findUser(deed.db(), userOf(call)).value();
+    }));
 }
 
 int runUserPassword(Invocation& call) {
@@ -76,8 +104,10 @@ int runUserList(Invocation& call) {
     json::array users;
     std::string lines = "user\trole\tstate";
     for (const User& user : office::listUsers(call.book(), call.actor())) {
-        users.push_back(office::showUser(user));
+        const std::string name = realNameOf(call, user);
+        users.push_back(showNamedUser(user, name));
         lines += '\n' + user.name.value + '\t' + user.role + '\t' + user.state();
+        lines.append(name.empty() ? "" : "\t").append(name);
     }
     call.print(json::object{{"data", users}}, lines);
     return 0;
@@ -88,11 +118,15 @@ int runUserList(Invocation& call) {
 void addUserCommands(Commands& commands) {
     const Option name{"NAME", "", "The name with which the user signs in", Option::Use::Required};
     const Option role{"--role", "ROLE", "viewer, clerk, approver, auditor or admin", Option::Use::Required};
+    const Option realName = nameOption("--name", "The name that screens and papers show");
     commands.insert(
         commands.end(),
         {{"user", "Manage the staff who sign in to the desk"},
-         {"user add", "Add a user, with the password on standard input", {name, role}, runUserAdd},
-         {"user set", "Change a user's role", {name, role}, runUserSet},
+         {"user add", "Add a user, with the password on standard input", {name, role, realName}, runUserAdd},
+         {"user set",
+          "Change a user's role or real name",
+          {name, {role.name, role.placeholder, role.help}, realName},
+          runUserSet},
          {"user password",
           "Give a user the password on standard input, and end their sessions",
           {name},

@@ -2,8 +2,8 @@
 #include "core/reports/report.h"
 #include "core/rules/engine/kinds.h"
 #include "core/values/message.h"
+#include "core/values/vocabulary.h"
 #include "gui/widgets/language/tr.h"
-#include "gui/widgets/language/vocabulary.h"
 #include "gui/widgets/language/words.h"
 #include "tests/runner/suite.h"
 #include "tests/support/program.h"
@@ -67,7 +67,7 @@ class LanguageTest : public QObject {
     static QStringList unknownAmong(const std::vector<std::string_view>& words) {
         QStringList unknown;
         for (const std::string_view word : words) {
-            if (!gui::fixedWords.contains(word) && !gui::problemTexts.contains(word)) {
+            if (!vocabulary::fixedWords.contains(word) && !vocabulary::problemTexts.contains(word)) {
                 unknown << gui::qtext(word);
             }
         }
@@ -77,7 +77,8 @@ class LanguageTest : public QObject {
     static QStringList untitledAmong(const std::vector<Column>& columns) {
         QStringList unknown;
         for (const Column& column : columns) {
-            if (!gui::columnTitles.contains(column.name) && !gui::generalLedgerTitles.contains(column.name)) {
+            if (!vocabulary::columnTitles.contains(column.name) &&
+                !vocabulary::generalLedgerTitles.contains(column.name)) {
                 unknown << gui::qtext(column.name);
             }
             unknown << untitledAmong(column.members);
@@ -113,7 +114,7 @@ private slots:
             unknown << unknownAmong({report->name}) << untitledAmong(report->columns) << unknownAmong(report->states)
                     << unknownAmong(report->kinds);
         }
-        QVERIFY2(unknown.empty(), qPrintable("Add to gui/widgets/language/vocabulary_*.cpp: " + unknown.join(' ')));
+        QVERIFY2(unknown.empty(), qPrintable("Add to core/values/vocabulary_*.cpp: " + unknown.join(' ')));
     }
 
     void knowsEveryKindAndState() {
@@ -123,7 +124,7 @@ private slots:
               wordsOf<RefundState>(), wordsOf<PayoutState>(), wordsOf<SuspenseState>(), wordsOf<ExceptionState>()}) {
             unknown << unknownAmong(words);
         }
-        QVERIFY2(unknown.empty(), qPrintable("Add to gui/widgets/language/vocabulary_words.cpp: " + unknown.join(' ')));
+        QVERIFY2(unknown.empty(), qPrintable("Add to core/values/vocabulary_words.cpp: " + unknown.join(' ')));
     }
 
     /// Qt reads the system's language once, so this runs itself again in a process that has another.

@@ -1,5 +1,5 @@
+#include "core/values/vocabulary.h"
 #include "gui/widgets/language/tr.h"
-#include "gui/widgets/language/vocabulary.h"
 #include "gui/widgets/language/words.h"
 #include "tests/desk/demo_book.h"
 #include "tests/runner/suite.h"
@@ -49,13 +49,14 @@ class ScreensTest : public QObject {
                 flaws << table->objectName() + " failed: " + gui::worded(trouble->detail);
             }
             for (std::size_t at = 0; const Column& column : table->rows().columns()) {
-                if (!gui::columnTitles.contains(column.name) && !gui::generalLedgerTitles.contains(column.name)) {
+                if (!vocabulary::columnTitles.contains(column.name) &&
+                    !vocabulary::generalLedgerTitles.contains(column.name)) {
                     flaws << "untranslated column " + gui::qtext(column.name);
                 }
                 for (int row = 0; column.type == ColumnType::Word && row < table->rows().rowCount(); ++row) {
                     const auto* word = std::get_if<std::string>(&table->rows().rowAt(row)->at(at));
-                    if (word != nullptr && !word->empty() && !gui::fixedWords.contains(*word) &&
-                        !gui::problemTexts.contains(*word)) {
+                    if (word != nullptr && !word->empty() && !vocabulary::fixedWords.contains(*word) &&
+                        !vocabulary::problemTexts.contains(*word)) {
                         flaws << "untranslated word " + gui::qtext(*word);
                     }
                 }

@@ -27,6 +27,8 @@ std::pair<std::string_view, Message> namesOf(Setting setting) {
         return {"password", Message::of("password")};
     case Setting::Approval:
         return {"approval", Message::of("approval")};
+    case Setting::Name:
+        return {"name", Message::of("name")};
     }
     throw std::logic_error("There is no such setting.");
 }
@@ -41,7 +43,8 @@ Message wordedValue(Setting setting, const json::value& value) {
     if (value.is_bool()) {
         return Message::word(Word(value.get_bool() ? "yes" : "no", spelt));
     }
-    return value.is_string() ? Message::word(Word(stringOf(value), spelt)) : Message::verbatim(spelt);
+    return value.is_string() && setting != Setting::Name ? Message::word(Word(stringOf(value), spelt))
+                                                         : Message::verbatim(spelt);
 }
 
 } // namespace

@@ -6,7 +6,7 @@
 namespace counterfoil::office {
 
 /// What staff can change that goes on the chain.
-enum class Setting { Fee, Overdraft, Frozen, Role, UserState, Password, Approval };
+enum class Setting { Fee, Overdraft, Frozen, Role, UserState, Password, Approval, Name };
 
 /// A staff operation under way, inside its transaction. A function that takes one checks the actor's role itself.
 struct Deed {

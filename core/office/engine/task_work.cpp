@@ -52,7 +52,7 @@ TaskWork planExport(const Actor& actor, input::Members& options) {
                       .format = tables::parseFormat(options.required("format").text(longestTaskOption)),
                       .title = optionalText(options, "title"),
                       .labels = optionalTexts(options, "labels"),
-                      .language = languageIn(options)};
+                      .language = options.optional("language") ? std::optional(languageIn(options)) : std::nullopt};
     requireReport(actor, order.report);
     return [actor, order](const TaskBench& bench) {
         json::object result = toJson(exportReport(bench.book, actor, order, bench.output, bench.progress));

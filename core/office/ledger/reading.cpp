@@ -1,9 +1,11 @@
 #include "core/office/ledger/reading.h"
 
 #include "core/audit/pack_format.h"
+#include "core/office/ledger/for_readers.h"
 #include "core/office/ledger/summaries.h"
 #include "core/reports/report.h"
 #include "core/store/engine/damage.h"
+#include "core/store/ledger/names.h"
 #include "core/store/ledger/summaries.h"
 
 #include <future>
@@ -18,38 +20,13 @@ const reports::Report& reportFor(const Actor& actor, std::string_view name) {
     return report;
 }
 
-Wording wordingOf(const ExportOrder& order) {
-    return {order.language, [labels = order.labels](std::string_view word) {
-                const auto label = labels.find(word);
-                return label != labels.end() ? label->second : std::string(word);
-            }};
-}
-
-std::string inWords(const Filter& filter, const Wording& wording) {
-    std::string words;
-    for (const auto& [name, value] : toParameters(filter)) {
-        const bool fixedWord = name == "kind" || name == "state" || name == "sort";
-        words.append(words.empty() ? "" : ", ")
-            .append(wording.labelOf(name))
-            .append(" ")
-            .append(fixedWord ? wording.labelOf(value) : value);
-    }
-    return words;
-}
-
-void putInWords(Table& page, const Wording& wording) {
-    for (std::size_t at = 0; at < page.columns.size(); ++at) {
-        Column& column = page.columns[at];
-        column.name = wording.labelOf(column.name);
-        for (Row& row : page.rows) {
-            if (const auto* message = std::get_if<Message>(&row[at])) {
-                row[at] = message->worded(wording);
-            } else if (auto* word = std::get_if<std::string>(&row[at]);
-                       word != nullptr && column.type == ColumnType::Word) {
-                *word = wording.labelOf(*word);
-            }
-        }
-    }
+/// Makes the page's rows at once, since their names must be read while the connection is free.
+reports::Fetched wordedPage(store::Connection& db, reports::Fetched page, const std::vector<Column>& columns,
+                            const ForReaders& readers) {
+    Table table{columns, page.rows()};
+    table.names = store::namesOf(db, counterfoil::nameablesIn(table.rows, columns));
+    readers.word(table);
+    return {std::move(page.next), [rows = std::move(table.rows)]() mutable { return std::move(rows); }};
 }
 
 /// Rests for longer the busier the book is, and not at all when it is idle. A lower priority would not do, since much
@@ -88,37 +65,41 @@ Exported exportReport(posting::Book& book, const Actor& actor, const ExportOrder
         catchUpSummaries(book, progress);
     }
     const bool forPeople = order.format == tables::Format::Xlsx || order.format == tables::Format::Pdf;
-    const Wording wording = wordingOf(forPeople ? order : ExportOrder());
+    const ForReaders readers(order.language, order.labels);
+    const ForReaders around = forPeople ? readers : ForReaders({}, {});
     return book.read([&](store::Snapshot& snapshot) {
         Exported exported{.end = {snapshot.head.lastSeq, snapshot.head.lastHash}};
-        tables::Heading heading{.title = order.title.value_or(std::string(report.title)), .zone = snapshot.book.zone};
-        if (forPeople) {
-            heading.labels = {order.labels.begin(), order.labels.end()};
+        std::vector<Nameable> inHeading = nameablesIn(order.filter);
+        inHeading.push_back(Nameable::book());
+        const Names names = forPeople ? store::namesOf(snapshot.db, inHeading) : Names();
+        tables::Heading heading{
+            .title = order.title.value_or(around.titleOf(report.name).value_or(std::string(report.title))),
+            .subtitle = around.describe(order.filter, names),
+            .zone = snapshot.book.zone,
+            .labels = around.labelsAroundTable()};
+        if (const Message company = names.of(Nameable::book()); !company.empty()) {
+            heading.subtitle = company.english() + (heading.subtitle.empty() ? "" : " · ") + heading.subtitle;
         }
-        heading.subtitle = inWords(order.filter, wording);
         heading.provenance =
             heading.worded("end", "ends at seq %1, hash %2", exported.end.seq.value, toHex(exported.end.hash));
         const auto pageAfter = [&](std::optional<std::string> cursor) {
             Filter filter = order.filter;
             filter.after = std::move(cursor);
             filter.limit = maxPageRows;
-            return reports::fetch(report, snapshot, filter);
+            reports::Fetched fetched = reports::fetch(report, snapshot, filter);
+            return forPeople ? wordedPage(snapshot.db, std::move(fetched), report.columns, readers) : fetched;
         };
-        const auto labelled = [&](std::vector<Row> rows) {
-            Table table{report.columns, std::move(rows)};
-            if (forPeople) {
-                putInWords(table, wording);
-            }
-            return table;
-        };
+        Table empty{report.columns};
+        around.word(empty);
         // Read before the file is opened, so that a filter which is refused prints no header.
         reports::Fetched page = pageAfter(std::nullopt);
-        const auto output = tables::Export::open(order.format, file, heading, labelled({}).columns);
+        const auto output = tables::Export::open(order.format, file, heading, empty.columns);
         for (Seq postedUpTo = snapshot.head.lastSeq;;) {
             // The database finds the next page while this one is written.
             auto next =
                 page.next ? std::async(std::launch::async, pageAfter, page.next) : std::future<reports::Fetched>();
-            const Table table = labelled(page.rows());
+            Table table{report.columns, page.rows()};
+            readers.wordTitles(table);
             output->write(table.rows);
             exported.rows += std::ssize(table.rows);
             if (progress) {

@@ -18,11 +18,11 @@ struct ExportOrder {
     std::string report;
     Filter filter;
     tables::Format format = tables::Format::Csv;
-    /// For xlsx and PDF, which people read: the title, and the columns' names and fixed words, in their language.
+    /// For xlsx and PDF, which people read: a title and labels that take the place of the vocabulary's.
     std::optional<std::string> title;
     Parameters labels;
-    /// Of the sentences that the server wrote, in the same two formats.
-    Language language = Language::English;
+    /// With none, columns and words keep their codes.
+    std::optional<Language> language;
 };
 
 struct Exported {

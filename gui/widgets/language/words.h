@@ -18,7 +18,4 @@ QString worded(const Message& message);
 /// What went wrong and what to do about it.
 QString explain(const Trouble& trouble);
 
-/// Every column and word with its translation, for the server to put into a spreadsheet or PDF.
-QJsonObject allLabels();
-
 } // namespace counterfoil::gui

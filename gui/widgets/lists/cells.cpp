@@ -1,7 +1,6 @@
 #include "gui/widgets/lists/cells.h"
 
 #include "gui/widgets/language/tr.h"
-#include "gui/widgets/language/vocabulary.h"
 #include "gui/widgets/language/words.h"
 #include "gui/widgets/lists/details_text.h"
 
@@ -36,11 +35,6 @@ QString showInteger(std::int64_t number, Shown shown) {
     default:
         return (number > 0 && shown == Shown::Change ? "+" : "") + showNumber(number);
     }
-}
-
-bool isPlatforms(const Row& row, const std::vector<Column>& columns) {
-    const auto owner = std::ranges::find(columns, Shown::Merchant, &Column::shown);
-    return owner != columns.end() && meansPlatform(row.at(owner - columns.begin()), *owner);
 }
 
 QString showAmount(Amount amount, const Column& column, const Session& session) {
@@ -94,13 +88,10 @@ QString showCell(const Cell& cell, const Column& column, const Session& session)
 }
 
 QString showCell(const Row& row, const std::vector<Column>& columns, std::size_t at, const Session& session) {
-    QString text = showCell(row.at(at), columns.at(at), session);
-    if (columns.at(at).shown == Shown::Account && speaksChinese() && isPlatforms(row, columns)) {
-        if (const std::string word = "platform/" + text.section(':', 0, 0).toStdString(); fixedWords.contains(word)) {
-            text += ' ' + wordFor(word);
-        }
+    if (const auto thing = nameableIn(row, columns, at); thing && thing->kind == Nameable::Kind::Account) {
+        return onOneLine(qtext(Names().withCode(*thing, readersLanguage())));
     }
-    return text;
+    return showCell(row.at(at), columns.at(at), session);
 }
 
 QString fullTextOf(const Cell& cell, const Column& column, const Session& session) {

@@ -46,8 +46,7 @@ void exportList(Desk& desk, const std::string& report, const Parameters& filter,
                 .call = postTo("/exports", {{"report", qtext(report)},
                                             {"filter", criteria},
                                             {"title", wordFor(report)},
-                                            {"language", qtext(codeOf(readersLanguage()))},
-                                            {"labels", allLabels()}}),
+                                            {"language", qtext(codeOf(readersLanguage()))}}),
                 .done = following(desk, title, describe)});
 }
 

@@ -1,11 +1,12 @@
 #pragma once
 
+#include "core/values/tone.h"
+
 #include <QColor>
 
 namespace counterfoil::gui {
 
-/// What a colour says.
-enum class Tone { Plain, Muted, Accent, Good, Warning, Bad };
+using counterfoil::Tone;
 
 /// Styles the whole application. The scheme is `light`, `dark`, or empty to follow the desktop's choice.
 void useScheme(const QString& scheme);

@@ -1,8 +1,8 @@
-#include "gui/widgets/language/vocabulary.h"
+#include "core/values/vocabulary.h"
 
 #include <QtGlobal>
 
-namespace counterfoil::gui {
+namespace counterfoil::vocabulary {
 
 const Vocabulary<ProblemEntry> problemTexts{
     {"account_frozen",
@@ -139,4 +139,4 @@ const Vocabulary<ProblemEntry> problemTexts{
                         "That cannot be done in its present state. Someone may have dealt with it meanwhile.")}},
 };
 
-} // namespace counterfoil::gui
+} // namespace counterfoil::vocabulary

@@ -1,8 +1,8 @@
-#include "gui/widgets/language/vocabulary.h"
+#include "core/values/vocabulary.h"
 
 #include <QtGlobal>
 
-namespace counterfoil::gui {
+namespace counterfoil::vocabulary {
 
 const Vocabulary<WordEntry> fixedWords{
     // Kinds of voucher
@@ -45,7 +45,7 @@ const Vocabulary<WordEntry> fixedWords{
     {"active", {QT_TRANSLATE_NOOP("Word", "Active")}},
     {"amount_differs", {QT_TRANSLATE_NOOP("Word", "Amount differs"), Tone::Warning}},
     {"booked", {QT_TRANSLATE_NOOP("Word", "Booked"), Tone::Good}},
-    {"cancelled", {QT_TRANSLATE_NOOP("Word", "Stopped"), Tone::Muted}},
+    {"cancelled", {QT_TRANSLATE_NOOP("Word", "Cancelled"), Tone::Muted}},
     {"captured", {QT_TRANSLATE_NOOP("Word", "Captured"), Tone::Good}},
     {"cleared", {QT_TRANSLATE_NOOP("Word", "Cleared"), Tone::Good}},
     {"closed", {QT_TRANSLATE_NOOP("Word", "Closed"), Tone::Muted}},
@@ -96,6 +96,18 @@ const Vocabulary<WordEntry> fixedWords{
     {"periods/closed", {QT_TRANSLATE_NOOP("Word", "Month closed")}},
     {"periods/open", {QT_TRANSLATE_NOOP("Word", "Not closed")}},
     {"vouchers/held", {QT_TRANSLATE_NOOP("Word", "Held")}},
+    // The parts of the platform's order numbers that are not kinds
+    {"key/applied", {QT_TRANSLATE_NOOP("Word", "Applied to its order")}},
+    {"key/count", {QT_TRANSLATE_NOOP("Word", "Stock count")}},
+    {"key/fees", {QT_TRANSLATE_NOOP("Word", "Provider's fees")}},
+    {"key/period", {QT_TRANSLATE_NOOP("Word", "Period close")}},
+    {"key/staff", {QT_TRANSLATE_NOOP("Word", "Entered by staff")}},
+    // What can be given a name
+    {"account", {QT_TRANSLATE_NOOP("Word", "Account")}},
+    {"book", {QT_TRANSLATE_NOOP("Word", "Company")}},
+    {"gl_code", {QT_TRANSLATE_NOOP("Word", "Ledger code")}},
+    {"name", {QT_TRANSLATE_NOOP("Word", "Name")}},
+    {"user", {QT_TRANSLATE_NOOP("Word", "User")}},
     // Exceptions
     {"chargeback", {QT_TRANSLATE_NOOP("Word", "Charged back"), Tone::Warning}},
     {"chargeback_amount_differs", {QT_TRANSLATE_NOOP("Word", "Chargeback won for another amount"), Tone::Warning}},
@@ -131,14 +143,6 @@ const Vocabulary<WordEntry> fixedWords{
     {"merchant", {QT_TRANSLATE_NOOP("Word", "Merchant")}},
     {"plain", {QT_TRANSLATE_NOOP("Word", "Plain CSV")}},
     {"platform", {QT_TRANSLATE_NOOP("Word", "Platform")}},
-    {"platform/bank", {QT_TRANSLATE_NOOP("Word", "Money in the bank")}},
-    {"platform/channel_costs", {QT_TRANSLATE_NOOP("Word", "Cost of providers")}},
-    {"platform/clearing", {QT_TRANSLATE_NOOP("Word", "Owed by the provider")}},
-    {"platform/fees", {QT_TRANSLATE_NOOP("Word", "Income from fees")}},
-    {"platform/opening", {QT_TRANSLATE_NOOP("Word", "Opening equity")}},
-    {"platform/payouts_payable", {QT_TRANSLATE_NOOP("Word", "Payouts payable")}},
-    {"platform/refunds_payable", {QT_TRANSLATE_NOOP("Word", "Refunds payable")}},
-    {"platform/suspense", {QT_TRANSLATE_NOOP("Word", "Suspense")}},
     {"unlimited", {QT_TRANSLATE_NOOP("Word", "No limit")}},
     {"viewer", {QT_TRANSLATE_NOOP("Word", "Viewer")}},
     {"wechat", {QT_TRANSLATE_NOOP("Word", "WeChat Pay")}},
@@ -225,6 +229,7 @@ const Vocabulary<WordEntry> fixedWords{
     {"key_issued", {QT_TRANSLATE_NOOP("Word", "Key issued")}},
     {"key_revoked", {QT_TRANSLATE_NOOP("Word", "Key revoked")}},
     {"merchant_added", {QT_TRANSLATE_NOOP("Word", "Merchant added")}},
+    {"name_changed", {QT_TRANSLATE_NOOP("Word", "Name changed")}},
     {"outbox_paused", {QT_TRANSLATE_NOOP("Word", "Outgoing messages paused")}},
     {"outbox_resumed", {QT_TRANSLATE_NOOP("Word", "Outgoing messages resumed")}},
     {"pack_started", {QT_TRANSLATE_NOOP("Word", "Audit pack started")}},
@@ -251,4 +256,4 @@ const Vocabulary<WordEntry> fixedWords{
     {"webhook_set", {QT_TRANSLATE_NOOP("Word", "Webhook set")}},
 };
 
-} // namespace counterfoil::gui
+} // namespace counterfoil::vocabulary

@@ -1,8 +1,8 @@
-#include "gui/widgets/language/vocabulary.h"
+#include "core/values/vocabulary.h"
 
 #include <QtGlobal>
 
-namespace counterfoil::gui {
+namespace counterfoil::vocabulary {
 
 const Vocabulary<const char*> columnTitles{
     {"account", QT_TRANSLATE_NOOP("Column", "Account")},
@@ -61,6 +61,7 @@ const Vocabulary<const char*> columnTitles{
     {"file_name", QT_TRANSLATE_NOOP("Column", "File name")},
     {"first_at", QT_TRANSLATE_NOOP("Column", "First seen")},
     {"format", QT_TRANSLATE_NOOP("Column", "Format")},
+    {"former_name", QT_TRANSLATE_NOOP("Column", "Former name")},
     {"from", QT_TRANSLATE_NOOP("Column", "From")},
     {"gl_code", QT_TRANSLATE_NOOP("Column", "Ledger code")},
     {"hash", QT_TRANSLATE_NOOP("Column", "Hash")},
@@ -183,4 +184,4 @@ const Vocabulary<const char*> generalLedgerTitles{
     {"币别", QT_TRANSLATE_NOOP("Column", "Currency")},
 };
 
-} // namespace counterfoil::gui
+} // namespace counterfoil::vocabulary
