@@ -16,6 +16,7 @@ inline constexpr std::string_view expiry = "expiry";
 inline constexpr std::string_view payout = "payout";
 inline constexpr std::string_view payoutPaid = "payout_paid";
 inline constexpr std::string_view payoutFailed = "payout_failed";
+inline constexpr std::string_view payoutReturned = "payout_returned";
 inline constexpr std::string_view resolution = "resolution";
 inline constexpr std::string_view settlement = "settlement";
 inline constexpr std::string_view channelFees = "channel_fees";

@@ -19,7 +19,7 @@ enum class OrderState { Created, Failed, Paid, Refunded, Closed };
 enum class HoldState { Held, Captured, Released, Expired };
 /// Of a refund through a provider.
 enum class RefundState { Pending, Succeeded, Failed };
-enum class PayoutState { Requested, PaidOut, Failed };
+enum class PayoutState { Requested, PaidOut, Failed, Returned };
 /// Of a payment that no order could take.
 enum class SuspenseState { InSuspense, Refunding, Refunded, Resolved };
 /// Only an exception that is open needs a person.
@@ -44,7 +44,7 @@ inline constexpr auto storedWords<HoldState> = wordList("held", "captured", "rel
 template <>
 inline constexpr auto storedWords<RefundState> = wordList("pending", "succeeded", "failed");
 template <>
-inline constexpr auto storedWords<PayoutState> = wordList("requested", "paid_out", "failed");
+inline constexpr auto storedWords<PayoutState> = wordList("requested", "paid_out", "failed", "returned");
 template <>
 inline constexpr auto storedWords<SuspenseState> = wordList("in_suspense", "refunding", "refunded", "resolved");
 template <>

@@ -3050,6 +3050,70 @@
         <source>(operator)</source>
         <translation>（系统管理员）</translation>
     </message>
+    <message>
+        <source>A payee&apos;s name has from 1 to %1 characters.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The payee&apos;s name is garbled. It must be in UTF-8.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The IBAN&apos;s check digits do not fit: a character is wrong, missing or swapped.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A bank account&apos;s number is an IBAN, or 4 to 34 digits, letters and hyphens.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A bank&apos;s code is a BIC of 8 or 11 characters, such as ICBKCNBJ, or a clearing number of 3 to 14 digits.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A sheet may have %1 columns.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Each column needs a heading. A heading or text is one line of up to %1 characters, with single spaces.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The column %1 has both a field and a fixed text.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The sheet needs a column for %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Payouts leave from a bank account in %1, which %2 is not.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The bank&apos;s date, %1, is in the future.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The bank&apos;s reference may have %1 bytes.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Payout %1 is in run %2, whose file has not been saved. Cancel the run first.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Payout %1 went out in the file of run %2, so the bank may still pay it. To fail it, give the reference of the bank&apos;s refusal.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Run %1 has no payout with the seq %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>There is no payout run %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>Problem</name>

@@ -460,6 +460,7 @@ Cases ofRefunds(const Usual& usual) {
 Cases ofStaff(const Usual& usual) {
     const auto& [stock, fund, deduct, hold, order, pay, refund, payout] = usual;
     const RuleStep paid = act("paid/P", "payout_paid", on("P"));
+    const RuleStep returned = act("returned/P", "payout_returned", on("P"));
     const RuleStep credit = resolve({{"account", "balance"}});
     const auto settle = [](int amount) {
         return act("settlement/1", "settlement", {{"channel", "wechat"}, {"amount", amount}});
@@ -494,6 +495,21 @@ Cases ofStaff(const Usual& usual) {
          {order, pay, payout, Told{ChargebackOpened}, paid},
          "insufficient_funds: The merchant lacks 5.10 CNY to cover its waiting payouts, frozen money left out. Fail a "
          "payout, or wait until it has the money."},
+        {"payout paid after a chargeback, when the bank had it",
+         {order, pay, payout, Told{ChargebackOpened}, act("paid/P", "payout_paid", on("P", {{"sent", true}}))},
+         "payout_paid payouts_payable-500 bank+500 payout=paid_out"},
+        {"payout returned",
+         {order, pay, payout, paid, returned},
+         "payout_returned bank-500 balance+500 payout=returned"},
+        {"payout returned to the account that paid",
+         {order, pay, payout, act("paid/P", "payout_paid", on("P", {{"account", "equity"}})), returned},
+         "payout_returned equity-500 balance+500 payout=returned"},
+        {"payout returned unpaid",
+         {order, pay, payout, returned},
+         R"(wrong_state: The state of payout "P" is requested.)"},
+        {"correction of a return",
+         {order, pay, payout, paid, returned, correct("returned/P")},
+         "correction bank+500 balance-500 payout_returned=reversed payout=paid_out"},
         {"result of no payout",
          {fund, act("paid/T", "payout_paid", on("T"))},
          R"(unknown_ref: Voucher "T", of kind transfer, is not a payout.)"},

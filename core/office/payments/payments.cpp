@@ -4,7 +4,9 @@
 #include "core/input/members.h"
 #include "core/input/strict_json.h"
 #include "core/model/kinds.h"
+#include "core/office/engine/entering.h"
 #include "core/office/payments/provider_events.h"
+#include "core/office/payouts/results.h"
 #include "core/rules/payments/provider_numbers.h"
 #include "core/store/ledger/kept_messages.h"
 #include "core/store/ledger/vouchers.h"
@@ -15,15 +17,10 @@
 namespace counterfoil::office {
 namespace {
 
-/// Stands where a provider's message would. It is on the chain, but no part of the content that a repeat must match.
-Message enteredBy(const Deed& deed) {
-    return Message::of("Entered by %1.", deed.actor.name);
-}
-
 Voucher logged(const Deed& deed, std::string action, const posting::Outcome& outcome) {
     const Voucher& voucher = outcome.require();
     if (!outcome.replayed) {
-        store::keepEvidenceMessage(deed.db(), voucher.seq, enteredBy(deed));
+        store::keepEvidenceMessage(deed.db(), {voucher.seq}, enteredBy(deed));
         deed.log(std::move(action), voucher.number(),
                  {{"order_no", voucher.key.name.value}, {"amount", voucher.amount.minor()}});
     }
@@ -38,18 +35,6 @@ Voucher postForStaff(const Deed& deed, std::string action, const VoucherKey& key
     rules::Request request = rules::platformRequest(key, kind, members);
     request.evidence = enteredBy(deed).english();
     return logged(deed, std::move(action), deed.group.post(request, {.label = deed.actor.name}));
-}
-
-/// Once staff have reversed a voucher, the same deed can be done anew, under its number with /2, /3 and so on.
-VoucherKey unreversed(const Deed& deed, MerchantId owner, const std::string& number) {
-    posting::WorkingRows& rows = deed.group.rows();
-    for (int turn = 1;; ++turn) {
-        VoucherKey key{owner, OrderNo(turn == 1 ? number : number + '/' + std::to_string(turn))};
-        if (const auto earlier = rows.voucher(key);
-            !earlier || rows.standing(earlier->seq).state != VoucherState::Reversed) {
-            return key;
-        }
-    }
 }
 
 Voucher resolve(const Deed& deed, Seq seq, const std::optional<AccountKey>& account, const std::string& memo) {
@@ -93,12 +78,8 @@ Voucher requireVoucher(store::Connection& db, Seq seq) {
 }
 
 Voucher endPayout(const Deed& deed, Seq payout, Result result, const std::string& memo) {
-    deed.actor.require(Permission::Approve);
-    const VoucherKey key = requireVoucher(deed.db(), payout).key;
-    const std::string_view kind = result == Result::Succeeded ? kinds::payoutPaid : kinds::payoutFailed;
-    return postForStaff(deed, std::string(kind),
-                        unreversed(deed, key.merchant, std::string(kind) + '/' + key.name.value), kind,
-                        {{"ref", key.name.value}}, memo);
+    const PayoutEnd end = result == Result::Succeeded ? PayoutEnd::Paid : PayoutEnd::Failed;
+    return enterResults(deed, {{.payout = payout, .end = end, .memo = memo}}, std::nullopt).front();
 }
 
 Voucher refundException(const Deed& deed, Seq payment, const std::string& memo) {

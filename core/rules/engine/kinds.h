@@ -39,8 +39,8 @@ struct Kind {
 // Each is defined in its kind's file.
 Parser parseTransfer, parseDeduct, parseRestock, parseReversal, parseVoid, parseSetting, parseOpening, parseOrder,
     parseClose, parseRefund, parseHold, parseCapture, parseRelease, parseExpiry, parsePayout, parsePayoutPaid,
-    parsePayoutFailed, parseResolution, parseSettlement, parsePeriodClose, parseChannelFees, parseManual,
-    parseCorrection, parseAdjustment, parseRestore, parseWaitingPayment;
+    parsePayoutFailed, parsePayoutReturned, parseResolution, parseSettlement, parsePeriodClose, parseChannelFees,
+    parseManual, parseCorrection, parseAdjustment, parseRestore, parseWaitingPayment;
 
 // clang-format off
 /// Every kind of voucher that a book can hold.
@@ -81,6 +81,8 @@ inline constexpr auto allKinds = std::to_array<Kind>({
      .turnover = Turnover::CountedBefore},
     {.name = kinds::payoutFailed, .parse = parsePayoutFailed, .undo = Undo::ReopensPayout, .heading = Heading::Payouts,
      .turnover = Turnover::CountedBefore},
+    {.name = kinds::payoutReturned, .parse = parsePayoutReturned, .undo = Undo::ReopensPayout,
+     .heading = Heading::Payouts, .turnover = Turnover::CountedBefore},
 
     // Providers' events. A payment is requested only when it leaves suspense for its order.
     {.name = kinds::payment, .parse = parseWaitingPayment, .heading = Heading::Payments, .onBill = OnBill::Payment},

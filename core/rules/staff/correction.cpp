@@ -15,9 +15,13 @@ namespace {
 using Reopen = void (*)(const Original& ender, std::span<Standing> subjects, Effects& effects);
 
 void reopenPayout(const Original& result, std::span<Standing> subjects, Effects& effects) {
-    subjects.front().state = PayoutState::Requested;
-    subjects.front().endedBy.reset();
-    if (result.voucher->kind == kinds::payoutFailed) {
+    if (result.voucher->kind == kinds::payoutReturned) {
+        subjects.front().state = PayoutState::PaidOut;
+    } else {
+        subjects.front().state = PayoutState::Requested;
+        subjects.front().endedBy.reset();
+    }
+    if (result.voucher->kind != kinds::payoutPaid) {
         effects.cashOut = {result.voucher->amount, CashOut::Way::Payout};
     }
 }

@@ -2,6 +2,7 @@
 
 #include "core/store/engine/schema.h"
 #include "core/store/payments/outbox.h"
+#include "core/store/payouts/runs.h"
 #include "core/values/problem.h"
 
 namespace counterfoil::store {
@@ -34,6 +35,7 @@ Restoration::Restoration(const Address& address) : db_(forRestoring(address)) {
 void Restoration::renew(Epoch epoch) {
     db_.execute(Sql("UPDATE head SET epoch = ?, version = version + 1", epoch));
     pauseOutbox(db_, true);
+    pausePayoutsIfPayable(db_);
     db_.execute(Sql("DELETE FROM sessions"));
 }
 

@@ -40,8 +40,15 @@ void keepMessages(Script& script, const std::vector<Posted>& vouchers) {
     }
 }
 
-void keepEvidenceMessage(Connection& db, Seq voucher, const Message& message) {
-    db.execute(Sql(intoMessages).add("(?, ?, ?)", voucher, evidencePart, message.stored()).add(orReplaceMessage));
+void keepEvidenceMessage(Connection& db, const std::vector<Seq>& vouchers, const Message& message) {
+    Script script(db);
+    Insert insert(script, Sql(intoMessages), orReplaceMessage);
+    const std::string stored = message.stored();
+    for (const Seq voucher : vouchers) {
+        insert.row(voucher, evidencePart, stored);
+    }
+    insert.finish();
+    script.run();
 }
 
 KeptMessages::KeptMessages(Connection& db, const std::vector<Seq>& vouchers) {

@@ -13,8 +13,8 @@ namespace counterfoil::store {
 /// Adds no statement unless one of the vouchers has such a sentence.
 void keepMessages(Script& script, const std::vector<Posted>& vouchers);
 
-/// For a voucher whose evidence is the English of this.
-void keepEvidenceMessage(Connection& db, Seq voucher, const Message& message);
+/// For vouchers whose evidence is the English of this.
+void keepEvidenceMessage(Connection& db, const std::vector<Seq>& vouchers, const Message& message);
 
 /// The Messages of some vouchers. One is used only if its English is the hashed text, which is verbatim otherwise.
 class KeptMessages {

@@ -30,7 +30,7 @@ void forEachPosted(Connection& db, Seq after, Seq last, Visit visit) {
 std::string flowKindOf(const Voucher& voucher, const Posting& posting) {
     if (voucher.kind == kinds::correction) {
         // Only the platform's numbers hold a slash, and they start with their kind.
-        for (const std::string_view kind : {kinds::payoutFailed, kinds::refundFailed}) {
+        for (const std::string_view kind : {kinds::payoutFailed, kinds::payoutReturned, kinds::refundFailed}) {
             if (posting.ref->orderNo.value.starts_with(std::string(kind) + '/')) {
                 return std::string(undoingPrefix).append(kind);
             }

@@ -1,0 +1,53 @@
+#include "core/store/payouts/schedules.h"
+
+#include "core/store/engine/script.h"
+
+namespace counterfoil::store {
+namespace {
+
+constexpr SqlText scheduleColumns = "merchant_id, period, minimum, reserve, due_on, asked_on";
+
+SettlementSchedule readSchedule(Result& row) {
+    SettlementSchedule schedule{row.take<MerchantId>()};
+    schedule.terms.period = storedAs<SettlePeriod>(row.take<std::string>());
+    row.read(schedule.terms.minimum, schedule.terms.keep, schedule.dueOn, schedule.askedOn);
+    return schedule;
+}
+
+} // namespace
+
+std::map<MerchantId, SettlementSchedule> schedulesOf(Connection& db, const std::vector<MerchantId>& merchants) {
+    std::map<MerchantId, SettlementSchedule> schedules;
+    for (const MerchantId merchant : merchants) {
+        schedules[merchant].merchant = merchant;
+    }
+    const Sql select("SELECT ? FROM settlement_schedules WHERE merchant_id IN ", Sql(scheduleColumns));
+    for (const SettlementSchedule& schedule : allMatches(db, select, merchants, readSchedule)) {
+        schedules[schedule.merchant] = schedule;
+    }
+    return schedules;
+}
+
+std::vector<SettlementSchedule> dueSchedules(Connection& db, Date today, int limit) {
+    return db.all(Sql("SELECT ? FROM settlement_schedules FORCE INDEX (by_due) WHERE due_on <= ? "
+                      "AND NOT EXISTS (SELECT 1 FROM payout_pause) ORDER BY due_on, merchant_id LIMIT ?",
+                      Sql(scheduleColumns), today, limit),
+                  readSchedule);
+}
+
+bool schedulesAreDue(Connection& db, const Zone& zone) {
+    const Instant booksTime = db.value<Instant>(Sql("SELECT last_time FROM head")).value();
+    return !dueSchedules(db, zone.dateOf(std::max(booksTime, now())), 1).empty();
+}
+
+void saveSchedules(Connection& db, const std::vector<SettlementSchedule>& schedules) {
+    Script script(db);
+    Insert rows(script, Sql("REPLACE INTO settlement_schedules (?) VALUES ", Sql(scheduleColumns)));
+    for (const auto& [merchant, terms, dueOn, askedOn] : schedules) {
+        rows.row(merchant, wordOf(terms.period), terms.minimum, terms.keep, dueOn, askedOn);
+    }
+    rows.finish();
+    script.run();
+}
+
+} // namespace counterfoil::store
