@@ -7,6 +7,7 @@ info:
     What the desk speaks. Each operation's `security` names the permission that it needs. Amounts are in the currency's
     minor unit. `merchant` is a code, and `""` or no `merchant` is the platform. docs/staff-api.md has the rules for
     sessions, roles, forms, tables and tasks. Keep this file beside openapi.yaml, whose schemas it uses.
+    With the header `With-Names: true`, a GET of one object adds `names`, as a table has them.
 servers:
   - url: http://127.0.0.1:8470
 
@@ -453,6 +454,64 @@ paths:
                 gl_code: {type: string}
       responses:
         "200": {$ref: "#/components/responses/Account"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/names:
+    post:
+      operationId: setName
+      tags: [merchants]
+      summary: Name the company, a merchant, an account, a user or a general-ledger code
+      security: [session: [administer]]
+      parameters: [$ref: "#/components/parameters/FormToken"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [kind]
+              properties:
+                kind: {enum: [book, merchant, account, user, gl_code]}
+                code: {type: string, description: Left out for the book}
+                merchant: {type: string, description: Whose account it is}
+                name: {type: string, description: "At most 200 characters. Empty or left out, it takes the name away."}
+      responses:
+        "200":
+          description: The name as it is kept
+          content: {application/json: {schema: {type: object, required: [name], properties: {name: {type: string}}}}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/choices/{kind}:
+    get:
+      operationId: findChoices
+      tags: [reading]
+      summary: The 20 merchants or accounts that best fit a code, a general-ledger code or a name
+      security: [session: [read]]
+      parameters:
+        - {name: kind, in: path, required: true, schema: {enum: [merchant, account]}}
+        - {name: search, in: query, schema: {type: string}}
+        - {name: merchant, in: query, schema: {type: string}, description: "Whose accounts; anyone's if it is left out"}
+      responses:
+        "200":
+          description: Exact matches first
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data]
+                properties:
+                  data:
+                    type: array
+                    items:
+                      type: object
+                      required: [merchant, code, name, gl_code, exact]
+                      properties:
+                        merchant: {type: string, description: Of an account}
+                        code: {type: string}
+                        name: {type: string}
+                        name_message: {$ref: "#/components/schemas/Message"}
+                        gl_code: {type: string}
+                        exact: {type: boolean, description: "`search` is all of its code, general-ledger code or name"}
         default: {$ref: "#/components/responses/Problem"}
 
   /staff/v1/freeze:
@@ -1329,7 +1388,12 @@ components:
           description: "For each cell that the server worded: its row and its column, from 0, and its message"
           type: array
           items: {type: array, minItems: 3, maxItems: 3, items: {oneOf: [{type: integer}, $ref: "#/components/schemas/Message"]}}
+        names: {$ref: "#/components/schemas/Names"}
         next: {$ref: "openapi.yaml#/components/schemas/Cursor"}
+    Names:
+      description: "For each thing shown that was ever named: its kind, its merchant if it is an account, its code and its name"
+      type: array
+      items: {type: array, minItems: 4, maxItems: 4, items: {type: string}}
     Column:
       type: object
       required: [name, type, shown, sortable, totalled, identifies]
@@ -1338,7 +1402,8 @@ components:
         type: {enum: [text, id, word, integer, amount, date, instant]}
         shown:
           description: How people expect to see it; docs/staff-api.md explains each
-          enum: [plain, debit, credit, balance, limit, serial, change, basis_points, merchant, account, user, toned, details]
+          enum: [plain, debit, credit, balance, limit, serial, change, basis_points, merchant, account, user, toned, details,
+                 owner, gl_code, voucher_key, title]
         sortable: {type: boolean}
         totalled: {type: boolean, description: Exports add it up for each currency}
         identifies: {type: boolean, description: "With the other such columns, it tells a row from the rest"}

@@ -79,9 +79,9 @@ extern const Report accountStatementReport{
     Permission::Read,
     {"merchant", "account", "from", "to", "descending"},
     {column::identifying(column::serial("seq")), column::sortable(column::date("date")), column::id("voucher_no"),
-     column::id("order_no"), column::word("kind"), column::id("currency"), column::totalled(column::debit("debit")),
-     column::totalled(column::credit("credit")), column::balance("balance"), column::text("memo"),
-     column::instant("posted_at")},
+     column::voucherKey("order_no"), column::word("kind"), column::id("currency"),
+     column::totalled(column::debit("debit")), column::totalled(column::credit("credit")), column::balance("balance"),
+     column::text("memo"), column::instant("posted_at")},
     accountStatementPage};
 
 } // namespace counterfoil::reports

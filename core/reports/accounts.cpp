@@ -35,7 +35,7 @@ extern const Report accountsReport{"accounts",
                                     column::id("currency"), column::totalled(column::balance("balance")),
                                     column::totalled(column::amount("held")),
                                     column::totalled(column::balance("available")), column::limit("overdraft"),
-                                    column::id("gl_code"), column::toned("state")},
+                                    column::ledgerCode("gl_code"), column::toned("state")},
                                    accountsPage};
 
 } // namespace counterfoil::reports

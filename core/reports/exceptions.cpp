@@ -21,7 +21,7 @@ extern const Report exceptionsReport{
     "Exceptions",
     Permission::Read,
     trackedCriteria(),
-    trackedColumns({column::toned("code"), column::toned("state"), column::word("kind"), column::id("ref"),
+    trackedColumns({column::toned("code"), column::toned("state"), column::word("kind"), column::voucherKey("ref"),
                     column::id("channel"), column::id("trade_no"), column::text("detail")}),
     exceptionsPage,
     wordsOf<ExceptionState>()};

@@ -57,7 +57,7 @@ extern const Report importErrorsReport{"import-errors",
                                        Permission::Read,
                                        {"search", "descending"},
                                        {column::sortable(column::identifying(column::integer("line"))),
-                                        column::id("order_no"), column::toned("code"), column::text("detail")},
+                                        column::voucherKey("order_no"), column::toned("code"), column::text("detail")},
                                        importErrorsPage};
 
 } // namespace counterfoil::reports

@@ -55,8 +55,8 @@ extern const Report refundsReport{
     "Refunds through providers",
     Permission::Read,
     trackedCriteria(),
-    trackedColumns({column::toned("state"), column::id("ref"), column::id("channel"), column::id("out_refund_no"),
-                    column::id("trade_no"), column::text("detail")}),
+    trackedColumns({column::toned("state"), column::voucherKey("ref"), column::id("channel"),
+                    column::id("out_refund_no"), column::id("trade_no"), column::text("detail")}),
     refundsPage,
     wordsOf<RefundState>()};
 

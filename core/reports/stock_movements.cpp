@@ -34,7 +34,7 @@ extern const Report stockMovementsReport{
     Permission::Read,
     {"merchant", "sku", "from", "to", "descending"},
     {column::merchant("merchant"), column::identifying(column::id("sku")), column::identifying(column::serial("seq")),
-     column::date("date"), column::id("voucher_no"), column::id("order_no"), column::word("kind"),
+     column::date("date"), column::id("voucher_no"), column::voucherKey("order_no"), column::word("kind"),
      column::change("on_hand_change"), column::change("reserved_change"), column::integer("on_hand_after"),
      column::integer("reserved_after"), column::serial("version_before"), column::serial("version_after"),
      column::text("memo")},

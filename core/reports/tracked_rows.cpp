@@ -10,7 +10,7 @@ std::vector<Column> trackedColumns(std::initializer_list<Column> more) {
     std::vector<Column> columns{column::sortable(column::identifying(column::serial("seq"))),
                                 column::instant("posted_at"),
                                 column::merchant("merchant"),
-                                column::id("order_no"),
+                                column::voucherKey("order_no"),
                                 column::id("currency"),
                                 column::amount("amount")};
     columns.insert(columns.end(), more);

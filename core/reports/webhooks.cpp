@@ -57,7 +57,7 @@ extern const Report deliveriesReport{
     Permission::Read,
     {"merchant", "order_no", "state", "descending"},
     {column::sortable(column::identifying(column::serial("seq"))), column::instant("posted_at"),
-     column::merchant("merchant"), column::id("order_no"), column::word("kind"), column::toned("state"),
+     column::merchant("merchant"), column::voucherKey("order_no"), column::word("kind"), column::toned("state"),
      column::integer("tries"), column::instant("next_try_at"), column::text("detail")},
     deliveriesPage,
     {wordOf(OutboxState::Pending), wordOf(OutboxState::Done), wordOf(OutboxState::Failed)}};
@@ -68,7 +68,7 @@ extern const Report deliveryLogReport{"delivery-log",
                                       {"merchant", "order_no", "descending"},
                                       {column::sortable(column::identifying(column::serial("id"))),
                                        column::instant("at"), column::serial("seq"), column::merchant("merchant"),
-                                       column::id("order_no"), column::toned("state"), column::text("detail")},
+                                       column::voucherKey("order_no"), column::toned("state"), column::text("detail")},
                                       deliveryLogPage};
 
 } // namespace counterfoil::reports

@@ -3114,6 +3114,10 @@
         <source>There is no payout run %1.</source>
         <translation type="unfinished"></translation>
     </message>
+    <message>
+        <source>There are choices of merchant and of account, not of %1.</source>
+        <translation>只能查找商户（merchant）或账户（account），不能查找 %1。</translation>
+    </message>
 </context>
 <context>
     <name>Problem</name>

@@ -2,6 +2,7 @@
 
 #include "core/model/wire.h"
 #include "core/values/message.h"
+#include "server/api/answer_names.h"
 #include "server/api/answers.h"
 
 namespace counterfoil::api {
@@ -73,7 +74,13 @@ void StaffApi::view(const std::string& pattern, Permission permission,
                     std::function<json::object(const StaffCall&, store::Snapshot&)> show) {
     read(pattern, permission, [show = std::move(show)](const StaffCall& call) {
         allowParameters(call.request, {});
-        return jsonResponse(call.book.read([&](store::Snapshot& snapshot) { return show(call, snapshot); }));
+        return jsonResponse(call.book.read([&](store::Snapshot& snapshot) {
+            json::object shown = show(call, snapshot);
+            if (call.request.header("With-Names") == "true") {
+                addNames(snapshot.db, call.actor, shown);
+            }
+            return shown;
+        }));
     });
 }
 
@@ -210,6 +217,7 @@ void addStaffRoutes(StaffApi& api, const office::SealingKey& key) {
     addStaffUserRoutes(api);
     addStaffControlRoutes(api);
     addStaffMerchantRoutes(api);
+    addStaffNameRoutes(api);
     addStaffVoucherRoutes(api);
     addStaffDraftRoutes(api);
     addStaffPaymentRoutes(api);

@@ -128,6 +128,7 @@ void addStaffReportRoutes(StaffApi& api);
 void addStaffUserRoutes(StaffApi& api);
 void addStaffControlRoutes(StaffApi& api);
 void addStaffMerchantRoutes(StaffApi& api);
+void addStaffNameRoutes(StaffApi& api);
 void addStaffVoucherRoutes(StaffApi& api);
 void addStaffDraftRoutes(StaffApi& api);
 void addStaffPaymentRoutes(StaffApi& api);

@@ -27,6 +27,7 @@ class StaffAccessTest : public QObject {
 
     const Expected routes_{
         {"GET /attempts/{id}", everyone},
+        {"GET /choices/{kind}", everyone},
         {"GET /drafts/{id}", everyone},
         {"GET /imports/{id}", everyone},
         {"GET /imports/{id}/file", everyone},
@@ -87,6 +88,7 @@ class StaffAccessTest : public QObject {
         {"POST /merchants/{merchant}/keys", "admin"},
         {"POST /merchants/{merchant}/keys/{key_id}/revoke", "admin"},
         {"POST /merchants/{merchant}/webhook", "admin"},
+        {"POST /names", "admin"},
         {"POST /outbox", "admin"},
         {"POST /sessions/{id}/revoke", "admin"},
         {"POST /users", "admin"},
