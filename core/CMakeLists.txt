@@ -12,7 +12,8 @@ endif()
 counterfoil_part(core/model USES core/values LINKS Boost::json)
 
 pkg_check_modules(Argon2 REQUIRED IMPORTED_TARGET libargon2)
-counterfoil_part(core/crypto USES core/model LINKS OpenSSL::Crypto PkgConfig::Argon2)
+pkg_check_modules(Oath REQUIRED IMPORTED_TARGET liboath)
+counterfoil_part(core/crypto USES core/model LINKS OpenSSL::Crypto PkgConfig::Argon2 PkgConfig::Oath)
 
 counterfoil_part(core/input USES core/model LINKS simdjson::simdjson)
 
@@ -52,4 +53,6 @@ qt_add_resources(core_audit pack PREFIX /pack BASE ${PROJECT_SOURCE_DIR}
 
 counterfoil_part(core/backup USES core/crypto core/store core/tables)
 
-counterfoil_part(core/office USES core/audit core/backup core/imports core/posting core/reconcile core/reports)
+pkg_check_modules(PwQuality REQUIRED IMPORTED_TARGET pwquality)
+counterfoil_part(core/office LINKS PkgConfig::PwQuality
+  USES core/audit core/backup core/imports core/posting core/reconcile core/reports)

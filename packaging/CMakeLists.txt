@@ -42,8 +42,8 @@ set(CPACK_DEBIAN_COUNTERFOIL_DESCRIPTION
   "The server and command line: an HTTP API for merchants' money and stock,
 payments, reconciliation, reports and audit packs, on a private MariaDB
 database or an outside one.")
-set(CPACK_DEBIAN_COUNTERFOIL_PACKAGE_DEPENDS "adduser, ca-certificates, fonts-dejavu-core, fonts-wqy-microhei, \
-libqt6sql6-mysql, mariadb-server-core (>= 1:10.11), tzdata")
+set(CPACK_DEBIAN_COUNTERFOIL_PACKAGE_DEPENDS "adduser, ca-certificates, cracklib-runtime, fonts-dejavu-core, \
+fonts-wqy-microhei, libqt6sql6-mysql, mariadb-server-core (>= 1:10.11), tzdata")
 set(CPACK_DEBIAN_COUNTERFOIL_PACKAGE_RECOMMENDS tzdata-legacy)
 set(CPACK_DEBIAN_COUNTERFOIL_PACKAGE_SUGGESTS "counterfoil-desk, mariadb-client-core")
 file(GLOB CPACK_DEBIAN_COUNTERFOIL_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_SOURCE_DIR}/debian/*)

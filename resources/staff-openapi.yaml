@@ -16,7 +16,7 @@ paths:
     post:
       operationId: signIn
       tags: [sessions]
-      summary: Start a session. This is the one POST that is not a form.
+      summary: Start a session. It is not a form.
       security: []
       requestBody:
         required: true
@@ -28,6 +28,7 @@ paths:
               properties:
                 name: {type: string}
                 password: {type: string}
+                code: {type: string, description: "The authenticator app's, for a user who has one"}
                 desk_tokens: {type: array, maxItems: 8, items: {type: string}}
       responses:
         "200":
@@ -35,6 +36,85 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/SignedIn"}}}
         "401": {$ref: "#/components/responses/Problem", description: "A wrong name, a wrong password and a disabled user look the same"}
         "429": {$ref: "#/components/responses/Problem", description: "Too many failures; has `retry_after`"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/set-password:
+    post:
+      operationId: setPasswordByCode
+      tags: [sessions]
+      summary: Set one's own password with a one-time code. It is not a form.
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name, code, password]
+              properties:
+                name: {type: string}
+                code: {type: string, description: "Both halves, in either order"}
+                password: {$ref: "#/components/schemas/Password"}
+      responses:
+        "200": {$ref: "#/components/responses/User"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/second-factor:
+    get:
+      operationId: getSecondFactor
+      tags: [sessions]
+      summary: Whether one has a second factor, and whether the book requires it
+      security: [session: [read]]
+      responses:
+        "200": {$ref: "#/components/responses/SecondFactor"}
+        default: {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: offerSecondFactor
+      tags: [sessions]
+      summary: Get what an authenticator app is set up with
+      security: [session: [read]]
+      parameters: [$ref: "#/components/parameters/FormToken"]
+      requestBody: {$ref: "#/components/requestBodies/OwnPassword"}
+      responses:
+        "200":
+          description: It counts once it is confirmed
+          content: {application/json: {schema: {$ref: "#/components/schemas/AppSetup"}}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/second-factor/confirm:
+    post:
+      operationId: confirmSecondFactor
+      tags: [sessions]
+      summary: Give the app's first code, which ends one's other sessions
+      security: [session: [read]]
+      parameters: [$ref: "#/components/parameters/FormToken"]
+      requestBody: {content: {application/json: {schema: {type: object, required: [code], properties: {code: {type: string}}}}}}
+      responses:
+        "200": {$ref: "#/components/responses/SecondFactor"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/second-factor/remove:
+    post:
+      operationId: removeSecondFactor
+      tags: [sessions]
+      summary: Remove one's second factor
+      security: [session: [read]]
+      parameters: [$ref: "#/components/parameters/FormToken"]
+      requestBody: {$ref: "#/components/requestBodies/OwnPassword"}
+      responses:
+        "200": {$ref: "#/components/responses/SecondFactor"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/second-factor/require:
+    post:
+      operationId: requireSecondFactor
+      tags: [sessions]
+      summary: Require one of every user, which ends the sessions of those who have none
+      security: [session: [administer]]
+      parameters: [$ref: "#/components/parameters/FormToken"]
+      requestBody: {$ref: "#/components/requestBodies/OwnPassword"}
+      responses:
+        "200": {$ref: "#/components/responses/SecondFactor"}
         default: {$ref: "#/components/responses/Problem"}
 
   /staff/v1/session:
@@ -1252,6 +1332,9 @@ components:
   requestBodies:
     Empty:
       content: {application/json: {schema: {type: object, properties: {}}}}
+    OwnPassword:
+      required: true
+      content: {application/json: {schema: {type: object, required: [password], properties: {password: {type: string}}}}}
     Memo:
       content: {application/json: {schema: {type: object, properties: {memo: {type: string}}}}}
     Reason:
@@ -1265,6 +1348,16 @@ components:
     Done:
       description: It is done
       content: {application/json: {schema: {type: object, properties: {}}}}
+    SecondFactor:
+      description: The user's second factor
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [in_use, required]
+            properties:
+              in_use: {type: boolean}
+              required: {type: boolean, description: By the book}
     Posted:
       description: The new voucher
       content: {application/json: {schema: {$ref: "#/components/schemas/Summary"}}}
@@ -1339,6 +1432,13 @@ components:
   schemas:
     Role: {enum: [viewer, clerk, approver, auditor, admin]}
     Password: {type: string, minLength: 8, maxLength: 256}
+    AppSetup:
+      type: object
+      required: [secret, uri, qr]
+      properties:
+        secret: {type: string, description: In base 32}
+        uri: {type: string, description: "An `otpauth:` address"}
+        qr: {type: array, items: {type: string}, description: "The rows of its QR code, with 1 for a dark square"}
     Fee: {type: integer, minimum: 0, description: In basis points}
     Overdraft: {oneOf: [{type: integer, minimum: 0}, {const: unlimited}]}
     Sum: {oneOf: [{type: integer}, {type: string, pattern: '^-?\d+$', description: Past 64 bits}]}
@@ -1353,6 +1453,7 @@ components:
           properties:
             detail_message: {$ref: "#/components/schemas/Message"}
             retry_after: {type: integer, description: Seconds}
+            setup: {$ref: "#/components/schemas/AppSetup"}
             decider: {type: string, description: Who has decided the draft}
             item: {$ref: "#/components/schemas/Item", description: As it is now}
             moves: {type: array, items: {$ref: "#/components/schemas/MoveSince"}, description: "The newest 20 since `if_version`"}
@@ -1607,7 +1708,7 @@ components:
           title: Users
           x-permission: audit
           x-criteria: [descending]
-          x-columns: [user, role, state, created_at, last_sign_in]
+          x-columns: [user, role, state, created_at, last_sign_in, signs_in_with]
         - const: vouchers
           title: Vouchers
           description: >-

@@ -7,7 +7,8 @@ counterfoil_part(server/jobs USES core/office LINKS Threads::Threads)
 
 counterfoil_part(server/payments USES core/office server/jobs server/outbound)
 
-counterfoil_part(server/api USES core/office server/http server/payments)
+pkg_check_modules(QrEncode REQUIRED IMPORTED_TARGET libqrencode)
+counterfoil_part(server/api USES core/office server/http server/payments LINKS PkgConfig::QrEncode)
 
 counterfoil_part(server/monitor USES server/api)
 

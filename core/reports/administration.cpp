@@ -1,6 +1,7 @@
 #include "core/reports/report.h"
 #include "core/store/ledger/holdings.h"
 #include "core/store/ledger/merchants.h"
+#include "core/store/staff/credentials.h"
 #include "core/store/staff/users.h"
 
 #include <map>
@@ -39,9 +40,22 @@ store::Page<Row> keysPage(store::Snapshot& snapshot, const Filter& filter) {
     });
 }
 
+std::string meansOfSigningIn(store::Connection& db, const User& user) {
+    if (!user.passwordHash.empty()) {
+        return store::usesSecondFactor(db, user.id) ? "password_and_app" : "password_alone";
+    }
+    const auto code = store::findOneTimeCode(db, user.id);
+    return code && code->expiresAt > now() ? "one_time_code" : "expired_code";
+}
+
 store::Page<Row> usersPage(store::Snapshot& snapshot, const Filter& filter) {
-    return rowsOf(store::listUsers(snapshot.db, filter), [](const User& user) {
-        return Row{user.name.value, user.role, user.state(), user.createdAt, cellOf(user.lastSignIn)};
+    return rowsOf(store::listUsers(snapshot.db, filter), [&](const User& user) {
+        return Row{user.name.value,
+                   user.role,
+                   user.state(),
+                   user.createdAt,
+                   cellOf(user.lastSignIn),
+                   meansOfSigningIn(snapshot.db, user)};
     });
 }
 
@@ -78,8 +92,8 @@ extern const Report usersReport{"users",
                                 Permission::Audit,
                                 {"descending"},
                                 {column::identifying(column::user("user")), column::word("role"),
-                                 column::toned("state"), column::instant("created_at"),
-                                 column::instant("last_sign_in")},
+                                 column::toned("state"), column::instant("created_at"), column::instant("last_sign_in"),
+                                 column::toned("signs_in_with")},
                                 usersPage};
 
 extern const Report sessionsReport{"sessions",

@@ -76,6 +76,7 @@ const Vocabulary<const char*> columnTitles{
     {"last_at", QT_TRANSLATE_NOOP("Column", "Last seen")},
     {"last_date", QT_TRANSLATE_NOOP("Column", "Until")},
     {"last_sign_in", QT_TRANSLATE_NOOP("Column", "Last sign-in")},
+    {"signs_in_with", QT_TRANSLATE_NOOP("Column", "Signs in with")},
     {"last_used_at", QT_TRANSLATE_NOOP("Column", "Last used")},
     {"layout", QT_TRANSLATE_NOOP("Column", "Layout")},
     {"line", QT_TRANSLATE_NOOP("Column", "Line")},

@@ -671,6 +671,10 @@
         <source>Credit amount</source>
         <translation>贷方金额</translation>
     </message>
+    <message>
+        <source>Signs in with</source>
+        <translation>登录方式</translation>
+    </message>
 </context>
 <context>
     <name>Message</name>
@@ -3118,6 +3122,54 @@
         <source>There are choices of merchant and of account, not of %1.</source>
         <translation>只能查找商户（merchant）或账户（account），不能查找 %1。</translation>
     </message>
+    <message>
+        <source>The name or the one-time code is wrong, or the code has been used or has expired.</source>
+        <translation>用户名或一次性设置码不正确，或设置码已使用、已过期。</translation>
+    </message>
+    <message>
+        <source>That is one half of a code. Type both halves: one comes from the person who asked for it, and one from the person who approved it.</source>
+        <translation>这只是设置码的一半。请输入完整的两段：一段由申请人告知，另一段由审批人告知。</translation>
+    </message>
+    <message>
+        <source>That password is too easy to guess. Avoid a single word, your name, a plain number and runs such as 1234 or abcd. Three or four unrelated words make a good one.</source>
+        <translation>该密码太容易被猜到。请勿使用单个单词、用户名、纯数字或 1234、abcd 之类的连续字符。建议用三四个互不相关的词组成密码。</translation>
+    </message>
+    <message>
+        <source>The book&apos;s key has been replaced since your app was set up, so its codes cannot be checked. Ask for a reset.</source>
+        <translation>绑定验证器之后账套密钥已更换，无法校验动态验证码。请申请重置。</translation>
+    </message>
+    <message>
+        <source>The code is wrong. Type the six digits that the app shows now, and check that the phone&apos;s clock is right.</source>
+        <translation>动态验证码不正确。请输入验证器当前显示的六位数字，并确认手机时间准确。</translation>
+    </message>
+    <message>
+        <source>That code has been used. Wait for the app to show the next one.</source>
+        <translation>该动态验证码已使用过。请等待验证器显示下一个。</translation>
+    </message>
+    <message>
+        <source>You have a second factor already. Remove it first.</source>
+        <translation>您已开启两步验证，请先解除。</translation>
+    </message>
+    <message>
+        <source>No app is waiting for its first code.</source>
+        <translation>没有等待确认的验证器。</translation>
+    </message>
+    <message>
+        <source>You have no second factor.</source>
+        <translation>您尚未开启两步验证。</translation>
+    </message>
+    <message>
+        <source>Type the code that your authenticator app shows.</source>
+        <translation>请输入验证器应用显示的动态验证码。</translation>
+    </message>
+    <message>
+        <source>This book requires a second factor. Set up an authenticator app, and sign in with the code that it shows.</source>
+        <translation>本账套要求两步验证。请绑定验证器应用，再用它显示的动态验证码登录。</translation>
+    </message>
+    <message>
+        <source>The password is wrong.</source>
+        <translation>密码不正确。</translation>
+    </message>
 </context>
 <context>
     <name>Problem</name>
@@ -3288,10 +3340,6 @@
     <message>
         <source>That number has been voided, and can never be posted.</source>
         <translation>该单号已作废，不能再记账。</translation>
-    </message>
-    <message>
-        <source>The old password is wrong.</source>
-        <translation>原密码不正确。</translation>
     </message>
     <message>
         <source>That cannot be done in its present state. Someone may have dealt with it meanwhile.</source>
@@ -3467,10 +3515,6 @@
     <message>
         <source>Number voided</source>
         <translation>单号已作废</translation>
-    </message>
-    <message>
-        <source>Wrong password</source>
-        <translation>密码错误</translation>
     </message>
     <message>
         <source>Wrong state</source>
@@ -4415,6 +4459,46 @@
     <message>
         <source>Webhook set</source>
         <translation>设置推送地址</translation>
+    </message>
+    <message>
+        <source>Password set with a one-time code</source>
+        <translation>已凭一次性设置码设置密码</translation>
+    </message>
+    <message>
+        <source>Second factor added</source>
+        <translation>已开启两步验证</translation>
+    </message>
+    <message>
+        <source>Second factor removed</source>
+        <translation>已解除两步验证</translation>
+    </message>
+    <message>
+        <source>Wrong code at sign-in</source>
+        <translation>登录时动态验证码有误</translation>
+    </message>
+    <message>
+        <source>Second factor made compulsory</source>
+        <translation>已要求全员两步验证</translation>
+    </message>
+    <message>
+        <source>Second factor made optional</source>
+        <translation>已取消全员两步验证</translation>
+    </message>
+    <message>
+        <source>Password alone</source>
+        <translation>仅密码</translation>
+    </message>
+    <message>
+        <source>Password and app</source>
+        <translation>密码和验证器</translation>
+    </message>
+    <message>
+        <source>One-time code, not yet used</source>
+        <translation>待凭设置码设置密码</translation>
+    </message>
+    <message>
+        <source>Code expired; needs a reset</source>
+        <translation>设置码已过期，需重置</translation>
     </message>
 </context>
 </TS>

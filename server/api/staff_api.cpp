@@ -137,9 +137,9 @@ void StaffApi::addForm(const std::string& pattern, Permission permission, std::s
         });
 }
 
-void StaffApi::signIn(std::function<void(Call)> handle) {
+void StaffApi::withoutSession(const std::string& pattern, std::function<void(Call)> handle) {
     constexpr std::size_t signInBodyLimit = 8 * 1024;
-    router_.add({"POST", std::string(staffPrefix) + "/sign-in", std::move(handle), {signInBodyLimit}});
+    router_.add({"POST", std::string(staffPrefix) + pattern, std::move(handle), {signInBodyLimit}});
 }
 
 void StaffApi::add(std::string method, const std::string& pattern, Permission permission, std::size_t bodyLimit,

@@ -66,8 +66,8 @@ public:
     /// whose transaction then spends the token. A second run of it must change nothing.
     void longForm(const std::string& pattern, Permission permission,
                   std::function<LongAct(const FormCall&, input::Members&)> read);
-    /// The one route that needs no session. `handle` runs on an I/O thread, and passes its work to passwordWorker().
-    void signIn(std::function<void(Call)> handle);
+    /// A POST that needs no session. `handle` runs on an I/O thread, and passes its work to passwordWorker().
+    void withoutSession(const std::string& pattern, std::function<void(Call)> handle);
 
     posting::Book& book() { return book_; }
     Workers& passwordWorker() { return passwordWorker_; }

@@ -1,10 +1,9 @@
-#include "core/office/staff/desk_tokens.h"
-#include "core/office/staff/users.h"
+#include "core/office/staff/one_time_codes.h"
+#include "core/office/staff/password.h"
 #include "core/store/staff/users.h"
 #include "core/values/message.h"
 #include "server/api/answers.h"
-#include "server/api/sign_in_throttle.h"
-#include "server/api/staff_api.h"
+#include "server/api/staff_credentials.h"
 
 #include "core/rules/engine/kinds.h"
 #include <QScopeGuard>
@@ -36,29 +35,17 @@ json::object showSession(posting::Book& book, const Session& session) {
                                   {"first_open_date", formatDate(firstOpenDay)}}}};
 }
 
-/// What stands between a guesser and the passwords.
-struct PasswordGuard {
-    PasswordGuard(const std::vector<std::string>& familiar, const office::SealingKey& key)
-        : throttle(familiar), desks(key) {}
-
-    SignInThrottle throttle;
-    office::DeskTokens desks;
-};
-
-struct Credentials {
-    UserName name;
-    std::string password;
+struct SignInRequest : office::Credentials {
     /// The one of those sent that this book issued to that name, if any.
     std::string deskToken;
 };
 
-Credentials credentialsIn(const http::Request& request, const office::DeskTokens& desks) {
-    constexpr std::size_t longestName = 256;
+SignInRequest signInRequestOf(const http::Request& request, const office::DeskTokens& desks) {
     constexpr std::size_t mostDeskTokens = 8;
     constexpr std::size_t longestDeskToken = 256;
     return readBody(request, [&](input::Members& body) {
-        Credentials given{UserName(body.required("name").text(longestName)),
-                          body.required("password").text(office::maxPasswordBytes)};
+        SignInRequest given{{typedNameIn(body), body.required("password").text(office::maxPasswordBytes),
+                             textIn(body, "code", office::maxTypedCodeBytes)}};
         if (const auto tokens = body.optional("desk_tokens")) {
             for (const input::Field& element : tokens->array(0, mostDeskTokens)) {
                 if (std::string token = element.text(longestDeskToken); desks.wasIssuedTo(given.name, token)) {
@@ -70,12 +57,22 @@ Credentials credentialsIn(const http::Request& request, const office::DeskTokens
     });
 }
 
-bool isOfPresentPassword(posting::Book& book, const office::DeskTokens& desks, const Credentials& given) {
+bool isOfPresentPassword(posting::Book& book, const office::DeskTokens& desks, const SignInRequest& given) {
     const auto user = book.withConnection([&](store::Connection& db) { return store::findUser(db, given.name); });
     return user && desks.isOfPassword(user->passwordHash, given.deskToken);
 }
 
-http::Response checkSignIn(posting::Book& book, PasswordGuard& guard, const Credentials& given,
+http::Response refusalFor(const office::SecondFactorWanted& wanted) {
+    http::Response refusal = http::problemResponse(wanted.refusal.problem());
+    if (wanted.setup) {
+        json::value problem = json::parse(refusal.body);
+        problem.as_object()["setup"] = showAppSetup(*wanted.setup);
+        refusal.body = json::serialize(problem);
+    }
+    return refusal;
+}
+
+http::Response checkSignIn(posting::Book& book, PasswordGuard& guard, const SignInRequest& given,
                            SignInThrottle::Try attempt) {
     bool wasRight = false;
     bool admitted = true;
@@ -91,7 +88,12 @@ http::Response checkSignIn(posting::Book& book, PasswordGuard& guard, const Cred
         attempt = guard.throttle.admit({attempt.name, attempt.address});
         admitted = true;
     }
-    const auto [session, token] = office::signIn(book, given.name, given.password, attempt.address);
+    const auto outcome = office::signIn(book, guard.key, given, attempt.address);
+    if (const auto* wanted = std::get_if<office::SecondFactorWanted>(&outcome)) {
+        wasRight = !wanted->codeWasWrong;
+        return refusalFor(*wanted);
+    }
+    const auto& [session, token] = std::get<office::SignedIn>(outcome);
     wasRight = true;
     json::object answer = showSession(book, session);
     answer["token"] = token;
@@ -100,7 +102,7 @@ http::Response checkSignIn(posting::Book& book, PasswordGuard& guard, const Cred
 }
 
 void handleSignIn(StaffApi& api, PasswordGuard& guard, const Call& call) {
-    const Credentials given = credentialsIn(call.request, guard.desks);
+    const SignInRequest given = signInRequestOf(call.request, guard.desks);
     const SignInThrottle::Try attempt = guard.throttle.admit({given.name.value, call.request.peer, given.deskToken});
     const http::Party party =
         attempt.desk.empty() ? strangerAt(attempt.address) : http::Party("desks of " + attempt.name);
@@ -109,33 +111,12 @@ void handleSignIn(StaffApi& api, PasswordGuard& guard, const Call& call) {
     });
 }
 
-/// Throttled like a sign-in, or a desk that was left open would let anyone guess the password at leisure.
-StaffApi::Act preparePasswordChange(PasswordGuard& guard, const FormCall& call) {
-    const auto [old, wanted] = readBody(call.request, [](input::Members& body) {
-        return std::pair{body.required("old_password").text(office::maxPasswordBytes),
-                         body.required("password").text(office::maxPasswordBytes)};
-    });
-    const SignInThrottle::Try attempt =
-        guard.throttle.admit({call.actor.name, call.request.peer, "session " + std::to_string(call.session.id.value)});
-    bool wasRight = false;
-    const auto finish = qScopeGuard([&] { guard.throttle.finish(attempt, wasRight); });
-    wasRight = office::isPasswordOf(call.session.user, old);
-    if (!wasRight) {
-        throw Failure({"wrong_password", Code::Forbidden.status}, Message::of("The old password is wrong."));
-    }
-    return [&call, &guard, password = office::NewPassword(wanted)](const office::Deed& deed) {
-        office::changeOwnPassword(deed, call.session, password);
-        return jsonResponse(json::object{{"desk_token", guard.desks.issue(call.session.user.name, password.hash())}});
-    };
-}
-
 } // namespace
 
 void addStaffSessionRoutes(StaffApi& api, const office::SealingKey& key) {
     const auto guard = std::make_shared<PasswordGuard>(api.book().withConnection(store::sessionAddresses), key);
-    api.signIn([&api, guard](const Call& call) { handleSignIn(api, *guard, call); });
-    api.preparedForm("/password", Permission::Read,
-                     [guard](const FormCall& call) { return preparePasswordChange(*guard, call); });
+    api.withoutSession("/sign-in", [&api, guard](const Call& call) { handleSignIn(api, *guard, call); });
+    addStaffCredentialRoutes(api, guard);
     api.read("/session", Permission::Read,
              [](const StaffCall& call) { return jsonResponse(showSession(call.book, call.session)); });
     api.form("/sign-out", Permission::Read, [](const FormCall& call, const office::Deed& deed, input::Members&) {

@@ -9,21 +9,23 @@ office::Role roleIn(input::Members& body) {
     return office::parseRole(body.required("role").name());
 }
 
-office::NewPassword passwordIn(input::Members& body) {
-    return office::NewPassword(body.required("password").text(office::maxPasswordBytes));
+office::NewPassword passwordIn(input::Members& body, const UserName& user) {
+    return office::NewPassword(body.required("password").text(office::maxPasswordBytes), user);
 }
 
 StaffApi::Act prepareNewUser(const FormCall& call) {
     return readBody(call.request, [&](input::Members& body) -> StaffApi::Act {
         return [name = body.required("user").name<UserName>(), role = roleIn(body),
-                password = passwordIn(body)](const office::Deed& deed) {
+                password = passwordIn(body, body.required("user").name<UserName>())](const office::Deed& deed) {
             return jsonResponse(office::showUser(office::addUser(deed, name, role, password)));
         };
     });
 }
 
 StaffApi::Act preparePasswordReset(const FormCall& call) {
-    return [&call, password = readBody(call.request, passwordIn)](const office::Deed& deed) {
+    return [&call, password = readBody(call.request, [&](input::Members& body) {
+                       return passwordIn(body, call.named<UserName>());
+                   })](const office::Deed& deed) {
         return jsonResponse(office::showUser(office::resetPassword(deed, call.named<UserName>(), password)));
     };
 }

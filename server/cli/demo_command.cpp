@@ -84,7 +84,7 @@ int runDemo(Invocation& call) {
     printHowToCall(service.url(), notes, folder);
     std::optional<DemoDesk> desk;
     if (hasDisplay() && !call.flag("--no-desk")) {
-        desk.emplace(call.book(), service.url(), notes);
+        desk.emplace(call.book(), call.sealingKey(), service.url(), notes);
     }
     stop.wait();
     return 0;

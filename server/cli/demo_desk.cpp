@@ -39,13 +39,16 @@ std::string howToUseDesk(const std::string& program, const std::string& url, con
     return text.str() + '\n';
 }
 
-DemoDesk::DemoDesk(posting::Book& book, const std::string& url, const json::object& notes) {
+DemoDesk::DemoDesk(posting::Book& book, const office::SealingKey& key, const std::string& url,
+                   const json::object& notes) {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     try {
         const std::string password = stringOf(notes.at("passwords").at(demoDeskUser));
-        // Never on the command line, which every user of the machine can read.
-        environment.insert("COUNTERFOIL_DESK_TOKEN",
-                           office::signIn(book, UserName(demoDeskUser), password, "127.0.0.1").token.c_str());
+        const auto outcome = office::signIn(book, key, {UserName(demoDeskUser), password}, "127.0.0.1");
+        if (const auto* signedIn = std::get_if<office::SignedIn>(&outcome)) {
+            // Never on the command line, which every user of the machine can read.
+            environment.insert("COUNTERFOIL_DESK_TOKEN", signedIn->token.c_str());
+        }
     } catch (const Failure&) {
         std::cerr << "The " << demoDeskUser << "'s password has been changed, so the desk will ask for it.\n";
     }

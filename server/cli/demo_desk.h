@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/office/engine/secrets.h"
 #include "core/posting/book.h"
 
 #include <QProcess>
@@ -17,7 +18,7 @@ std::string howToUseDesk(const std::string& program, const std::string& url, con
 /// The desk, signed in to the demo's book, for as long as this lives or until the user closes it.
 class DemoDesk {
 public:
-    DemoDesk(posting::Book& book, const std::string& url, const json::object& notes);
+    DemoDesk(posting::Book& book, const office::SealingKey& key, const std::string& url, const json::object& notes);
     ~DemoDesk();
 
 private:

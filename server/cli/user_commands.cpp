@@ -1,3 +1,5 @@
+#include "core/office/staff/one_time_codes.h"
+#include "core/office/staff/second_factor.h"
 #include "core/office/staff/users.h"
 #include "core/store/staff/users.h"
 #include "server/cli/command.h"
@@ -26,10 +28,10 @@ std::string readInputLine() {
 }
 
 /// The first line of standard input. At a terminal it is asked for twice, and not shown.
-office::NewPassword readPassword() {
+office::NewPassword readPassword(const UserName& user) {
     termios usual{};
     if (tcgetattr(STDIN_FILENO, &usual) != 0) {
-        return office::NewPassword(readInputLine());
+        return {readInputLine(), user};
     }
     termios silent = usual;
     silent.c_lflag = (silent.c_lflag & ~tcflag_t{ECHO}) | ECHONL;
@@ -41,7 +43,7 @@ office::NewPassword readPassword() {
     if (readInputLine() != password) {
         throw Failure(Code::InvalidRequest, "The two passwords differ.");
     }
-    return office::NewPassword(password);
+    return {password, user};
 }
 
 UserName userOf(const Invocation& call) {
@@ -70,12 +72,44 @@ int printUser(Invocation& call, const User& user) {
 
 int runUserAdd(Invocation& call) {
     const office::Role role = office::parseRole(call.text("--role").value());
-    const office::NewPassword password = readPassword();
+    const office::NewPassword password = readPassword(userOf(call));
     return printUser(call, call.perform([&](const office::Deed& deed) {
         User user = office::addUser(deed, userOf(call), role, password);
         nameFrom(call, "--name", deed, Nameable::user(user.name.value));
         return user;
     }));
+}
+
+int printCode(Invocation& call, const office::OneTimeCode& code) {
+    json::object shown = showNamedUser(code.user, realNameOf(call, code.user));
+    shown["code"] = code.whole();
+    shown["expires_at"] = formatInstant(code.expiresAt);
+    call.print(shown, "The one-time code of " + code.user.name.value + ", shown only now:\n\n  " + code.whole() +
+                          "\n\nWith it they set their own password at the desk, within " +
+                          std::to_string(office::oneTimeCodeLifetime.count()) + " hours.");
+    return 0;
+}
+
+int runUserInvite(Invocation& call) {
+    const office::Role role = office::parseRole(call.text("--role").value());
+    return printCode(call, call.perform([&](const office::Deed& deed) {
+        office::OneTimeCode code = office::inviteUser(deed, userOf(call), role);
+        nameFrom(call, "--name", deed, Nameable::user(code.user.name.value));
+        return code;
+    }));
+}
+
+int runUserReset(Invocation& call) {
+    return printCode(call, call.perform(office::resetUser, userOf(call)));
+}
+
+template <bool Required>
+int runSecondFactor(Invocation& call) {
+    call.perform(office::requireSecondFactor, Required);
+    call.print(json::object{{"required", Required}},
+               Required ? "Every user needs a second factor. Those who have none set one up when they next sign in."
+                        : "Users may choose whether to have a second factor.");
+    return 0;
 }
 
 int runUserSet(Invocation& call) {
@@ -91,7 +125,7 @@ int runUserSet(Invocation& call) {
 }
 
 int runUserPassword(Invocation& call) {
-    const office::NewPassword password = readPassword();
+    const office::NewPassword password = readPassword(userOf(call));
     return printUser(call, call.perform(office::resetPassword, userOf(call), password));
 }
 
@@ -123,6 +157,14 @@ void addUserCommands(Commands& commands) {
         commands.end(),
         {{"user", "Manage the staff who sign in to the desk"},
          {"user add", "Add a user, with the password on standard input", {name, role, realName}, runUserAdd},
+         {"user invite",
+          "Add a user, and print the one-time code with which they set their password",
+          {name, role, realName},
+          runUserInvite},
+         {"user reset",
+          "End a user's password, second factor and sessions, and print a one-time code",
+          {name},
+          runUserReset},
          {"user set",
           "Change a user's role or real name",
           {name, {role.name, role.placeholder, role.help}, realName},
@@ -133,7 +175,13 @@ void addUserCommands(Commands& commands) {
           runUserPassword},
          {"user disable", "End a user's sessions and keep them from signing in", {name}, runUserState<true>},
          {"user enable", "Let a disabled user sign in again", {name}, runUserState<false>},
-         {"user list", "List the users", {}, runUserList}});
+         {"user list", "List the users", {}, runUserList},
+         {"second-factor", "Say whether users need an authenticator app to sign in"},
+         {"second-factor require",
+          "Require one of every user, and sign out those who have none",
+          {},
+          runSecondFactor<true>},
+         {"second-factor lift", "Leave it to each user", {}, runSecondFactor<false>}});
 }
 
 } // namespace counterfoil::cli

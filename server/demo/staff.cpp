@@ -1,5 +1,6 @@
 #include "core/crypto/digest.h"
 #include "core/office/ledger/drafts.h"
+#include "core/office/staff/password_strength.h"
 #include "core/office/staff/users.h"
 #include "server/demo/stage.h"
 
@@ -19,6 +20,15 @@ office::DraftHeading demoDraft(const std::string& memo) {
     return {OrderNo("staff/" + toHex(crypto::randomBytes(16))), std::nullopt, memo};
 }
 
+/// Even a random one can happen to hold a run such as 4567.
+std::string demoPassword(const UserName& user) {
+    for (;;) {
+        if (std::string drawn = toHex(crypto::randomBytes(8)); !office::isEasyToGuess(drawn.c_str(), user)) {
+            return drawn;
+        }
+    }
+}
+
 } // namespace
 
 void playStaff(Stage& stage) {
@@ -29,9 +39,9 @@ void playStaff(Stage& stage) {
                                      {"admin", Admin},
                                      {"auditor", Auditor},
                                      {"viewer", Viewer}}) {
-        const std::string password = toHex(crypto::randomBytes(8));
+        const std::string password = demoPassword(UserName(name));
         office::perform(stage.book, office::operatorActor(), office::addUser, UserName(name), role,
-                        office::NewPassword(password));
+                        office::NewPassword(password, UserName(name)));
         passwords[name] = password;
     }
     stage.notes["passwords"] = passwords;

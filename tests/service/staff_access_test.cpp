@@ -36,6 +36,7 @@ class StaffAccessTest : public QObject {
         {"GET /periods/{month}", everyone},
         {"GET /reports", everyone},
         {"GET /reports/{name}", everyone},
+        {"GET /second-factor", everyone},
         {"GET /session", everyone},
         {"GET /tasks/{id}", everyone},
         {"GET /tasks/{id}/file/{part}", everyone},
@@ -43,6 +44,9 @@ class StaffAccessTest : public QObject {
         {"GET /vouchers/{seq}/print", everyone},
         {"POST /exports", everyone},
         {"POST /password", everyone},
+        {"POST /second-factor", everyone},
+        {"POST /second-factor/confirm", everyone},
+        {"POST /second-factor/remove", everyone},
         {"POST /sign-out", everyone},
         {"POST /tasks/{id}/cancel", everyone},
 
@@ -90,6 +94,7 @@ class StaffAccessTest : public QObject {
         {"POST /merchants/{merchant}/webhook", "admin"},
         {"POST /names", "admin"},
         {"POST /outbox", "admin"},
+        {"POST /second-factor/require", "admin"},
         {"POST /sessions/{id}/revoke", "admin"},
         {"POST /users", "admin"},
         {"POST /users/{user}/disable", "admin"},
@@ -166,8 +171,9 @@ private slots:
         posting::Book book(book_->home().address());
         const api::Api api(book, {});
         for (std::string signature : api.router().signatures()) {
-            if (const auto at = signature.find("/staff/v1");
-                at != std::string::npos && signature != "POST /staff/v1/sign-in") {
+            if (const auto at = signature.find("/staff/v1"); at != std::string::npos &&
+                                                             signature != "POST /staff/v1/sign-in" &&
+                                                             signature != "POST /staff/v1/set-password") {
                 served_.push_back(signature.erase(at, std::strlen("/staff/v1")));
             }
         }

@@ -1,6 +1,7 @@
 #include "core/office/staff/password.h"
 
 #include "core/crypto/password.h"
+#include "core/office/staff/password_strength.h"
 #include "core/values/message.h"
 #include "core/values/problem.h"
 
@@ -21,18 +22,23 @@ QString normalisedPassword(std::string_view text) {
 
 } // namespace
 
-NewPassword::NewPassword(std::string_view text) {
+NewPassword::NewPassword(std::string_view text, const UserName& user) {
     const QString password = normalisedPassword(text);
     if (const auto length = password.toUcs4().size(); length < minPasswordLength || length > maxPasswordLength) {
         throw Failure(Code::InvalidRequest,
                       Message::of("A password has %1 to %2 characters.", minPasswordLength, maxPasswordLength));
+    }
+    if (isEasyToGuess(password, user)) {
+        throw Failure({"weak_password", Code::InvalidRequest.status},
+                      Message::of("That password is too easy to guess. Avoid a single word, your name, a plain number "
+                                  "and runs such as 1234 or abcd. Three or four unrelated words make a good one."));
     }
     hash_ = crypto::hashPassword(password.toStdString());
 }
 
 bool isPasswordOf(const std::optional<User>& user, std::string_view text) {
     const std::string password = normalisedPassword(text).toStdString();
-    if (!user) {
+    if (!user || user->passwordHash.empty()) {
         crypto::hashPassword(password);
         return false;
     }

@@ -19,7 +19,8 @@ Failure noSession() {
     return {Code::Unauthorized, Message::of("You are not signed in, or your session has ended. Sign in again.")};
 }
 
-/// Without waiting for the commit, which would tell a stranger that the user exists.
+} // namespace
+
 void logFailedSignIn(posting::Book& book, const User& user, const std::string& address) {
     book.submit({.alone = true,
                  .run =
@@ -29,25 +30,31 @@ void logFailedSignIn(posting::Book& book, const User& user, const std::string& a
                  .done = [](const std::exception_ptr&) {}});
 }
 
-} // namespace
-
 Actor actorOf(const User& user) {
     return {user.name.value, parseRole(user.role)};
 }
 
-SignedIn signIn(posting::Book& book, const UserName& name, std::string_view password, const std::string& address) {
+std::variant<SignedIn, SecondFactorWanted> signIn(posting::Book& book, const SealingKey& key, const Credentials& given,
+                                                  const std::string& address) {
+    const UserName& name = given.name;
     const auto known = book.withConnection([&](store::Connection& db) { return store::findUser(db, name); });
-    if (!isPasswordOf(known, password) || known->disabled) {
+    if (!isPasswordOf(known, given.password) || known->disabled) {
         if (known) {
             logFailedSignIn(book, *known, address);
         }
         throw signInRefused();
     }
-    return perform(book, actorOf(*known), [&](const Deed& deed) {
+    return perform(book, actorOf(*known), [&](const Deed& deed) -> std::variant<SignedIn, SecondFactorWanted> {
         // A reset that came while the password was being checked must not leave this session behind.
         User user = store::findUser(deed.db(), name).value();
         if (user.disabled || user.passwordHash != known->passwordHash) {
             throw signInRefused();
+        }
+        if (auto wanted = checkSecondFactor(deed, key, user, given.code)) {
+            if (wanted->codeWasWrong) {
+                deed.log("second_factor_failed", name.value, {{"address", address}});
+            }
+            return std::move(*wanted);
         }
         const Instant moment = now();
         user.lastSignIn = moment;

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/model/staff.h"
-#include "core/office/engine/deed.h"
+#include "core/office/staff/second_factor.h"
+
+#include <variant>
 
 namespace counterfoil::office {
 
@@ -13,8 +15,18 @@ struct SignedIn {
     std::string token;
 };
 
+struct Credentials {
+    UserName name;
+    std::string password;
+    /// An authenticator app's, if one was typed.
+    std::string code;
+};
+
 /// Throws the same Failure `unauthorized`, after the same time, for a wrong name, a wrong password and a disabled user.
-SignedIn signIn(posting::Book& book, const UserName& name, std::string_view password, const std::string& address);
+std::variant<SignedIn, SecondFactorWanted> signIn(posting::Book& book, const SealingKey& key, const Credentials& given,
+                                                  const std::string& address);
+/// Without waiting for the commit, which would tell a stranger that the user exists.
+void logFailedSignIn(posting::Book& book, const User& user, const std::string& address);
 
 /// What is stored for a session's token. Throws the Failure `unauthorized` if the text does not look like one.
 Hash digestOfSessionToken(std::string_view token);

@@ -1,5 +1,6 @@
 #include "core/office/staff/users.h"
 
+#include "core/store/staff/credentials.h"
 #include "core/store/staff/users.h"
 #include "core/values/message.h"
 
@@ -30,7 +31,7 @@ json::object showUser(const User& user) {
     return {{"user", user.name.value}, {"role", user.role}, {"state", user.state()}};
 }
 
-User addUser(const Deed& deed, const UserName& name, Role role, const NewPassword& password) {
+User addUser(const Deed& deed, const UserName& name, Role role, const std::optional<NewPassword>& password) {
     deed.actor.require(Permission::Administer);
     requireName(Message::of("A user's name"), name.value);
     if (store::findUser(deed.db(), name)) {
@@ -38,7 +39,7 @@ User addUser(const Deed& deed, const UserName& name, Role role, const NewPasswor
     }
     User user{.name = name,
               .role = std::string(nameOf(role)),
-              .passwordHash = password.hash(),
+              .passwordHash = password ? password->hash() : "",
               .createdAt = deed.group.now()};
     user.id = store::insertUser(deed.db(), user);
     deed.recordSetting(Setting::Role, name.value, json::string(user.role));
@@ -84,11 +85,12 @@ User setDisabled(const Deed& deed, const UserName& name, bool disabled) {
     return user;
 }
 
-User resetPassword(const Deed& deed, const UserName& name, const NewPassword& password) {
+User resetPassword(const Deed& deed, const UserName& name, const std::optional<NewPassword>& password) {
     deed.actor.require(Permission::Administer);
     User user = requireUser(deed, name);
-    user.passwordHash = password.hash();
+    user.passwordHash = password ? password->hash() : "";
     store::updateUser(deed.db(), user);
+    store::deleteOneTimeCode(deed.db(), user.id);
     store::deleteSessionsOf(deed.db(), user.id);
     deed.recordSetting(Setting::Password, name.value, "reset");
     deed.log("password_reset", name.value);
