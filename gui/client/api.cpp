@@ -149,6 +149,7 @@ QNetworkRequest Api::requestFor(const Call& call) const {
     setHeader("Authorization", token_.empty() ? "" : "Bearer " + token_);
     setHeader("Idempotency-Key", call.formToken);
     setHeader("Background", call.background ? "true" : "");
+    setHeader("With-Names", "true");
     setHeader("Content-Type", call.contentType);
     request.setAttribute(QNetworkRequest::Http2AllowedAttribute, false);
     if (!endpoint_.authorities().isEmpty()) {
@@ -166,6 +167,7 @@ Pending Api::send(const Call& call, Handler handler) {
             [this, reply, forFile, token = token_, handler = std::move(handler)] {
                 reply->deleteLater();
                 const Answer answer = answerOf(*reply, forFile);
+                names_->learn(Names::fromWire(answer.body[u"names"]));
                 // The handler may destroy this object, so its signals are sent from the event loop.
                 QMetaObject::invokeMethod(
                     this, [this, outcome = Answer{.trouble = answer.trouble}, token] { noteOutcome(outcome, token); },

@@ -2,6 +2,7 @@
 
 #include "core/values/filter.h"
 #include "gui/client/answer.h"
+#include "gui/client/known_names.h"
 
 #include <QNetworkAccessManager>
 #include <QPointer>
@@ -87,6 +88,7 @@ public:
     Pending send(const Call& call, Handler handler);
     /// Whether any call is under way.
     bool busy() const;
+    const std::shared_ptr<KnownNames>& names() const { return names_; }
 
 signals:
     void sessionEnded();
@@ -99,6 +101,7 @@ private:
     Endpoint endpoint_;
     QNetworkAccessManager network_;
     std::string token_;
+    std::shared_ptr<KnownNames> names_ = std::make_shared<KnownNames>();
     bool reachable_ = true;
 };
 

@@ -12,6 +12,7 @@ public:
     Record(std::vector<Column> columns, Row row) : columns_(std::move(columns)), row_(std::move(row)) {}
 
     const std::vector<Column>& columns() const { return columns_; }
+    const Row& cells() const { return row_; }
     const Cell& cell(std::string_view column) const;
     /// As the server spells it, to be sent back in a path or filter.
     std::string key(std::string_view column) const;

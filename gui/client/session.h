@@ -2,9 +2,11 @@
 
 #include "core/values/money.h"
 #include "core/values/time.h"
+#include "gui/client/known_names.h"
 
 #include <QJsonValue>
 
+#include <memory>
 #include <set>
 #include <vector>
 
@@ -26,6 +28,8 @@ struct Session {
     Date firstOpenDay;
     /// The kinds of voucher that the server knows.
     std::vector<std::string> kinds;
+    /// The window makes these its Api's.
+    std::shared_ptr<const KnownNames> names = std::make_shared<KnownNames>();
 
     bool may(Need need) const;
 };

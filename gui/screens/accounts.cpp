@@ -1,4 +1,5 @@
 #include "gui/screens/common.h"
+#include "gui/screens/naming.h"
 #include "gui/screens/pages.h"
 #include "gui/widgets/forms/batch_form.h"
 
@@ -27,12 +28,12 @@ Field unlimitedField(bool checked) {
 
 void openNewAccount(Desk& desk, bool ofPlatform) {
     LineInput* currency = currencyInput(desk.session().currency);
-    std::vector<Field> fields{field("account", nameInput()), field("currency", currency)};
+    std::vector<Field> fields{field("account", nameInput()), nameField("title"), field("currency", currency)};
     if (ofPlatform) {
         fields.push_back(field("type", new ChoiceInput({"asset", "liability", "equity", "income", "expense"})));
         fields.push_back(field("gl_code", nameInput(), optional));
     } else {
-        fields.insert(fields.begin(), field("merchant", suggestingInput(desk, "merchants", "merchant")));
+        fields.insert(fields.begin(), field("merchant", new MerchantInput(desk)));
         fields.push_back(field("overdraft", amountInput([currency] { return currencyTypedIn(*currency); }), optional));
         fields.push_back(unlimitedField(false));
     }
@@ -97,6 +98,7 @@ Page* accountsPage(Desk& desk) {
     actions.push_back(
         {Tr::tr("New merchant account") + "…", Need::Administer, [&desk] { openNewAccount(desk, false); }});
     actions.push_back(overdraftAction(desk));
+    actions.push_back(namingAction(desk, Tr::tr("Set the name"), "account"));
     return withStatements(desk, {.report = "accounts",
                                  .criteria = {by::search(Tr::tr("Account starts with")), by::merchant()},
                                  .columns = {"merchant", "account", "type", "currency", "balance", "held", "available",
@@ -121,7 +123,9 @@ Page* platformAccountsPage(Desk& desk) {
                                  .fixed = {{"merchant", ""}},
                                  .actions = {{Tr::tr("New platform account") + "…", Need::Administer,
                                               [&desk] { openNewAccount(desk, true); }},
-                                             actionFor(desk, setCode)}});
+                                             actionFor(desk, setCode),
+                                             namingAction(desk, Tr::tr("Set the name"), "account"),
+                                             namingAction(desk, Tr::tr("Name the ledger code"), "gl_code")}});
 }
 
 } // namespace counterfoil::gui

@@ -57,7 +57,7 @@ QWidget* layOutAttempt(Desk& desk, const QJsonValue& attempt) {
                         {"count", Integer},
                         {"first_at", Instant},
                         {"last_at", Instant},
-                        {"caller"}},
+                        {"caller", Id, Shown::User}},
                        desk.session()),
                requestsSideBySide(attempt, differences));
     return card;

@@ -35,7 +35,7 @@ void showSecret(Desk& desk, const QString& title, const QString& secret) {
     auto* line = new QLineEdit(secret);
     line->setObjectName("secret");
     line->setReadOnly(true);
-    line->setMinimumWidth(line->fontMetrics().horizontalAdvance(secret + "MM"));
+    line->setMinimumWidth(line->fontMetrics().horizontalAdvance(secret.left(60) + "MM"));
     dialog->add(line);
     dialog->addButton(Tr::tr("Close"), [dialog] { dialog->accept(); });
     dialog->addMainButton(Tr::tr("Copy"), [dialog, secret] {
@@ -52,7 +52,7 @@ Field field(const std::string& name, Input* input, Field::Use use) {
 }
 
 Field ownerField(Desk& desk, const std::string& merchant) {
-    LineInput* input = suggestingInput(desk, "merchants", "merchant")->with(qtext(merchant));
+    LineInput* input = (new MerchantInput(desk))->with(qtext(merchant));
     return field("merchant", input->hinting(Tr::tr("Leave empty for the platform")), optional);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gui/widgets/forms/form.h"
+#include "gui/widgets/forms/pickers.h"
 #include "gui/widgets/language/tr.h"
 #include "gui/widgets/language/words.h"
 #include "gui/widgets/lists/cells.h"

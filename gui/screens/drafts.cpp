@@ -45,7 +45,7 @@ QWidget* layOutDraft(Desk& desk, const QJsonValue& draft) {
     card->say(standing, tone);
     card->fill(factsOf(draft,
                        {{"merchant", Id, Shown::Merchant},
-                        {"ref", Id, Shown::Plain, "/ref/order_no"},
+                        {"ref", Id, Shown::VoucherKey, "/ref/order_no"},
                         {"date", Date},
                         {"amount", Amount},
                         {"memo", Text},

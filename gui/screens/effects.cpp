@@ -7,12 +7,15 @@ namespace counterfoil::gui {
 QWidget* effectsOf(Desk& desk, const QJsonValue& voucher, const QJsonArray& entries) {
     using enum ColumnType;
     const std::string merchant = textAt(voucher, "/merchant");
-    QJsonArray owned;
-    for (const auto& entry : entries) {
-        QJsonObject members = entry.toObject();
-        members["merchant"] = memberAt(entry, "/platform") == true ? QString("") : qtext(merchant);
-        owned.append(members);
-    }
+    const auto owned = [&merchant](const QJsonArray& lines) {
+        QJsonArray withOwners;
+        for (const auto& line : lines) {
+            QJsonObject members = line.toObject();
+            members["merchant"] = memberAt(line, "/platform") == true ? QString("") : qtext(merchant);
+            withOwners.append(members);
+        }
+        return withOwners;
+    };
     auto* stack = new QWidget;
     auto* layout = new QVBoxLayout(stack);
     layout->setContentsMargins({});
@@ -29,14 +32,17 @@ QWidget* effectsOf(Desk& desk, const QJsonValue& voucher, const QJsonArray& entr
             desk.go(place);
         });
     };
-    add("entries", owned,
+    add("entries", owned(entries),
         {{"merchant", Id, Shown::Merchant},
          {"account", Id, Shown::Account},
          {"debit", Amount, Shown::Debit},
          {"credit", Amount, Shown::Credit},
          {"balance_after", Amount, Shown::Balance}});
-    add("holds", listAt(voucher, "/holds"),
-        {{"account"}, {"held_change", Amount, Shown::Plain, "/change"}, {"held_after", Amount}});
+    add("holds", owned(listAt(voucher, "/holds")),
+        {{"merchant", Id, Shown::Merchant},
+         {"account", Id, Shown::Account},
+         {"held_change", Amount, Shown::Plain, "/change"},
+         {"held_after", Amount}});
     add("moves", listAt(voucher, "/moves"),
         {{"sku"},
          {"on_hand_change", Integer, Shown::Change},

@@ -41,7 +41,7 @@ TableView* firstRowsOfForecast(Desk& desk, const QJsonValue& forecast) {
                              {{"line", Integer},
                               {"outcome", Word, Shown::Toned},
                               {"merchant", Id, Shown::Merchant},
-                              {"order_no"},
+                              {"order_no", Id, Shown::VoucherKey},
                               {"date", Date},
                               {"debit_account"},
                               {"credit_account"},

@@ -17,7 +17,7 @@ ChoiceInput* importTypeInput() {
 }
 
 void openImport(Desk& desk) {
-    LineInput* merchant = suggestingInput(desk, "merchants", "merchant");
+    LineInput* merchant = new MerchantInput(desk);
     merchant->hinting(Tr::tr("Leave empty if the file has a merchant column"));
     Form::open(
         desk,

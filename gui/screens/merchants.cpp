@@ -1,4 +1,5 @@
 #include "gui/screens/common.h"
+#include "gui/screens/naming.h"
 #include "gui/screens/pages.h"
 
 namespace counterfoil::gui {
@@ -12,7 +13,7 @@ Field feeField(qint64 bps) {
 void openNewMerchant(Desk& desk) {
     Form::open(desk, {.title = Tr::tr("New merchant"),
                       .intro = Tr::tr("This opens its balance account and issues its first API key."),
-                      .fields = {{"merchant", Tr::tr("Merchant code"), nameInput()}, feeField(0)},
+                      .fields = {{"merchant", Tr::tr("Merchant code"), nameInput()}, nameField("name"), feeField(0)},
                       .submit = Tr::tr("Add the merchant"),
                       .call = postTo("/merchants"),
                       .done = revealing(desk, Tr::tr("The merchant is added."), "key")});
@@ -41,17 +42,18 @@ ListAction webhookAction(Desk& desk) {
 
 Page* merchantsPage(Desk& desk) {
     ListSpec list{.report = "merchants",
-                  .criteria = {by::search(Tr::tr("Code starts with"))},
+                  .criteria = {by::search(Tr::tr("Code starts with")), by::merchant()},
                   .columns = {"merchant", "fee_bps", "currency", "owed", "may_pay_out", "state"},
                   .whenEmpty = Tr::tr("There are no merchants yet. An admin adds them here."),
                   .actions = freezingActions(desk),
-                  .open = [&desk](const Record& row) { desk.go({"accounts", criteriaOf(row, {"merchant"})}); }};
+                  .open = [&desk](const Record& row) { desk.go({"merchant", criteriaOf(row, {"merchant"})}); }};
     const auto revokeOthers = [](const Record& /*row*/) {
         return std::vector{Field{"revoke_others", {}, new CheckInput(Tr::tr("Revoke its other keys at once"))}};
     };
     list.actions.insert(
         list.actions.end(),
         {{Tr::tr("New merchant") + "…", Need::Administer, [&desk] { openNewMerchant(desk); }},
+         namingAction(desk, Tr::tr("Set the name"), "merchant"),
          actionFor(desk, {.verb = Tr::tr("Set the fee"),
                           .need = Need::Administer,
                           .intro = Tr::tr("It is charged on orders that are paid from now on."),

@@ -17,6 +17,7 @@ std::vector<Section> sectionsFor(const Session& session) {
         {{}, Tr::tr("Imports"), control("I"), {{"imports", importsPage}}, "imports"},
 
         {Tr::tr("Payments"), Tr::tr("Orders"), control("7"), {{"orders", ordersPage}, {"refunds", refundsPage}}},
+        {{}, Tr::tr("One merchant"), control("U"), {{"merchant", merchantPage}}},
         {{}, Tr::tr("Exceptions"), control("8"), {{"exceptions", exceptionsPage}}, "exceptions"},
         {{}, Tr::tr("Payouts"), control("9"), {{"payouts", payoutsPage}}, "payouts"},
         {{},

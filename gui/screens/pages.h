@@ -46,6 +46,7 @@ Page* differencesPage(Desk& desk);
 Page* billsPage(Desk& desk);
 Page* periodsPage(Desk& desk);
 Page* auditPage(Desk& desk);
+Page* merchantPage(Desk& desk);
 Page* merchantsPage(Desk& desk);
 Page* channelsPage(Desk& desk);
 Page* platformAccountsPage(Desk& desk);

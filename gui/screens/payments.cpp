@@ -30,7 +30,7 @@ QWidget* layOutException(Desk& desk, const QJsonValue& voucher) {
                        {{"merchant", Id, Shown::Merchant},
                         {"kind", Word},
                         {"amount", Amount},
-                        {"ref", Id, Shown::Plain, "/ref/order_no"},
+                        {"ref", Id, Shown::VoucherKey, "/ref/order_no"},
                         {"trade_no", Id, Shown::Plain, "/details/trade_no"},
                         {"memo", Text}},
                        desk.session()),
@@ -99,7 +99,7 @@ Page* exceptionsPage(Desk& desk) {
     };
     const auto payee = [&desk](const Record& row) {
         const Field merchant = ownerField(desk, row.key("merchant"));
-        Input* account = accountInput(desk, [input = merchant.input] { return typedIn(*input); });
+        Input* account = new AccountInput(desk, [input = merchant.input] { return typedIn(*input); });
         return std::vector{merchant, field("account", account), field("memo", textInput())};
     };
     list.actions = {

@@ -57,14 +57,15 @@ void openAdjustment(Desk& desk, const Record& item) {
         delete form.findChild<TableView*>();
         TableView* moves = tableView(desk, "moved",
                                      tableOf(listAt(facts, "/moves"),
-                                             {{"order_no"},
+                                             {{"order_no", ColumnType::Id, Shown::VoucherKey},
                                               {"kind", Word},
                                               {"on_hand_change", Integer, Shown::Change},
                                               {"reserved_change", Integer, Shown::Change}},
                                              {}));
         form.add(moves);
         moves->fitHeight();
-        moves->setMinimumWidth(moves->horizontalHeader()->length() + 2 * moves->frameWidth());
+        moves->setMinimumWidth(std::min(moves->horizontalHeader()->length() + 2 * moves->frameWidth(),
+                                        70 * moves->fontMetrics().horizontalAdvance('0')));
         form.banner().say(
             Tr::tr("The stock moved while you were typing, so nothing was posted. What you typed is kept: "
                    "check it against the new figures, then adjust again."),

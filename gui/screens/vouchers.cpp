@@ -118,7 +118,7 @@ Facts::List voucherFacts(const QJsonValue& voucher, const Session& session) {
                     {"state", Word, Shown::Toned, "/standing/state"},
                     {"date", Date},
                     {"memo", Text},
-                    {"order_no"},
+                    {"order_no", Id, Shown::VoucherKey},
                     {"voucher_no"},
                     {"trade_no", Id, Shown::Plain, "/details/trade_no"},
                     {"out_trade_no", Id, Shown::Plain, "/details/out_trade_no"},

@@ -3,6 +3,7 @@
 #include "gui/screens/common.h"
 #include "gui/screens/help.h"
 #include "gui/screens/manual_voucher.h"
+#include "gui/screens/naming.h"
 #include "gui/screens/users.h"
 #include "gui/widgets/look/screen_room.h"
 
@@ -22,6 +23,8 @@ namespace {
 
 constexpr std::chrono::seconds usualBeat(30);
 constexpr std::chrono::seconds offlineBeat(2);
+/// Of 1366 pixels, less the window's frame.
+constexpr int halfOfSmallScreen = 667;
 
 } // namespace
 
@@ -29,6 +32,9 @@ Window::Window(std::shared_ptr<Api> api, Session session)
     : api_(std::move(api)), session_(std::move(session)), sections_(sectionsFor(session_)), tabs_(new QTabBar),
       stack_(new QStackedWidget) {
     setWindowTitle("Counterfoil");
+    session_.names = api_->names();
+    // The layout's own minimum would count the sidebar, which makes way in a narrow window.
+    setMinimumWidth(halfOfSmallScreen);
     for (std::size_t section = 0; section < sections_.size(); ++section) {
         for (const PageEntry& entry : sections_[section].pages) {
             slots_[entry.name] = {section, entry};
@@ -56,10 +62,8 @@ Window::Window(std::shared_ptr<Api> api, Session session)
     statusBar()->setContentsMargins(10, 0, 10, 0);
     news_->setMinimumWidth(1);
     statusBar()->addWidget(news_->enlarged(1), 1);
-    statusBar()->addPermanentWidget(new Label(Tr::tr("%1 (%2)  ·  %3  ·  Times in %4")
-                                                  .arg(qtext(session_.user), wordFor(session_.role),
-                                                       api_->endpoint().url().authority(), qtext(session_.zone.name())),
-                                              Tone::Muted));
+    statusBar()->addPermanentWidget(whereabouts_);
+    showNames();
     newsTimer_.setSingleShot(true);
     connect(&newsTimer_, &QTimer::timeout, news_, &QLabel::clear);
     makeMenus();
@@ -93,6 +97,40 @@ void Window::askThen(const std::function<void()>& leave) {
         }
         leave();
     });
+}
+
+bool Window::isNarrow() const {
+    return width() < halfOfSmallScreen + 2 * sidebar_->minimumWidth();
+}
+
+void Window::resizeEvent(QResizeEvent* event) {
+    sidebar_->setHidden(isNarrow());
+    screens_->setVisible(isNarrow());
+    showNames();
+    QMainWindow::resizeEvent(event);
+}
+
+void Window::showNames() {
+    const QString company = showName(Nameable::book(), session_);
+    setWindowTitle(company.isEmpty() ? "Counterfoil" : company + " — Counterfoil");
+    const QString name = showName(Nameable::user(session_.user), session_);
+    const QString user = fontMetrics().elidedText(name.isEmpty() ? qtext(session_.user) : name, Qt::ElideRight,
+                                                  24 * fontMetrics().horizontalAdvance('0'));
+    const QString whole =
+        Tr::tr("%1 (%2)  ·  %3  ·  Times in %4")
+            .arg(user, wordFor(session_.role), api_->endpoint().url().authority(), qtext(session_.zone.name()));
+    whereabouts_->setText(isNarrow() ? user : whole);
+    whereabouts_->setToolTip(plainTip(whole));
+}
+
+void Window::listScreens(QMenu& menu) {
+    menu.clear();
+    for (std::size_t at = 0; at < sections_.size(); ++at) {
+        if (!sections_[at].heading.isEmpty()) {
+            menu.addSeparator();
+        }
+        menu.addAction(lines_.at(at)->text(), this, [this, at] { sidebar_->setCurrentItem(lines_.at(at)); });
+    }
 }
 
 void Window::closeEvent(QCloseEvent* event) {
@@ -140,7 +178,7 @@ QLayout* Window::makeHeader() {
     LineInput* search = nameInput()->hinting(Tr::tr("Find any order, voucher or trade number  (Ctrl+K)"));
     search->setObjectName("find");
     search->setAccessibleName(search->placeholderText());
-    search->setFixedWidth(50 * fontMetrics().horizontalAdvance('0'));
+    search->setMaximumWidth(50 * fontMetrics().horizontalAdvance('0'));
     connect(search, &QLineEdit::returnPressed, this, [this, search] {
         try {
             const std::string number = textAt(search->value(), "");
@@ -153,11 +191,17 @@ QLayout* Window::makeHeader() {
     search_ = search;
     back_ = makeLink(Tr::tr("← Back"), [this] { goBack(); });
 
+    screens_ = makeButton(Tr::tr("Screens"), [] {});
+    screens_->setObjectName("screens");
+    screens_->setMenu(new QMenu(screens_));
+    connect(screens_->menu(), &QMenu::aboutToShow, this, [this] { listScreens(*screens_->menu()); });
+
     auto* header = new QHBoxLayout;
+    header->addWidget(screens_);
     header->addWidget(title_->enlarged(1.45));
     header->addWidget(back_);
-    header->addStretch();
-    header->addWidget(search);
+    header->addStretch(1);
+    header->addWidget(search, 100);
     return header;
 }
 
@@ -167,6 +211,10 @@ void Window::makeMenus() {
         file->addAction(Tr::tr("New manual voucher") + "…", QKeySequence("Ctrl+Shift+N"), this,
                         [this] { openManualVoucher(*this); });
         file->addSeparator();
+    }
+    if (session_.may(Need::Administer)) {
+        file->addAction(Tr::tr("Name the company") + "…", this,
+                        [this] { openNaming(*this, Tr::tr("Name the company"), Nameable::book()); });
     }
     file->addAction(Tr::tr("Change password") + "…", this, [this] { openPasswordChange(*this); });
     file->addAction(Tr::tr("Sign out"), this, [this] { askThen([this] { emit signOutRequested(); }); });
@@ -322,6 +370,7 @@ void Window::beat() {
     sessionCall_ = api_->send({.path = "/session", .background = true}, [this](const Answer& answer) {
         if (!answer.trouble) {
             session_ = sessionFromJson(answer.body);
+            session_.names = api_->names();
         }
         // A new window would take the open forms with it, so it waits for a later beat.
         if (session_.role != shownRole_ && dialogsOver(*this).empty()) {
@@ -329,6 +378,7 @@ void Window::beat() {
         }
     });
     attentionCall_ = api_->send({.path = "/overview", .background = true}, [this](const Answer& answer) {
+        showNames();
         for (std::size_t at = 0; !answer.trouble && at < sections_.size(); ++at) {
             const std::int64_t waiting = numberAt(answer.body, "/attention/" + sections_[at].attention);
             lines_.at(at)->setText(sections_[at].title + (waiting > 0 ? "  (" + showNumber(waiting) + ')' : ""));

@@ -38,6 +38,7 @@ signals:
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     struct Slot {
@@ -48,6 +49,11 @@ private:
 
     QWidget* makeSidebar();
     QLayout* makeHeader();
+    /// Then a button with a menu stands in for the sidebar.
+    bool isNarrow() const;
+    void listScreens(QMenu& menu);
+    /// The company's in the title, and the user's in the status bar.
+    void showNames();
     void makeMenus();
     void makeViewMenu();
     /// With no filter, the page is as the user left it.
@@ -73,12 +79,14 @@ private:
     QListWidget* sidebar_ = nullptr;
     std::vector<QListWidgetItem*> lines_;
     Label* title_ = new Label;
+    QPushButton* screens_ = nullptr;
     QPushButton* back_ = nullptr;
     QWidget* search_ = nullptr;
     Banner* offline_ = new Banner;
     QTabBar* tabs_;
     QStackedWidget* stack_;
     Label* news_ = new Label({}, Tone::Good);
+    Label* whereabouts_ = new Label({}, Tone::Muted);
     QTimer newsTimer_;
     QTimer heartbeat_;
     Pending sessionCall_;

@@ -1448,10 +1448,6 @@
         <translation>该用户的所有登录都将被退出，重新启用前无法登录。</translation>
     </message>
     <message>
-        <source>(operator)</source>
-        <translation>（运维）</translation>
-    </message>
-    <message>
         <source>As it is</source>
         <translation>保持不变</translation>
     </message>
@@ -1686,6 +1682,58 @@
     <message>
         <source>The selected rows differ in: %1</source>
         <translation>所选各行的%1不一致</translation>
+    </message>
+    <message>
+        <source>Set the name</source>
+        <translation>设置名称</translation>
+    </message>
+    <message>
+        <source>Name the ledger code</source>
+        <translation>设置科目名称</translation>
+    </message>
+    <message>
+        <source>Refunds under way</source>
+        <translation>退款处理中</translation>
+    </message>
+    <message>
+        <source>There are none yet.</source>
+        <translation>暂无记录。</translation>
+    </message>
+    <message>
+        <source>A merchant&apos;s name or code</source>
+        <translation>商户名称或代码</translation>
+    </message>
+    <message>
+        <source>Terms</source>
+        <translation>合作条款</translation>
+    </message>
+    <message>
+        <source>Choose a merchant by its name or code.</source>
+        <translation>请按名称或代码选择一家商户。</translation>
+    </message>
+    <message>
+        <source>Screens and papers show the name, in any script. Leave it empty to take it away.</source>
+        <translation>界面和打印件都会显示此名称，可用任何文字。留空则取消名称。</translation>
+    </message>
+    <message>
+        <source>One merchant</source>
+        <translation>商户概况</translation>
+    </message>
+    <message>
+        <source>Name the company</source>
+        <translation>设置公司名称</translation>
+    </message>
+    <message>
+        <source>Pick one from the list, or type its code.</source>
+        <translation>请从列表中选择，或输入其代码。</translation>
+    </message>
+    <message>
+        <source>Choose</source>
+        <translation>选择</translation>
+    </message>
+    <message>
+        <source>Open the merchant</source>
+        <translation>查看该商户</translation>
     </message>
 </context>
 </TS>

@@ -1,6 +1,7 @@
 #include "core/office/ledger/accounts.h"
 #include "core/office/ledger/freezing.h"
 #include "core/office/ledger/merchants.h"
+#include "core/office/ledger/naming.h"
 #include "server/api/staff_api.h"
 
 namespace counterfoil::api {
@@ -13,7 +14,9 @@ json::object showIssuedKey(const MerchantCode& merchant, const office::IssuedKey
 json::object postMerchant(const FormCall& /*call*/, const office::Deed& deed, input::Members& body) {
     const auto code = body.required("merchant").name<MerchantCode>();
     const auto fee = body.optional("fee_bps");
-    return showIssuedKey(code, office::addMerchant(deed, code, fee ? fee->integer(0, maxFeeBps) : 0));
+    const office::IssuedKey key = office::addMerchant(deed, code, fee ? fee->integer(0, maxFeeBps) : 0);
+    office::setName(deed, Nameable::merchant(code), textIn(body, "name"));
+    return showIssuedKey(code, key);
 }
 
 json::object postFee(const FormCall& call, const office::Deed& deed, input::Members& body) {
@@ -59,6 +62,8 @@ json::object postAccount(const FormCall& /*call*/, const office::Deed& deed, inp
     const auto type = body.optional("type");
     office::addAccount(deed, named, type ? std::optional(parseAccountType(type->name())) : std::nullopt,
                        optionalIn(body, "currency", &input::Field::currency), accountTermsIn(body));
+    office::setName(deed, Nameable::account(named.merchant.value_or(MerchantCode()), named.name),
+                    textIn(body, "title"));
     return showNamedAccount(named);
 }
 

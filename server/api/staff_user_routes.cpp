@@ -1,3 +1,4 @@
+#include "core/office/ledger/naming.h"
 #include "core/office/staff/users.h"
 #include "server/api/answers.h"
 #include "server/api/staff_api.h"
@@ -15,9 +16,11 @@ office::NewPassword passwordIn(input::Members& body, const UserName& user) {
 
 StaffApi::Act prepareNewUser(const FormCall& call) {
     return readBody(call.request, [&](input::Members& body) -> StaffApi::Act {
-        return [name = body.required("user").name<UserName>(), role = roleIn(body),
+        return [name = body.required("user").name<UserName>(), role = roleIn(body), realName = textIn(body, "name"),
                 password = passwordIn(body, body.required("user").name<UserName>())](const office::Deed& deed) {
-            return jsonResponse(office::showUser(office::addUser(deed, name, role, password)));
+            const User user = office::addUser(deed, name, role, password);
+            office::setName(deed, Nameable::user(name.value), realName);
+            return jsonResponse(office::showUser(user));
         };
     });
 }

@@ -32,6 +32,7 @@ void fill(Stage& stage) {
     playTrade(stage);
     playPayments(stage);
     playStaff(stage);
+    playNames(stage);
     playBill(stage);
     stage.notes["key"] = stage.keys.at(featuredMerchant);
 }

@@ -1,5 +1,6 @@
 #include "gui/widgets/lists/cells.h"
 
+#include "core/values/vocabulary.h"
 #include "gui/widgets/language/tr.h"
 #include "gui/widgets/language/words.h"
 #include "gui/widgets/lists/details_text.h"
@@ -64,6 +65,24 @@ QString showMoney(const Amount& amount) {
     return showNumber(amount.minor, amount.currency.decimals()) + ' ' + qtext(amount.currency.code());
 }
 
+QString showName(const Nameable& thing, const Session& session) {
+    const QString name = onOneLine(worded(session.names->about(thing).of(thing)));
+    // A name that runs from right to left would otherwise draw the code beside it into its own order.
+    return name.isRightToLeft() ? QChar(0x2068) + name + QChar(0x2069) : name;
+}
+
+QString showNamed(const Nameable& thing, const Session& session) {
+    const QString name = showName(thing, session);
+    // The platform and the operator have no code that anyone would type.
+    return thing.kind == Nameable::Kind::Account || isName(thing.code) || name.isEmpty()
+               ? qtext(besideCode(name.toStdString(), onOneLine(qtext(thing.code)).toStdString()))
+               : name;
+}
+
+QString showVoucherKey(std::string_view orderNo) {
+    return onOneLine(qtext(vocabulary::voucherKeyIn(readersLanguage(), orderNo)));
+}
+
 QString showCell(const Cell& cell, const Column& column, const Session& session) {
     if (const auto* amount = std::get_if<Amount>(&cell)) {
         return showAmount(*amount, column, session);
@@ -71,15 +90,14 @@ QString showCell(const Cell& cell, const Column& column, const Session& session)
     if (const auto* number = std::get_if<std::int64_t>(&cell)) {
         return showInteger(*number, column.shown);
     }
-    if (meansPlatform(cell, column)) {
-        return wordFor("platform");
-    }
     if (column.shown == Shown::Limit && cell == Cell()) {
         return wordFor("unlimited");
     }
-    // No user can have this name, which stands for whoever ran a command on the server.
-    if (column.shown == Shown::User && cell == Cell(std::string("(operator)"))) {
-        return Tr::tr("(operator)");
+    if (const auto thing = nameableIn({cell}, {column}, 0)) {
+        return showNamed(*thing, session);
+    }
+    if (const auto* key = std::get_if<std::string>(&cell); key != nullptr && column.shown == Shown::VoucherKey) {
+        return showVoucherKey(*key);
     }
     if (const auto* word = std::get_if<std::string>(&cell); word != nullptr && column.type == ColumnType::Word) {
         return wordFor(*word, column.sense);
@@ -88,10 +106,8 @@ QString showCell(const Cell& cell, const Column& column, const Session& session)
 }
 
 QString showCell(const Row& row, const std::vector<Column>& columns, std::size_t at, const Session& session) {
-    if (const auto thing = nameableIn(row, columns, at); thing && thing->kind == Nameable::Kind::Account) {
-        return onOneLine(qtext(Names().withCode(*thing, readersLanguage())));
-    }
-    return showCell(row.at(at), columns.at(at), session);
+    const auto thing = nameableIn(row, columns, at);
+    return thing ? showNamed(*thing, session) : showCell(row.at(at), columns.at(at), session);
 }
 
 QString fullTextOf(const Cell& cell, const Column& column, const Session& session) {
@@ -109,7 +125,10 @@ QString copyCell(const Cell& cell, const Column& column, const Session& session)
     if (!isText(cell)) {
         return qtext(cellText(cell, session.zone));
     }
-    const QString text = showCell(cell, column, session);
+    // A code is copied bare, so that it can be pasted where one is asked for.
+    const bool code =
+        column.type == ColumnType::Id && std::holds_alternative<std::string>(cell) && !meansPlatform(cell, column);
+    const QString text = code ? onOneLine(fullTextOf(cell, column, session)) : showCell(cell, column, session);
     // A spreadsheet drops an opening quotation mark as it pastes, and would then run what follows.
     return readsAsFormula(text.toStdString()) || text.startsWith('"') ? '\'' + text : text;
 }
@@ -175,9 +194,16 @@ std::vector<std::pair<QString, QString>> factsOf(const QJsonValue& object, const
                                                  const Session& session) {
     std::vector<std::pair<QString, QString>> facts;
     facts.reserve(columns.size());
+    std::vector<Column> shapes;
+    shapes.reserve(columns.size());
+    Row row;
+    row.reserve(columns.size());
     for (const JsonColumn& column : columns) {
-        facts.emplace_back(titleOf(column.name),
-                           showCell(cellIn(object, column, session.currency), column.column(), session));
+        shapes.push_back(column.column());
+        row.push_back(cellIn(object, column, session.currency));
+    }
+    for (std::size_t at = 0; at < row.size(); ++at) {
+        facts.emplace_back(titleOf(shapes[at].name), showCell(row, shapes, at, session));
     }
     return facts;
 }

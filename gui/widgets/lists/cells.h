@@ -20,10 +20,15 @@ inline constexpr const char* numberMargin = "\u00A0\u00A0";
 QString showNumber(WideSum units, int decimals = 0);
 /// 1,234.50 CNY
 QString showMoney(const Amount& amount);
+/// Empty if it has none.
+QString showName(const Nameable& thing, const Session& session);
+/// Tea House (tea)
+QString showNamed(const Nameable& thing, const Session& session);
+/// An order number, which the platform may have made.
+QString showVoucherKey(std::string_view orderNo);
 /// A cell on one line, as the screen shows it.
 QString showCell(const Cell& cell, const Column& column, const Session& session);
-/// The same for a cell of a row. The accounts that every book has are named in English, so in Chinese the name of one
-/// is followed by its meaning.
+/// The same for a cell of a row. Only the row tells whose an account is.
 QString showCell(const Row& row, const std::vector<Column>& columns, std::size_t at, const Session& session);
 /// All of a cell's text, with its line breaks. Empty for a word, number or time.
 QString fullTextOf(const Cell& cell, const Column& column, const Session& session);

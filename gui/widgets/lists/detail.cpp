@@ -26,7 +26,8 @@ Facts::List factsOf(const Record& row, const std::vector<std::string>& columns, 
     Facts::List facts;
     for (const std::string& name : columns) {
         if (const auto column = std::ranges::find(row.columns(), name, &Column::name); column != row.columns().end()) {
-            facts.emplace_back(titleOf(name), showCell(row.cell(name), *column, session));
+            facts.emplace_back(titleOf(name),
+                               showCell(row.cells(), row.columns(), column - row.columns().begin(), session));
         }
     }
     return facts;
@@ -129,11 +130,12 @@ void FetchedDetail::put(QWidget* content) {
 }
 
 ListsDetail::ListsDetail(Desk& desk, std::vector<std::string> keys, std::vector<Tab> tabs)
-    : keys_(std::move(keys)), tabs_(new QTabWidget), subject_((new Label)->enlarged(1)) {
+    : desk_(desk), keys_(std::move(keys)), tabs_(new QTabWidget), subject_((new Label)->enlarged(1)) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(tabs_);
     tabs_->setCornerWidget(subject_);
+    subject_->setMaximumWidth(50 * fontMetrics().horizontalAdvance('0'));
     for (Tab& tab : tabs) {
         tabs_->addTab(new ListPage(desk, std::move(tab.spec)), tab.title);
     }
@@ -143,11 +145,11 @@ ListsDetail::ListsDetail(Desk& desk, std::vector<std::string> keys, std::vector<
 void ListsDetail::present(const Record& row) {
     scope_ = criteriaOf(row, keys_);
     QStringList names;
-    for (const std::string& key : keys_) {
-        names << row.text(key);
+    for (const auto& [caption, value] : factsOf(row, keys_, desk_.session())) {
+        names << value;
     }
     names.removeAll("");
-    subject_->setText(names.join(" / "));
+    subject_->setText(subject_->fontMetrics().elidedText(names.join(" / "), Qt::ElideLeft, subject_->maximumWidth()));
     loadCurrentTab();
 }
 

@@ -60,6 +60,7 @@ public:
 private:
     void loadCurrentTab();
 
+    Desk& desk_;
     std::vector<std::string> keys_;
     Parameters scope_;
     QTabWidget* tabs_;

@@ -1,7 +1,9 @@
 #include "gui/widgets/lists/filter_bar.h"
 
+#include "gui/widgets/forms/pickers.h"
 #include "gui/widgets/language/tr.h"
 #include "gui/widgets/language/words.h"
+#include "gui/widgets/lists/cells.h"
 #include "gui/widgets/look/flow_layout.h"
 #include "gui/widgets/look/labels.h"
 
@@ -13,6 +15,7 @@ namespace {
 using MerchantTyped = std::function<std::string()>;
 
 constexpr int dateLetters = 15;
+constexpr int pickerLetters = 22;
 constexpr int searchLetters = 24;
 
 Input* dateCriterionInput(Desk& /*desk*/, const MerchantTyped& /*merchant*/) {
@@ -60,13 +63,20 @@ Criterion by::maxAmount() {
 }
 
 Criterion by::merchant() {
-    return {"merchant", {}, [](Desk& desk, const MerchantTyped& /*merchant*/) {
-                return suggestingInput(desk, "merchants", "merchant");
-            }};
+    return {"merchant",
+            {},
+            [](Desk& desk, const MerchantTyped& /*merchant*/) { return new MerchantInput(desk); },
+            pickerLetters};
 }
 
 Criterion by::account() {
-    return {"account", {}, accountInput};
+    return {"account",
+            {},
+            [](Desk& desk, const MerchantTyped& owner) {
+                return new AccountInput(desk,
+                                        [owner] { return owner().empty() ? std::nullopt : std::optional(owner()); });
+            },
+            pickerLetters};
 }
 
 Criterion by::sku() {
@@ -96,10 +106,6 @@ Criterion by::choice(std::string parameter, std::vector<std::string> words, cons
         return input;
     };
     return criterion;
-}
-
-LineInput* accountInput(Desk& desk, std::function<std::string()> merchant) {
-    return suggestingInput(desk, "accounts", "account", scopeOfMerchant(std::move(merchant)));
 }
 
 FilterBar::FilterBar(Desk& desk, const std::vector<Criterion>& criteria) {
@@ -159,7 +165,7 @@ void FilterBar::setFilter(Parameters filter) {
     }
     chips_ = std::move(filter);
     for (const auto& [name, value] : chips_) {
-        QPushButton* chip = makeButton(Tr::tr("%1: %2").arg(titleOf(name), qtext(value)) + "  ×", [] {});
+        QPushButton* chip = makeButton(Tr::tr("%1: %2").arg(titleOf(name), showVoucherKey(value)) + "  ×", [] {});
         chip->setObjectName("chip");
         connect(chip, &QPushButton::clicked, this, [this, chip, criterion = name] {
             chips_.erase(criterion);

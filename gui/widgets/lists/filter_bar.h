@@ -39,9 +39,6 @@ Criterion choice(std::string parameter, std::vector<std::string> words, const QS
                  std::string sense = {});
 } // namespace by
 
-/// Suggests the accounts of the merchant, or of anyone while that is empty.
-LineInput* accountInput(Desk& desk, std::function<std::string()> merchant);
-
 /// A list's criteria. One that came with a link and has no input here is shown as a chip, which a press removes.
 class FilterBar : public QWidget {
     Q_OBJECT

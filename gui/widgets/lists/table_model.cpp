@@ -176,7 +176,8 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
     case Qt::DisplayRole:
         return showCell(*row, columns_, index.column(), desk_.session());
     case Qt::ToolTipRole: {
-        const QString text = fullTextOf(cell, column, desk_.session());
+        const auto thing = nameableIn(*row, columns_, index.column());
+        const QString text = thing ? showNamed(*thing, desk_.session()) : fullTextOf(cell, column, desk_.session());
         return text.isEmpty() ? QVariant() : plainTip(text);
     }
     case Qt::ForegroundRole:

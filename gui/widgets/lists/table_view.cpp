@@ -50,6 +50,7 @@ protected:
     }
 };
 
+const QKeySequence openMerchantKeys(Qt::CTRL | Qt::Key_G);
 const QKeySequence copyCellKeys(Qt::CTRL | Qt::SHIFT | Qt::Key_C);
 
 } // namespace
@@ -96,7 +97,10 @@ TableView::TableView(Desk& desk, const QString& name, std::vector<std::string> s
     });
 
     connect(horizontalScrollBar(), &QScrollBar::valueChanged, viewport(), qOverload<>(&QWidget::update));
-    connect(this, &QTableView::doubleClicked, this, &TableView::openCurrent);
+    connect(this, &QTableView::doubleClicked, this, [this](const QModelIndex& index) {
+        const bool onMerchant = model_->columns().at(index.column()).shown == Shown::Merchant && currentMerchant();
+        onMerchant ? openCurrentMerchant() : openCurrent();
+    });
     connect(selectionModel(), &QItemSelectionModel::currentRowChanged, this, &TableView::noteSelection);
     connect(model_, &TableModel::dataChanged, this, &TableView::noteSelection);
     connect(model_, &TableModel::modelAboutToBeReset, this, [this] { arranging_ = true; });
@@ -204,7 +208,7 @@ int TableView::fittingWidth(int column, int firstRow) const {
         width = std::max(width, metrics.horizontalAdvance(model_->index(row, column).data().toString()));
     }
     return std::clamp(width, (shape.type == ColumnType::Amount ? 9 : 6) * letter,
-                      (isNumber(shape) ? 48 : 28) * letter) +
+                      (isNumber(shape) ? 48 : 30) * letter) +
            3 * letter + (isNumber(shape) ? letter / 2 : 0);
 }
 
@@ -297,6 +301,9 @@ void TableView::openMenu(const QPoint& at) {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     emit menuOpening(menu);
+    if (currentMerchant()) {
+        menu->addAction(Tr::tr("Open the merchant"), openMerchantKeys, this, &TableView::openCurrentMerchant);
+    }
     menu->addSeparator();
     menu->addAction(Tr::tr("Copy rows"), QKeySequence::Copy, this, &TableView::copyRows);
     menu->addAction(Tr::tr("Copy cell"), copyCellKeys, this, &TableView::copyCurrentCell);
@@ -308,6 +315,8 @@ void TableView::openMenu(const QPoint& at) {
 void TableView::keyPressEvent(QKeyEvent* event) {
     if (event->matches(QKeySequence::Copy)) {
         copyRows();
+    } else if (event->keyCombination() == openMerchantKeys[0]) {
+        openCurrentMerchant();
     } else if (event->keyCombination() == copyCellKeys[0]) {
         copyCurrentCell();
     } else if (event->keyCombination() == (Qt::SHIFT | Qt::Key_F10)) {
@@ -325,6 +334,19 @@ void TableView::keyPressEvent(QKeyEvent* event) {
 void TableView::openCurrent() {
     if (const auto record = current()) {
         emit opened(*record);
+    }
+}
+
+std::optional<std::string> TableView::currentMerchant() const {
+    const auto record = current();
+    const auto column = std::ranges::find(model_->columns(), Shown::Merchant, &Column::shown);
+    const bool has = record && column != model_->columns().end() && record->has(column->name);
+    return has ? std::optional(record->key(column->name)) : std::nullopt;
+}
+
+void TableView::openCurrentMerchant() {
+    if (const auto merchant = currentMerchant()) {
+        desk_.go({"merchant", {{"merchant", *merchant}}});
     }
 }
 

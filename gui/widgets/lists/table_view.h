@@ -62,6 +62,9 @@ private:
     void addColumnMenus(QMenu& menu);
     void openMenu(const QPoint& at);
     void openCurrent();
+    /// Empty for the platform, and for a row that has no merchant.
+    std::optional<std::string> currentMerchant() const;
+    void openCurrentMerchant();
     void copyRows();
     void copyCurrentCell();
 
