@@ -7,6 +7,8 @@
 #include "core/rules/engine/request.h"
 #include "core/store/engine/script.h"
 
+#include <span>
+
 namespace counterfoil::posting {
 
 /// One transaction of the writer. Requests are decided in order, in memory, and written together at the end; until then
@@ -50,6 +52,8 @@ public:
     Date today() const { return today_; }
     /// The lines and stock moves decided so far, those that were undone included.
     std::size_t changesDecided() const { return changesDecided_; }
+    /// The new vouchers so far. Savepoint::posted is how many there were then.
+    std::span<const Posted> posted() const { return posted_; }
     bool hasAttempts() const { return !attempts_.empty(); }
     void countInto(Statistics& statistics) const { statistics.countGroup(posted_.size(), attempts_); }
 

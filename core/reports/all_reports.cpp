@@ -43,6 +43,7 @@ std::span<const Report* const> allReports() {
         COUNTERFOIL_REPORT(periodsReport),
         COUNTERFOIL_REPORT(vouchersReport),
         COUNTERFOIL_REPORT(draftsReport),
+        COUNTERFOIL_REPORT(proposalsReport),
     };
     // clang-format on
     return reports;

@@ -1499,20 +1499,8 @@
         <translation>没有凭证号或序号为 %1 的凭证。</translation>
     </message>
     <message>
-        <source>Draft %1 has been %2 by %3.</source>
-        <translation>草稿 %1 已由 %3 处理，状态为“%2”。</translation>
-    </message>
-    <message>
-        <source>You made this draft, so someone else must decide on it.</source>
-        <translation>该草稿由您制单，须由他人审核。</translation>
-    </message>
-    <message>
         <source>The reason</source>
         <translation>事由</translation>
-    </message>
-    <message>
-        <source>Only its maker, %1, can withdraw this draft.</source>
-        <translation>只有制单人 %1 才能撤回该草稿。</translation>
     </message>
     <message>
         <source>This form has been sent already, with other content. Check what it did, and open a new one for anything more.</source>
@@ -3169,6 +3157,146 @@
     <message>
         <source>The password is wrong.</source>
         <translation>密码不正确。</translation>
+    </message>
+    <message>
+        <source>payee</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>bank_account</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>bank_sheet</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>settle</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>minimum</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>keep</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>state</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This takes a proposal, and a second person to approve it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Entered by %1, approved by %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Proposal %1 has lapsed. %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Proposal %1 has been %2 by %3.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>You made this proposal, so someone else must decide on it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What this proposal is about has changed since it was made, so it cannot be approved. Reject it, and have it made again if it is still wanted.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>proposal %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This proposal is about you, so someone else must approve it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Only its maker, %1, can withdraw this proposal.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>You neither made this proposal nor approved it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This proposal holds no secret for you. One is shown once, after approval.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Exception</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Dealt with</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Paused</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Sending</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Refunds and webhooks</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This proposal was sealed under a key that the book no longer has. Make it again.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Proposal %1, which %2 made, is about the same thing and still waits. It must be approved, rejected or withdrawn first.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 of your proposals wait already. Have some decided, or withdraw them.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This has been done already, or would change nothing.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its file was read anew.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Entries</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Entries of the first %1 vouchers</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Changes</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Stock moves</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>There is no proposal %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>is in the path already</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1</source>
+        <translation>%1。 {1?}</translation>
     </message>
 </context>
 <context>

@@ -6,7 +6,8 @@ namespace counterfoil::api {
 
 Api::Api(posting::Book& book, office::SealingKey sealingKey, int workerThreads)
     : gateways_(book, std::move(sealingKey)), merchantApi_(router_, workers_, doorkeepers_, book),
-      staffApi_(router_, book), paymentRoutes_(router_, merchantApi_, gateways_), workers_(workerThreads) {
+      staffApi_(router_, book, gateways_.key()), paymentRoutes_(router_, merchantApi_, gateways_),
+      workers_(workerThreads) {
     addPostingRoutes(merchantApi_);
     addVoucherRoutes(merchantApi_);
     addAccountRoutes(merchantApi_);

@@ -13,6 +13,7 @@ public:
     Api(posting::Book& book, office::SealingKey sealingKey, int workerThreads = 12);
 
     const Router& router() const { return router_; }
+    const StaffApi& staff() const { return staffApi_; }
     payments::Gateways& gateways() { return gateways_; }
     /// From now on /readyz answers 503. Everything else is served as before.
     void announceStop() { isStopping_ = true; }

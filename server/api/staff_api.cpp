@@ -1,6 +1,7 @@
 #include "server/api/staff_api.h"
 
 #include "core/model/wire.h"
+#include "core/office/proposals/proposing.h"
 #include "core/values/message.h"
 #include "server/api/answer_names.h"
 #include "server/api/answers.h"
@@ -34,7 +35,7 @@ std::optional<http::Response> replayOf(const FormCall& call) {
     return call.book.read([&](store::Snapshot& snapshot) { return replayOf(call.form, snapshot.db); });
 }
 
-http::Response actOnce(posting::Group& group, const FormCall& call, const Hash& sessionDigest,
+http::Response actOnce(posting::Group& group, const FormCall& call, const Hash& sessionDigest, Effect effect,
                        const StaffApi::Act& act) {
     if (auto replay = replayOf(call.form, group.db())) {
         return std::move(*replay);
@@ -44,10 +45,31 @@ http::Response actOnce(posting::Group& group, const FormCall& call, const Hash& 
         throw Failure(Code::Forbidden, Message::of("Your role has just been changed."));
     }
     http::Response response = act({group, call.actor});
+    const auto movesMoney = [](const Posted& one) { return !one.posting.lines.empty() || !one.posting.holds.empty(); };
+    if (effect != Effect::Approves && std::ranges::any_of(group.posted(), movesMoney)) {
+        throw std::logic_error("A form that approves nothing has moved money.");
+    }
     if (response.status == http::Response().status) {
         call.form.spend(group.db(), now(), response.body);
     }
     return response;
+}
+
+json::object termsIn(const FormCall& call, const std::string& pattern) {
+    json::value body = input::parseStrict(call.request.body.empty() ? std::string_view("{}") : call.request.body);
+    if (!body.is_object()) {
+        input::reject("", Message::of("must be an object"));
+    }
+    auto argument = call.arguments.begin();
+    for (const QString& segment : QString::fromStdString(pattern).split('/')) {
+        if (segment.startsWith('{')) {
+            const std::string name = segment.mid(1).chopped(1).toStdString();
+            if (!body.as_object().emplace(name, QString::fromStdString(*argument++).toStdString()).second) {
+                input::reject('/' + name, Message::of("is in the path already"));
+            }
+        }
+    }
+    return std::move(body.as_object());
 }
 
 } // namespace
@@ -61,8 +83,9 @@ std::int64_t StaffCall::number(std::size_t argument) const {
     return *parsed;
 }
 
-StaffApi::StaffApi(Router& router, posting::Book& book)
-    : router_(router), book_(book), workers_(staffThreads), passwordWorker_(1), doorkeepers_(staffDoorkeepers) {}
+StaffApi::StaffApi(Router& router, posting::Book& book, office::SealingKey key)
+    : router_(router), book_(book), key_(std::move(key)), workers_(staffThreads), passwordWorker_(1),
+      doorkeepers_(staffDoorkeepers) {}
 
 void StaffApi::read(const std::string& pattern, Permission permission,
                     std::function<http::Response(const StaffCall&)> answer) {
@@ -84,9 +107,9 @@ void StaffApi::view(const std::string& pattern, Permission permission,
     });
 }
 
-void StaffApi::form(const std::string& pattern, Permission permission,
+void StaffApi::form(const std::string& pattern, Permission permission, Effect effect,
                     std::function<json::object(const FormCall&, const office::Deed&, input::Members&)> act) {
-    preparedForm(pattern, permission, [act = std::move(act)](const FormCall& call) -> Act {
+    preparedForm(pattern, permission, effect, [act = std::move(act)](const FormCall& call) -> Act {
         allowParameters(call.request, {});
         return [&](const office::Deed& deed) {
             return jsonResponse(readBody(call.request, [&](input::Members& body) { return act(call, deed, body); }));
@@ -94,26 +117,26 @@ void StaffApi::form(const std::string& pattern, Permission permission,
     });
 }
 
-void StaffApi::preparedForm(const std::string& pattern, Permission permission,
+void StaffApi::preparedForm(const std::string& pattern, Permission permission, Effect effect,
                             std::function<Act(const FormCall&)> prepare, std::size_t bodyLimit) {
-    addForm(pattern, permission, bodyLimit,
-            [prepare = std::move(prepare)](const FormCall& call, const Hash& sessionDigest) {
+    addForm(pattern, permission, effect, bodyLimit,
+            [effect, prepare = std::move(prepare)](const FormCall& call, const Hash& sessionDigest) {
                 const Act act = prepared(prepare, call);
                 return call.book.transact(
-                    [&](posting::Group& group) { return actOnce(group, call, sessionDigest, act); });
+                    [&](posting::Group& group) { return actOnce(group, call, sessionDigest, effect, act); });
             });
 }
 
-void StaffApi::longForm(const std::string& pattern, Permission permission,
+void StaffApi::longForm(const std::string& pattern, Permission permission, Effect effect,
                         std::function<LongAct(const FormCall&, input::Members&)> read) {
-    addForm(pattern, permission, usualBodyLimit,
-            [read = std::move(read)](const FormCall& call, const Hash& sessionDigest) {
+    addForm(pattern, permission, effect, usualBodyLimit,
+            [effect, read = std::move(read)](const FormCall& call, const Hash& sessionDigest) {
                 allowParameters(call.request, {});
                 const LongAct act = readBody(call.request, [&](input::Members& body) { return read(call, body); });
                 try {
                     return call.book.transactBeside([&](posting::SideTransaction& transaction) {
                         const json::object done = act({transaction, call.actor});
-                        return actOnce(transaction.lockHead(), call, sessionDigest,
+                        return actOnce(transaction.lockHead(), call, sessionDigest, effect,
                                        [&](const office::Deed&) { return jsonResponse(done); });
                     });
                 } catch (const Failure&) {
@@ -126,7 +149,32 @@ void StaffApi::longForm(const std::string& pattern, Permission permission,
             });
 }
 
-void StaffApi::addForm(const std::string& pattern, Permission permission, std::size_t bodyLimit, FormAnswer answer) {
+void StaffApi::proposal(const std::string& pattern, const office::ProposalType& type) {
+    if (type.planned == office::ProposalType::Planned::UnderHeadLock) {
+        preparedForm(pattern, type.maker, Effect::Proposes, [this, pattern, &type](const FormCall& call) -> Act {
+            allowParameters(call.request, {});
+            return [this, &type, terms = termsIn(call, pattern)](const office::Deed& deed) {
+                return jsonResponse(office::submit(deed, type, terms, key_));
+            };
+        });
+        return;
+    }
+    longForm(pattern, type.maker, Effect::Proposes,
+             [this, pattern, &type](const FormCall& call, input::Members& body) -> LongAct {
+                 json::object terms = termsIn(call, pattern);
+                 // The plan is what refuses a member that it does not know.
+                 for (const auto& term : terms) {
+                     body.optional(term.key());
+                 }
+                 return [this, &type, terms = std::move(terms)](const office::LongDeed& deed) {
+                     return office::submit(deed, type, terms, key_);
+                 };
+             });
+}
+
+void StaffApi::addForm(const std::string& pattern, Permission permission, Effect effect, std::size_t bodyLimit,
+                       FormAnswer answer) {
+    effects_[pattern] = effect;
     add("POST", pattern, permission, bodyLimit,
         [answer = std::move(answer)](StaffCall given, const Hash& sessionDigest) {
             office::Form form(std::string(given.request.header("Idempotency-Key")), given.session.user.id,
@@ -219,6 +267,7 @@ void addStaffRoutes(StaffApi& api, const office::SealingKey& key) {
     addStaffMerchantRoutes(api);
     addStaffNameRoutes(api);
     addStaffVoucherRoutes(api);
+    addStaffProposalRoutes(api);
     addStaffDraftRoutes(api);
     addStaffPaymentRoutes(api);
     addStaffImportRoutes(api);

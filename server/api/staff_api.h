@@ -3,6 +3,7 @@
 #include "core/input/members.h"
 #include "core/office/engine/form.h"
 #include "core/office/engine/secrets.h"
+#include "core/office/proposals/proposal_type.h"
 #include "core/office/staff/sessions.h"
 #include "server/api/router.h"
 #include "server/api/workers.h"
@@ -38,6 +39,16 @@ struct FormCall : StaffCall {
     office::Form form;
 };
 
+/// What a form does, which each must say. One that posts entries without `Approves` is rolled back as a fault.
+enum class Effect {
+    /// It only takes power away, or neither moves money nor gives the means to.
+    AtOnce,
+    /// It makes a proposal, unless the plan says that this case acts at once.
+    Proposes,
+    /// It carries out another person's proposal.
+    Approves,
+};
+
 /// Adds routes that need a staff session. Patterns are written without staffPrefix.
 class StaffApi {
 public:
@@ -46,7 +57,7 @@ public:
     /// An exception undoes it all. A problem that it returns keeps what it did, such as an attempt, and the token free.
     using Act = std::function<http::Response(const office::Deed&)>;
 
-    StaffApi(Router& router, posting::Book& book);
+    StaffApi(Router& router, posting::Book& book, office::SealingKey key);
 
     /// A GET, answered on a worker.
     void read(const std::string& pattern, Permission permission,
@@ -55,21 +66,38 @@ public:
     void view(const std::string& pattern, Permission permission,
               std::function<json::object(const StaffCall&, store::Snapshot&)> show);
     /// A POST of a JSON object, all of whose work is an Act. A member that it does not read is refused.
-    void form(const std::string& pattern, Permission permission,
+    void form(const std::string& pattern, Permission permission, Effect effect,
               std::function<json::object(const FormCall&, const office::Deed&, input::Members&)> act);
     /// A POST with slow work to do first, on a worker. That work must be harmless to repeat, since only the Act that it
     /// returns is done once. The call outlives the Act.
-    void preparedForm(const std::string& pattern, Permission permission, std::function<Act(const FormCall&)> prepare,
-                      std::size_t bodyLimit = usualBodyLimit);
+    void preparedForm(const std::string& pattern, Permission permission, Effect effect,
+                      std::function<Act(const FormCall&)> prepare, std::size_t bodyLimit = usualBodyLimit);
     using LongAct = std::function<json::object(const office::LongDeed&)>;
     /// As form, for work on many rows. `read` takes the members, and what it returns is given a LongDeed,
     /// whose transaction then spends the token. A second run of it must change nothing.
-    void longForm(const std::string& pattern, Permission permission,
+    void longForm(const std::string& pattern, Permission permission, Effect effect,
                   std::function<LongAct(const FormCall&, input::Members&)> read);
+    /// A POST whose members, with the path's arguments under their names, are the terms of a proposal.
+    void proposal(const std::string& pattern, const office::ProposalType& type);
+    template <class Handler>
+    void form(const std::string& pattern, Permission permission, Handler act) {
+        form(pattern, permission, Effect::Approves, act);
+    } // UNDECLARED
+    template <class Handler>
+    void longForm(const std::string& pattern, Permission permission, Handler act) {
+        longForm(pattern, permission, Effect::Approves, act);
+    } // UNDECLARED
+    void preparedForm(const std::string& pattern, Permission permission, std::function<Act(const FormCall&)> prepare,
+                      std::size_t bodyLimit = usualBodyLimit) {
+        preparedForm(pattern, permission, Effect::Approves, std::move(prepare), bodyLimit);
+    } // UNDECLARED
     /// A POST that needs no session. `handle` runs on an I/O thread, and passes its work to passwordWorker().
     void withoutSession(const std::string& pattern, std::function<void(Call)> handle);
 
     posting::Book& book() { return book_; }
+    const office::SealingKey& key() const { return key_; }
+    /// Of every form, by its pattern.
+    const std::map<std::string, Effect>& effects() const { return effects_; }
     Workers& passwordWorker() { return passwordWorker_; }
 
 private:
@@ -77,7 +105,8 @@ private:
     using FormAnswer = std::function<http::Response(const FormCall&, const Hash& sessionDigest)>;
 
     /// A form that was sent before is answered as it was then.
-    void addForm(const std::string& pattern, Permission permission, std::size_t bodyLimit, FormAnswer answer);
+    void addForm(const std::string& pattern, Permission permission, Effect effect, std::size_t bodyLimit,
+                 FormAnswer answer);
     void add(std::string method, const std::string& pattern, Permission permission, std::size_t bodyLimit,
              Answer answer);
     /// Checks the session and its role, and has next(party) run on a doorkeeper.
@@ -86,6 +115,8 @@ private:
 
     Router& router_;
     posting::Book& book_;
+    office::SealingKey key_;
+    std::map<std::string, Effect> effects_;
     /// Apart from the merchants' and from each other, so that neither merchants nor strangers can keep staff waiting.
     Workers workers_;
     Workers passwordWorker_;
@@ -130,6 +161,7 @@ void addStaffControlRoutes(StaffApi& api);
 void addStaffMerchantRoutes(StaffApi& api);
 void addStaffNameRoutes(StaffApi& api);
 void addStaffVoucherRoutes(StaffApi& api);
+void addStaffProposalRoutes(StaffApi& api);
 void addStaffDraftRoutes(StaffApi& api);
 void addStaffPaymentRoutes(StaffApi& api);
 void addStaffImportRoutes(StaffApi& api);

@@ -5,8 +5,8 @@
 #include "core/store/payments/differences.h"
 #include "core/store/payments/outbox.h"
 #include "core/store/payments/tracked.h"
-#include "core/store/staff/drafts.h"
 #include "core/store/staff/imports.h"
+#include "core/store/staff/proposals.h"
 #include "server/api/staff_api.h"
 
 namespace counterfoil::api {
@@ -38,7 +38,7 @@ std::map<Date, DayFigures> figuresOf(store::Snapshot& snapshot, Date first, Date
     return days;
 }
 
-json::object showOverview(const StaffCall& /*call*/, store::Snapshot& snapshot) {
+json::object showOverview(const StaffCall& call, store::Snapshot& snapshot) {
     const Date today = snapshot.today();
     const Date first = today - overviewDays + std::chrono::days(1);
     std::map<Date, DayFigures> figures = figuresOf(snapshot, first, today);
@@ -53,7 +53,9 @@ json::object showOverview(const StaffCall& /*call*/, store::Snapshot& snapshot) 
                                     {"duplicate_amount", showSum(duplicates.amount)}});
     }
     store::Connection& db = snapshot.db;
-    const json::object attention{{"drafts", store::countPendingDrafts(db)},
+    const json::object attention{{"proposals", store::countWaiting(db)},
+                                 {"secrets", store::countSecretsFor(db, call.actor.name)},
+                                 {"drafts", store::countWaiting(db, {kinds::manual, kinds::correction})},
                                  {"conflicts", store::countConflictsSince(db, snapshot.book.zone.startOf(today))},
                                  {"exceptions", store::countOpenExceptions(db)},
                                  {"payouts", store::countInState(db, kinds::payout, PayoutState::Requested)},

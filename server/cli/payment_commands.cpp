@@ -1,5 +1,5 @@
-#include "core/office/ledger/drafts.h"
 #include "core/office/payments/payments.h"
+#include "core/office/proposals/voucher_proposals.h"
 #include "core/store/ledger/merchants.h"
 #include "core/store/ledger/vouchers.h"
 #include "server/cli/command.h"

@@ -1,5 +1,6 @@
 #include "core/crypto/digest.h"
-#include "core/office/ledger/drafts.h"
+#include "core/office/proposals/deciding.h"
+#include "core/office/proposals/voucher_proposals.h"
 #include "core/office/staff/password_strength.h"
 #include "core/office/staff/users.h"
 #include "server/demo/stage.h"
@@ -16,7 +17,7 @@ json::object staffSale(const std::string& orderNo, std::int64_t amount, std::str
     return sale;
 }
 
-office::DraftHeading demoDraft(const std::string& memo) {
+office::VoucherHeading demoDraft(const std::string& memo) {
     return {OrderNo("staff/" + toHex(crypto::randomBytes(16))), std::nullopt, memo};
 }
 
@@ -49,12 +50,13 @@ void playStaff(Stage& stage) {
 
     const json::array goodwill{{{"account", "fees"}, {"platform", true}, {"debit", 2000}},
                                {{"account", "balance"}, {"credit", 2000}}};
-    const Draft approved = office::perform(stage.book, clerk, office::draftManual, demoDraft("手续费返还 Fee rebate"),
-                                           MerchantCode(featuredMerchant), std::nullopt, goodwill);
-    office::perform(stage.book, {"approver", Approver}, office::approveDraft, approved.id);
+    const Proposal approved =
+        office::perform(stage.book, clerk, office::proposeManual, demoDraft("手续费返还 Fee rebate"),
+                        MerchantCode(featuredMerchant), json::object{{"lines", goodwill}});
+    office::approveProposal(stage.book, {"approver", Approver}, {}, approved.id);
 
     const json::value mistyped = stage.post(featuredMerchant, staffSale("POS-7311", 500'000, "充值 Top-up"));
-    office::perform(stage.book, clerk, office::draftCorrection, demoDraft("多输了一个零 Keyed 5,000 for 500"),
+    office::perform(stage.book, clerk, office::proposeCorrection, demoDraft("多输了一个零 Keyed 5,000 for 500"),
                     Seq(mistyped.at("seq").as_int64()));
 
     // A till on a bad line, whose owner will ask whether the customer was charged four times.

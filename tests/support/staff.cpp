@@ -50,6 +50,26 @@ Answer TestStaff::must(const std::string& path, const json::object& body) {
     return requireDone(submit(path, body));
 }
 
+Answer TestStaff::approvedBy(TestStaff& approver, const std::string& path, const json::object& body) {
+    Answer answer = submit(path, body);
+    if (answer.status != 200) {
+        return answer;
+    }
+    const std::string proposal = "/proposals/" + json::serialize(answer.json().at("proposal").at("id"));
+    answer = approver.submit(proposal + "/approve");
+    if (answer.status != 200) {
+        return answer;
+    }
+    const json::object approved = answer.json();
+    json::object result = approved.at("result").as_object();
+    for (const json::value& holder : approved.at("secret_for").as_array()) {
+        TestStaff& user = stringOf(holder) == name_ ? *this : approver;
+        result.emplace("secret", "").first->value().as_string().append(user.must(proposal + "/secret").text("/secret"));
+    }
+    answer.body = json::serialize(result);
+    return answer;
+}
+
 Answer TestStaff::ended(const Answer& started) {
     const QDeadlineTimer deadline(patience);
     for (;; QThread::msleep(20)) {

@@ -25,6 +25,9 @@ public:
                   const std::string& token = newFormToken());
     /// The same for a form that has to be done.
     Answer must(const std::string& path, const json::object& body = {});
+    /// Sends a form, and has the approver approve its proposal. Gives the first refusal, or else what came of it, with
+    /// `secret` if that made one. Throws if the form was done with no proposal.
+    Answer approvedBy(TestStaff& approver, const std::string& path, const json::object& body = {});
     /// Waits for the task that a form has started, and returns it.
     Answer ended(const Answer& started);
     /// Every row of a report such as "vouchers?kind=deduct", by the names of its columns. An amount is an integer.

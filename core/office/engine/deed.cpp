@@ -29,6 +29,20 @@ std::pair<std::string_view, Message> namesOf(Setting setting) {
         return {"approval", Message::of("approval")};
     case Setting::Name:
         return {"name", Message::of("name")};
+    case Setting::Payee:
+        return {"payee", Message::of("payee")};
+    case Setting::BankAccount:
+        return {"bank_account", Message::of("bank_account")};
+    case Setting::BankSheet:
+        return {"bank_sheet", Message::of("bank_sheet")};
+    case Setting::Settle:
+        return {"settle", Message::of("settle")};
+    case Setting::Minimum:
+        return {"minimum", Message::of("minimum")};
+    case Setting::Keep:
+        return {"keep", Message::of("keep")};
+    case Setting::PayoutRun:
+        return {"state", Message::of("state")};
     }
     throw std::logic_error("There is no such setting.");
 }
@@ -43,11 +57,19 @@ Message wordedValue(Setting setting, const json::value& value) {
     if (value.is_bool()) {
         return Message::word(Word(value.get_bool() ? "yes" : "no", spelt));
     }
-    return value.is_string() && setting != Setting::Name ? Message::word(Word(stringOf(value), spelt))
-                                                         : Message::verbatim(spelt);
+    const bool typed = setting == Setting::Name || setting == Setting::Payee || setting == Setting::BankAccount ||
+                       setting == Setting::BankSheet;
+    return value.is_string() && !typed ? Message::word(Word(stringOf(value), spelt)) : Message::verbatim(spelt);
 }
 
 } // namespace
+
+void Deed::requireApproved(Permission permission) const {
+    actor.require(permission);
+    if (approver == nullptr && actor.role != Role::Operator) {
+        throw Failure(Code::Forbidden, Message::of("This takes a proposal, and a second person to approve it."));
+    }
+}
 
 void Deed::log(std::string action, std::string_view subject, const json::object& details) const {
     store::appendStaffLog(db(), {.at = group.now(),
@@ -60,7 +82,10 @@ void Deed::log(std::string action, std::string_view subject, const json::object&
 void Deed::recordSetting(Setting setting, const Message& subject, const json::value& value) const {
     const VoucherKey key{platform, OrderNo("setting/" + std::to_string(group.head().lastSeq.value + 1))};
     const auto [word, name] = namesOf(setting);
-    const json::object members{{"by", actor.name}, {"setting", word}, {"subject", subject.english()}, {"value", value}};
+    json::object members{{"by", actor.name}, {"setting", word}, {"subject", subject.english()}, {"value", value}};
+    if (approver != nullptr) {
+        members.insert({{"maker", actor.name}, {"approver", approver->name}});
+    }
     const Message memo = Message::of("%1 of %2 set to %3", name, subject, wordedValue(setting, value));
     group.post(rules::platformRequest(key, kinds::setting, members, memo), {.label = actor.name}).require();
 }

@@ -6,15 +6,38 @@
 namespace counterfoil::office {
 
 /// What staff can change that goes on the chain.
-enum class Setting { Fee, Overdraft, Frozen, Role, UserState, Password, Approval, Name };
+enum class Setting {
+    Fee,
+    Overdraft,
+    Frozen,
+    Role,
+    UserState,
+    Password,
+    Approval,
+    Name,
+    Payee,
+    BankAccount,
+    BankSheet,
+    Settle,
+    Minimum,
+    Keep,
+    PayoutRun,
+};
 
 /// A staff operation under way, inside its transaction. A function that takes one checks the actor's role itself.
 struct Deed {
     posting::Group& group;
     /// As the user is under the head lock.
     const Actor& actor;
+    /// Set while a proposal is carried out, whose maker is then the actor.
+    const Actor* approver = nullptr;
 
     store::Connection& db() const { return group.db(); }
+    /// For what takes two people. Throws the Failure `forbidden` unless the actor has the permission, and either has an
+    /// approver or is the operator.
+    void requireApproved(Permission permission) const;
+    /// The operator is its own.
+    const std::string& approverName() const { return approver != nullptr ? approver->name : actor.name; }
 
     /// Writes the staff log. Never pass a secret.
     void log(std::string action, std::string_view subject, const json::object& details = {}) const;
@@ -42,6 +65,7 @@ auto perform(posting::Book& book, const Actor& actor, const Work& work, const Ar
 struct LongDeed {
     posting::SideTransaction& transaction;
     const Actor& actor;
+    const Actor* approver = nullptr;
 
     store::Connection& db() const { return transaction.db(); }
 
@@ -51,7 +75,7 @@ struct LongDeed {
         posting::Group& group = transaction.lockHead();
         const Actor current = actorNow(db(), actor);
         current.require(permission);
-        return work(Deed{group, current});
+        return work(Deed{group, current, approver});
     }
 };
 

@@ -3,7 +3,9 @@
 namespace counterfoil::office {
 
 Message enteredBy(const Deed& deed) {
-    return Message::of("Entered by %1.", deed.actor.name);
+    return deed.approver != nullptr
+               ? Message::of("Entered by %1, approved by %2.", deed.actor.name, deed.approver->name)
+               : Message::of("Entered by %1.", deed.actor.name);
 }
 
 VoucherKey unreversed(const Deed& deed, MerchantId owner, const std::string& number) {

@@ -10,7 +10,7 @@
 #include "core/store/payments/bill_fees.h"
 #include "core/store/payments/bills.h"
 #include "core/store/payments/differences.h"
-#include "core/store/staff/drafts.h"
+#include "core/store/staff/proposals.h"
 #include "core/values/message.h"
 
 #include "core/model/period.h"
@@ -143,7 +143,7 @@ PeriodReview reviewPeriod(posting::Book& book, const Actor& actor, Month month) 
         const store::Turnover turnover = store::turnoverOf(snapshot.db, {suspense}, {.to = days.to})[suspense];
         review.suspense = Money::checked(turnover.credit - turnover.debit);
         review.openDifferences = store::countOpenDifferences(snapshot.db, {.to = days.to});
-        review.pendingDrafts = store::countPendingDrafts(snapshot.db);
+        review.pendingDrafts = store::countWaiting(snapshot.db, {kinds::manual, kinds::correction});
         review.billsWithFeesWaiting = store::countBillsWithFeesWaiting(snapshot.db, lastDayOf(month));
         review.daysPastLimit = findDaysPastLimit(snapshot.db, *days.from, std::min(*days.to, snapshot.today()));
         reviewFlows(snapshot, days, review);

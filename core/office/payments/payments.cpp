@@ -83,7 +83,7 @@ Voucher endPayout(const Deed& deed, Seq payout, Result result, const std::string
 }
 
 Voucher refundException(const Deed& deed, Seq payment, const std::string& memo) {
-    deed.actor.require(Permission::Approve);
+    deed.requireApproved(Permission::Prepare);
     const Voucher paid = requireVoucher(deed.db(), payment);
     const Standing standing = deed.group.rows().standing(payment);
     if (standing.state != SuspenseState::InSuspense) {
@@ -95,12 +95,12 @@ Voucher refundException(const Deed& deed, Seq payment, const std::string& memo) 
 }
 
 Voucher creditException(const Deed& deed, Seq payment, const NamedAccount& account, const std::string& memo) {
-    deed.actor.require(Permission::Approve);
+    deed.requireApproved(Permission::Prepare);
     return resolve(deed, payment, account.key(deed.db()), memo);
 }
 
 Voucher dismissException(const Deed& deed, Seq voucher, const std::string& memo) {
-    deed.actor.require(Permission::Prepare);
+    deed.requireApproved(Permission::Prepare);
     if (memo.empty()) {
         throw Failure(Code::InvalidRequest, Message::of("Say in the memo how the exception was dealt with."));
     }
@@ -108,7 +108,7 @@ Voucher dismissException(const Deed& deed, Seq voucher, const std::string& memo)
 }
 
 Voucher endRefund(const Deed& deed, Seq refund, Result result, const std::string& reason) {
-    deed.actor.require(Permission::Approve);
+    deed.requireApproved(Permission::Prepare);
     auto [channel, event] = providerRefund(deed, refund);
     const Standing standing = deed.group.rows().standing(refund);
     const bool failed = result == Result::Failed;
@@ -138,7 +138,7 @@ void retryRefund(const Deed& deed, Seq refund) {
 
 Voucher settleChannel(const Deed& deed, const ChannelName& channel, Money amount, const std::string& reference,
                       std::optional<Date> date) {
-    deed.actor.require(Permission::Approve);
+    deed.requireApproved(Permission::Prepare);
     store::requireChannel(deed.db(), channel);
     requireName(Message::of("A settlement's reference"), reference);
     json::object members{{"channel", channel.value}, {"amount", amount.minor()}};
@@ -152,6 +152,9 @@ Voucher settleChannel(const Deed& deed, const ChannelName& channel, Money amount
 
 void pauseOutbox(const Deed& deed, bool paused) {
     deed.actor.require(Permission::Administer);
+    if (!paused) {
+        deed.requireApproved(Permission::Administer);
+    }
     store::pauseOutbox(deed.db(), paused);
     deed.log(paused ? "outbox_paused" : "outbox_resumed", "");
 }

@@ -10,6 +10,8 @@ public:
         for (const char* member : {"by", "setting", "subject", "value"}) {
             source.members.required(member);
         }
+        source.members.optional("maker");
+        source.members.optional("approver");
     }
 
     void needs(MerchantId /*merchant*/, Needs& /*needs*/) const override {}

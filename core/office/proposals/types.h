@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/office/proposals/proposal_type.h"
+
+// Every ProposalType, one to a line.
+// clang-format off
+#define COUNTERFOIL_PROPOSAL_TYPES(TYPE) \
+    TYPE(manualProposal) \
+    TYPE(correctionProposal) \
+    TYPE(refundConfirmedProposal) \
+    TYPE(refundFailedProposal) \
+    TYPE(exceptionRefundProposal) \
+    TYPE(exceptionCreditProposal) \
+    TYPE(exceptionDismissalProposal) \
+    TYPE(settlementProposal) \
+    TYPE(outboxProposal)
+// clang-format on
+
+namespace counterfoil::office {
+
+#define COUNTERFOIL_DECLARE_TYPE(type) extern const ProposalType type;
+COUNTERFOIL_PROPOSAL_TYPES(COUNTERFOIL_DECLARE_TYPE)
+#undef COUNTERFOIL_DECLARE_TYPE
+
+std::span<const ProposalType* const> proposalTypes();
+const ProposalType& typeOf(const Proposal& proposal);
+
+} // namespace counterfoil::office
