@@ -978,11 +978,127 @@ paths:
                   paused: {type: boolean}
         default: {$ref: "#/components/responses/Problem"}
 
+  /staff/v1/attachments:
+    post:
+      operationId: uploadAttachment
+      tags: [vouchers]
+      summary: Upload a file for a manual voucher to name
+      description: It is cleared away after a day unless a voucher, posted or waiting, names it. A user may upload 2 GiB in a day.
+      security: [session: [prepare]]
+      parameters: [$ref: "#/components/parameters/FormToken"]
+      requestBody:
+        description: A PDF, JPEG, PNG, GIF, TIFF, WebP or BMP of up to 10 MiB, known by its content
+        required: true
+        content: {application/octet-stream: {}}
+      responses:
+        "200":
+          description: The file is stored
+          content: {application/json: {schema: {$ref: "#/components/schemas/Upload"}}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/attachments/{sha256}:
+    get:
+      operationId: getAttachment
+      tags: [vouchers]
+      summary: An attachment's file
+      security: [session: [read]]
+      parameters: [{name: sha256, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200":
+          description: The bytes, checked against the digest
+          content: {application/pdf: {}, image/jpeg: {}, image/png: {}, image/gif: {}, image/tiff: {}, image/webp: {}, image/bmp: {}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/voucher-templates:
+    get:
+      operationId: listVoucherTemplates
+      tags: [vouchers]
+      summary: The templates of manual vouchers, by name and without their content
+      security: [session: [read]]
+      responses:
+        "200":
+          description: All of them, which is 500 at most
+          content: {application/json: {schema: {$ref: "#/components/schemas/VoucherTemplates"}}}
+        default: {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: saveVoucherTemplate
+      tags: [vouchers]
+      summary: Save a template for all staff
+      security: [session: [prepare]]
+      parameters: [$ref: "#/components/parameters/FormToken"]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/TemplateRequest"}}}
+      responses:
+        "200":
+          description: The template
+          content: {application/json: {schema: {$ref: "#/components/schemas/VoucherTemplate"}}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/voucher-templates/{id}:
+    get:
+      operationId: getVoucherTemplate
+      tags: [vouchers]
+      summary: A template
+      security: [session: [read]]
+      parameters: [$ref: "#/components/parameters/Id"]
+      responses:
+        "200":
+          description: The template
+          content: {application/json: {schema: {$ref: "#/components/schemas/VoucherTemplate"}}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/voucher-templates/{id}/delete:
+    post:
+      operationId: deleteVoucherTemplate
+      tags: [vouchers]
+      summary: Delete a template
+      security: [session: [prepare]]
+      parameters: [$ref: "#/components/parameters/FormToken", $ref: "#/components/parameters/Id"]
+      requestBody: {$ref: "#/components/requestBodies/Empty"}
+      responses:
+        "200":
+          description: The template as it was
+          content: {application/json: {schema: {$ref: "#/components/schemas/VoucherTemplate"}}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/file-templates/{type}:
+    get:
+      operationId: getFileTemplate
+      tags: [imports]
+      summary: An empty table to fill in, for an import or a plain bill
+      security: [session: [read]]
+      parameters:
+        - {name: type, in: path, required: true, schema: {$ref: "#/components/schemas/FileType"}}
+        - {name: format, in: query, schema: {enum: [xlsx, csv], default: xlsx}}
+        - {name: language, in: query, schema: {enum: [en, zh_CN], default: en}}
+      responses:
+        "200": {$ref: "#/components/responses/File"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/previews:
+    post:
+      operationId: previewFile
+      tags: [imports]
+      summary: The header and first ten rows of a file, as they would be read
+      description: Nothing is imported. The start of a CSV file is enough.
+      security: [session: [prepare]]
+      parameters:
+        - $ref: "#/components/parameters/FormToken"
+        - {name: type, in: query, required: true, schema: {$ref: "#/components/schemas/FileType"}}
+        - {name: encoding, in: query, description: "Such as GB18030", schema: {type: string}}
+      requestBody: {$ref: "#/components/requestBodies/File"}
+      responses:
+        "200":
+          description: Up to 50 columns, with each cell cut to 80 characters
+          content: {application/json: {schema: {$ref: "#/components/schemas/Preview"}}}
+        default: {$ref: "#/components/responses/Problem"}
+
   /staff/v1/imports:
     post:
       operationId: startImport
       tags: [imports]
-      summary: Hand in a CSV file
+      summary: Hand in a CSV or xlsx file
       description: Vouchers and opening balances are `held` for a second person. A held import has `rows` and a `forecast` once it is checked, which is at once up to 128 KiB.
       security: [session: [prepare]]
       parameters:
@@ -1819,6 +1935,7 @@ components:
             maker: {type: string}
             approver: {type: string}
             entries: {type: array, items: {$ref: "#/components/schemas/Entry"}}
+            attachments: {type: array, items: {$ref: "#/components/schemas/Attachment"}}
             holds: {type: array, items: {$ref: "#/components/schemas/Hold"}}
             moves: {type: array, items: {$ref: "#/components/schemas/Move"}}
             numbers: {type: array, items: {type: string}, description: Other numbers that it is known by}
@@ -1862,6 +1979,7 @@ components:
       properties:
         account: {type: string}
         platform: {type: boolean, description: The account is the platform's}
+        summary: {type: string, description: Of a manual voucher's line}
         debit: {type: integer}
         credit: {type: integer}
     Entry:
@@ -1938,6 +2056,16 @@ components:
         date: {$ref: "openapi.yaml#/components/schemas/Date"}
         memo: {type: string}
         lines: {type: array, items: {$ref: "#/components/schemas/RequestLine"}}
+        attachments:
+          type: array
+          minItems: 1
+          maxItems: 20
+          items:
+            type: object
+            required: [name, sha256]
+            properties:
+              name: {type: string, description: "The file's name, without its folder"}
+              sha256: {$ref: "#/components/schemas/Hash"}
     RequestLine:
       description: Has either a debit or a credit
       type: object
@@ -1945,8 +2073,64 @@ components:
       properties:
         account: {type: string}
         platform: {type: boolean}
+        summary: {type: string, description: Up to 300 bytes}
         debit: {$ref: "openapi.yaml#/components/schemas/Positive"}
         credit: {$ref: "openapi.yaml#/components/schemas/Positive"}
+    Upload:
+      type: object
+      required: [type, size, sha256]
+      properties:
+        type: {type: string, description: Such as application/pdf}
+        size: {type: integer}
+        sha256: {$ref: "#/components/schemas/Hash"}
+    Attachment:
+      allOf:
+        - $ref: "#/components/schemas/Upload"
+        - type: object
+          required: [name]
+          properties:
+            name: {type: string}
+    TemplateRequest:
+      type: object
+      required: [name, lines]
+      properties:
+        name: {type: string, description: Up to 200 bytes}
+        replace: {type: boolean, description: "Without it, a name that is taken gets `already_exists`"}
+        merchant: {type: string}
+        currency: {$ref: "openapi.yaml#/components/schemas/Currency"}
+        memo: {type: string}
+        lines: {type: array, maxItems: 200, items: {$ref: "#/components/schemas/RequestLine"}, description: Any amount may be left out}
+    VoucherTemplate:
+      type: object
+      required: [id, name, saved_by, saved_at]
+      properties:
+        id: {type: integer}
+        name: {type: string}
+        saved_by: {type: string}
+        saved_at: {$ref: "openapi.yaml#/components/schemas/Instant"}
+        merchant: {type: string}
+        currency: {$ref: "openapi.yaml#/components/schemas/Currency"}
+        memo: {type: string}
+        lines: {type: array, items: {$ref: "#/components/schemas/RequestLine"}}
+    VoucherTemplates:
+      type: object
+      required: [data]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/VoucherTemplate"}}
+    FileType: {enum: [vouchers, stock, stock-count, opening-balances, bill]}
+    Preview:
+      type: object
+      required: [layout, sheet, columns, rows]
+      properties:
+        layout: {type: string, description: What the file was taken for}
+        layout_message: {$ref: "#/components/schemas/Message"}
+        sheet: {type: string, description: Empty unless the file is a workbook}
+        columns:
+          type: array
+          items: {type: object, required: [header, read], properties: {header: {type: string}, read: {type: boolean}}}
+        rows:
+          type: array
+          items: {type: object, required: [line, cells], properties: {line: {type: integer}, cells: {type: array, items: {type: string}}}}
     CorrectionRequest:
       type: object
       required: [reverse, memo]
@@ -1969,6 +2153,7 @@ components:
         memo: {type: string}
         lines: {type: array, items: {$ref: "#/components/schemas/Line"}}
         moves: {type: array, items: {$ref: "#/components/schemas/DraftMove"}}
+        attachments: {type: array, items: {$ref: "#/components/schemas/Attachment"}}
         ref: {$ref: "#/components/schemas/Summary"}
         maker: {type: string}
         made_at: {$ref: "openapi.yaml#/components/schemas/Instant"}

@@ -20,7 +20,7 @@ Row = dict[str, Any]
 P, ORDER = 2**255 - 19, 2**252 + 27742317777372353535851937790883648493
 D = -121665 * pow(121666, -1, P)
 
-LONGEST_LINE, MOST_POSITIONS = 8 * 2**20, 10_000_000
+LONGEST_LINE, LONGEST_MANIFEST, MOST_POSITIONS, MOST_FILES = 8 * 2**20, 16 * 2**20, 10_000_000, 100_000
 SIGNING = ("manifest.json", "manifest.sig")
 NAME, CURRENCY, HASH = b".{0,200}", b"[A-Z]{3}", b"[0-9a-f]{64}"
 BOOK = {"id": str, "zone": str, "currency": str, "start": str}
@@ -31,6 +31,9 @@ ITEM = {"id": int, "merchant": NAME, "sku": NAME, "on_hand": int, "reserved": in
 VOUCHER = {"format": int, "seq": int, "voucher_no": b"V[0-9A-F]{8}_.*", "merchant": NAME, "order_no": NAME, "kind": str,
            "date": str, "posted_at": rb".{10}T\d\d:\d\d:\d\d\.\d{3}Z", "currency": CURRENCY, "amount": int, "memo": str,
            "request": str, "evidence": str, "posting": str, "hash": HASH}
+ATTACHMENT = {"name": str, "type": str, "size": int, "sha256": HASH}
+EXTENSIONS = {"application/pdf": "pdf", "image/png": "png", "image/jpeg": "jpg", "image/gif": "gif", "image/tiff": "tif",
+              "image/webp": "webp", "image/bmp": "bmp"}
 UNREADABLE = (LookupError, TypeError, ValueError, RecursionError)
 PARTIAL = ("\nIt does not prove its opening balances, nor that no earlier voucher belongs to its dates. "
            "To prove them, verify a pack made without --from against the same checkpoints.")
@@ -172,6 +175,13 @@ def apply(v: Row, now: Positions, from_the_start: bool, last_day: str) -> None:
         item.figures = after
 
 
+def require_attachments(v: Row, files: Row) -> None:
+    listed = parsed(v["request"].encode()).get("attachments", []) if v["kind"] == "manual" else []
+    for one in (shaped(row, ATTACHMENT) for row in shaped(listed, list)):
+        require(files.get(f"attachments/{one['sha256']}.{EXTENSIONS.get(one['type'], 'bin')}") == one["sha256"],
+                f"the voucher at seq {v['seq']} has an attachment, {one['name']!r}, that is missing or was changed")
+
+
 def replay(pack: zipfile.ZipFile, manifest: Row, now: Positions, checkpoints: set[tuple[int, str]]) -> None:
     seq, previous, end, closed = manifest["start"]["seq"], manifest["start"]["hash"], manifest["end"], ""
     numbers = sqlite3.connect("")  # a temporary file, since there may be more than memory holds
@@ -188,6 +198,7 @@ def replay(pack: zipfile.ZipFile, manifest: Row, now: Positions, checkpoints: se
             require(numbers.execute("INSERT OR IGNORE INTO used VALUES (?, ?)", (v["merchant"], v["order_no"])).rowcount > 0,
                     f"the voucher at seq {seq} repeats the order number of an earlier one")
             apply(v, now, manifest["start"]["seq"] == 0, manifest.get("to", "9999-12-31"))
+            require_attachments(v, manifest["files"])
         except UNREADABLE as error:
             require(False, f"the voucher at seq {seq} was altered: {error!r}")
         closed = max(closed, v["order_no"].removeprefix("period/")) if v["kind"] == "period_close" else closed
@@ -200,10 +211,11 @@ def replay(pack: zipfile.ZipFile, manifest: Row, now: Positions, checkpoints: se
 def signed_manifest(pack: zipfile.ZipFile, packed_size: int) -> Row:
     members = pack.infolist()
     require(sum(member.file_size for member in members) <= 2**24 + 100 * packed_size
-            and all(pack.getinfo(name).file_size <= 2**20 for name in SIGNING), "the pack unpacks to more than it may")
-    require(len(members) <= 1000 and {member.compress_type for member in members} <= {0, zipfile.ZIP_DEFLATED},
+            and all(pack.getinfo(name).file_size <= LONGEST_MANIFEST for name in SIGNING),
+            "the pack unpacks to more than it may")
+    require(len(members) <= MOST_FILES and {member.compress_type for member in members} <= {0, zipfile.ZIP_DEFLATED},
             "the pack has too many files, or is compressed by another method than deflate")
-    text, signature = (pack.open(name).read(2**20) for name in SIGNING)
+    text, signature = (pack.open(name).read(LONGEST_MANIFEST) for name in SIGNING)
     manifest = parsed(text)
     require(signed(bytes.fromhex(shaped(manifest["key"], HASH)), text,
                    bytes.fromhex(shaped(signature.strip().decode(), HASH * 2))), "the manifest does not match the signature")

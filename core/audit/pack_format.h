@@ -6,6 +6,7 @@
 namespace counterfoil::audit {
 
 inline constexpr int packFormat = 1;
+inline constexpr std::int64_t maxPackFiles = 100'000;
 inline constexpr const char* manifestName = "manifest.json";
 inline constexpr const char* signatureName = "manifest.sig";
 inline constexpr const char* vouchersName = "vouchers.jsonl";

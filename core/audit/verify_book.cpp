@@ -1,5 +1,6 @@
 #include "core/audit/verify_book.h"
 
+#include "core/audit/attachment_check.h"
 #include "core/audit/derived_scan.h"
 #include "core/audit/ledger_check.h"
 #include "core/audit/settings_check.h"
@@ -35,6 +36,7 @@ public:
         DerivedScan scan(db_.address(), head_.lastSeq, tallies_);
         try {
             walkJournal(progress);
+            checkAttachments(progress);
             compareAccounts();
             settings_.finish(db_);
             compareItems();
@@ -75,6 +77,9 @@ private:
             summaries_.add(voucher, posting);
             ledger_.add(voucher, posting);
             settings_.add(voucher);
+            for (const Attachment& attachment : attachmentsOf(voucher)) {
+                attachments_.emplace_back(voucher.seq, attachment);
+            }
             for (std::size_t table = 0; table < tallies_.size(); ++table) {
                 store::expectedRows(static_cast<store::Derived>(table), voucher, posting,
                                     [&](Seq seq, std::string_view row) { tallies_[table].expect(seq, row); });
@@ -114,6 +119,15 @@ private:
         }
         if (head_.firstOpenDay <= replay_.closedThrough()) {
             noteAt(last.seq, Message::of("ends a journal that has closed a month which the book's head shows as open"));
+        }
+    }
+
+    void checkAttachments(const Progress& progress) {
+        for (const auto& [voucher, attachment] : attachments_) {
+            checkedAttachment(db_, voucher, attachment);
+            if (progress) {
+                progress(head_.lastSeq.value, head_.lastSeq.value);
+            }
         }
     }
 
@@ -248,6 +262,7 @@ private:
     std::vector<Tally> tallies_;
     Tally standingsTally_{seqsPerStretch};
     std::set<AccountId> frozen_;
+    std::vector<std::pair<Seq, Attachment>> attachments_;
     std::optional<Fault> first_;
 };
 

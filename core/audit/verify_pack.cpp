@@ -1,3 +1,4 @@
+#include "core/audit/attachment_check.h"
 #include "core/audit/pack.h"
 #include "core/audit/pack_format.h"
 #include "core/crypto/ed25519.h"
@@ -13,7 +14,7 @@
 namespace counterfoil::audit {
 namespace {
 
-constexpr std::int64_t maxManifestBytes = 1 << 20;
+constexpr std::int64_t maxManifestBytes = 16 << 20;
 constexpr std::size_t maxPackLineBytes = 8 << 20;
 /// With the limits on a line and a name, this bounds the memory that a check takes.
 constexpr std::size_t maxPackPositions = 10'000'000;
@@ -91,8 +92,8 @@ bool namesRepeat(const States& states) {
 class PackCheck {
 public:
     PackCheck(const std::filesystem::path& file, const std::vector<Checkpoint>& checkpoints, const Progress& progress)
-        : archive_(file), manifest_(signedManifest(archive_)), checkpoints_(checkpoints), progress_(progress),
-          replay_(manifest_.facts.start, checkpoints), later_(manifest_.facts.dates.to) {}
+        : archive_(file, maxPackFiles), manifest_(signedManifest(archive_)), checkpoints_(checkpoints),
+          progress_(progress), replay_(manifest_.facts.start, checkpoints), later_(manifest_.facts.dates.to) {}
 
     const PackFacts& facts() const { return manifest_.facts; }
 
@@ -202,6 +203,17 @@ private:
         }
     }
 
+    /// The manifest must vouch for the same bytes as the chain; the files are then held against the manifest.
+    void requireAttachments(const Voucher& voucher) const {
+        for (const Attachment& attachment : attachmentsOf(voucher)) {
+            const auto listed = manifest_.digests.find(nameInPack(attachment));
+            if (listed == manifest_.digests.end() || listed->second != toHex(attachment.digest)) {
+                throw Fault(voucher, Message::of("has an attachment, %1, that is missing or was changed",
+                                                 quote(attachment.name)));
+            }
+        }
+    }
+
     void readVouchers() {
         const Checkpoint& last = replay_.last();
         readLines(vouchersName, [&](std::string_view line) {
@@ -216,6 +228,7 @@ private:
             if (voucher.seq > facts().end.seq) {
                 throw Fault(voucher, Message::of("comes after the signed end of the pack"));
             }
+            requireAttachments(voucher);
             if (later_.concerns(voucher)) {
                 later_.add(posting);
             }

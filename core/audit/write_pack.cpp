@@ -1,3 +1,4 @@
+#include "core/audit/attachment_check.h"
 #include "core/audit/pack.h"
 #include "core/audit/pack_format.h"
 #include "core/crypto/ed25519.h"
@@ -30,6 +31,7 @@ public:
         tables::OutputFile out(file);
         addLines(openingName, [this](const LineSink& put) { putPositions(put, facts_.start.seq, false); });
         addLines(vouchersName, [this](const LineSink& put) { putVouchers(put); });
+        addAttachments();
         addLines(closingName, [this](const LineSink& put) { putPositions(put, facts_.end.seq, true); });
         addLines("attempts.jsonl", [this](const LineSink& put) { putAttempts(put); });
         addLines("bills.jsonl", [this](const LineSink& put) { putBills(put); });
@@ -128,10 +130,26 @@ private:
         forEachRow({.after = std::to_string(facts_.start.seq.value)}, list, [&](const Voucher& voucher) {
             put(packed(voucher));
             ++done_;
+            for (const Attachment& attachment : attachmentsOf(voucher)) {
+                attachments_.try_emplace(nameInPack(attachment), voucher.seq, attachment);
+            }
             if (later_.concerns(voucher)) {
                 later_.add(decodePosting(voucher.posting));
             }
         });
+    }
+
+    void addAttachments() {
+        constexpr std::int64_t roomForOthers = 100;
+        if (std::ssize(attachments_) > maxPackFiles - roomForOthers) {
+            throw Failure(Code::TooLarge, Message::of("A pack may hold %1 attachments. Make it for fewer days.",
+                                                      maxPackFiles - roomForOthers));
+        }
+        std::filesystem::create_directory(scratch_ / "attachments");
+        for (const auto& [name, use] : attachments_) {
+            addText(name, checkedAttachment(db_, use.first, use.second));
+            report(done_);
+        }
     }
 
     void putAttempts(const LineSink& put) {
@@ -181,6 +199,8 @@ private:
     tables::Scratch scratch_;
     std::vector<tables::ZipMember> members_;
     json::object digests_;
+    /// By their names in the pack, each with the first voucher that has it.
+    std::map<std::string, std::pair<Seq, Attachment>> attachments_;
 };
 
 } // namespace

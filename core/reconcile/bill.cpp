@@ -13,11 +13,14 @@
 namespace counterfoil::reconcile {
 namespace {
 
+std::array<tables::Layout, 3> billLayouts() {
+    return {wechatLayout(), alipayLayout(), plainLayout()};
+}
+
 Bill readTable(const std::filesystem::path& file, const BillReading& reading) {
     constexpr std::array readers{readWechat, readAlipay, readPlain};
-    const std::array layouts{wechatLayout(), alipayLayout(), plainLayout()};
     const auto input = tables::openInput(file);
-    tables::CsvReader reader(*input, layouts, reading.encoding);
+    tables::CsvReader reader(*input, billLayouts(), reading.encoding);
     reader.refuseDoubtfulColumns(reading.ignoredColumns);
     return readers.at(reader.layout())(reader, reading);
 }
@@ -33,28 +36,55 @@ bool isSummaryName(const std::string& name) {
     return name.find("\xBB\xE3\xD7\xDC") != std::string::npos || name.find("汇总") != std::string::npos;
 }
 
-Bill readZipped(const std::filesystem::path& file, const BillReading& reading) {
-    const tables::ZipReader archive(file);
-    std::vector<std::string> details;
-    std::vector<std::string> summaries;
-    for (const std::string& name : archive.names()) {
-        if (QByteArray::fromStdString(name).toLower().endsWith(".csv") && !name.starts_with("__MACOSX/")) {
-            (isSummaryName(name) ? summaries : details).push_back(name);
+/// A bill's table, taken out of whatever it was packed in.
+class UnpackedBill {
+public:
+    UnpackedBill(const std::filesystem::path& file, QIODevice& input) : table_(file) {
+        if (tables::isZip(input) && !tables::isWorkbook(input)) {
+            unzip(tables::ZipReader(file));
+        } else if (tables::isGzip(input)) {
+            table_ = scratch_.emplace() / "bill";
+            unpackTo(table_, [&](const tables::ByteSink& sink) { tables::gunzip(input, maxBillBytes, sink); });
         }
     }
-    if (details.size() != 1) {
-        throw Failure(
-            Code::InvalidRequest,
-            Message::of("The archive holds %1 bills in .csv files; reconcile one at a time.", details.size()));
+
+    const std::filesystem::path& table() const { return table_; }
+    const std::optional<std::filesystem::path>& summary() const { return summary_; }
+
+private:
+    void unzip(const tables::ZipReader& archive) {
+        std::vector<std::string> details;
+        std::vector<std::string> summaries;
+        for (const std::string& name : archive.names()) {
+            if (QByteArray::fromStdString(name).toLower().endsWith(".csv") && !name.starts_with("__MACOSX/")) {
+                (isSummaryName(name) ? summaries : details).push_back(name);
+            }
+        }
+        if (details.size() != 1) {
+            throw Failure(
+                Code::InvalidRequest,
+                Message::of("The archive holds %1 bills in .csv files; reconcile one at a time.", details.size()));
+        }
+        const tables::Scratch& scratch = scratch_.emplace();
+        const auto unpacked = [&](const std::string& name, const std::filesystem::path& to) {
+            unpackTo(to, [&](const tables::ByteSink& sink) { archive.read(name, maxBillBytes, sink); });
+            return to;
+        };
+        table_ = unpacked(details.front(), scratch / "bill");
+        if (summaries.size() == 1) {
+            summary_ = unpacked(summaries.front(), scratch / "summary");
+        }
     }
-    const tables::Scratch scratch;
-    const auto unpacked = [&](const std::string& name) {
-        unpackTo(scratch / "member", [&](const tables::ByteSink& sink) { archive.read(name, maxBillBytes, sink); });
-        return scratch / "member";
-    };
-    Bill bill = readTable(unpacked(details.front()), reading);
-    if (bill.layout == "alipay" && summaries.size() == 1) {
-        const auto input = tables::openInput(unpacked(summaries.front()));
+
+    std::optional<tables::Scratch> scratch_;
+    std::filesystem::path table_;
+    std::optional<std::filesystem::path> summary_;
+};
+
+Bill readUnpacked(const UnpackedBill& unpacked, const BillReading& reading) {
+    Bill bill = readTable(unpacked.table(), reading);
+    if (bill.layout == "alipay" && unpacked.summary()) {
+        const auto input = tables::openInput(*unpacked.summary());
         std::optional<tables::CsvReader> summary;
         try {
             summary.emplace(*input, std::array{alipaySummaryLayout()}, reading.encoding);
@@ -65,18 +95,6 @@ Bill readZipped(const std::filesystem::path& file, const BillReading& reading) {
         checkAlipaySummary(*summary, bill);
     }
     return bill;
-}
-
-Bill readUnpacking(const std::filesystem::path& file, QIODevice& input, const BillReading& reading) {
-    if (tables::isZip(input) && !tables::isWorkbook(input)) {
-        return readZipped(file, reading);
-    }
-    if (!tables::isGzip(input)) {
-        return readTable(file, reading);
-    }
-    const tables::Scratch scratch;
-    unpackTo(scratch / "bill", [&](const tables::ByteSink& sink) { tables::gunzip(input, maxBillBytes, sink); });
-    return readTable(scratch / "bill", reading);
 }
 
 std::int64_t feeUnitsPerMinorUnit(Currency currency) {
@@ -109,12 +127,17 @@ Bill readBill(const std::filesystem::path& file, const BillReading& reading) {
     if (input->size() > maxBillBytes) {
         throw Failure(Code::TooLarge, Message::of("A bill may be %1 MiB long at most.", maxBillBytes >> 20));
     }
-    Bill bill = readUnpacking(file, *input, reading);
+    Bill bill = readUnpacked(UnpackedBill(file, *input), reading);
     crypto::Sha256 digest;
     input->seek(0);
     tables::readAll(*input, [&digest](std::string_view bytes) { digest.add(bytes); });
     bill.digest = digest.finish();
     return bill;
+}
+
+tables::Preview previewBill(const std::filesystem::path& file, const std::optional<std::string>& encoding) {
+    const UnpackedBill unpacked(file, *tables::openInput(file));
+    return tables::previewOf(*tables::openInput(unpacked.table()), billLayouts(), encoding);
 }
 
 std::int64_t asFee(Money amount, Currency currency) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/reconciliation.h"
+#include "core/tables/preview.h"
 
 #include <filesystem>
 #include <functional>
@@ -56,6 +57,8 @@ struct BillReading {
 /// Reads a bill as downloaded, packed or not, and knows its layout by its header. Throws a Failure for a bill that is
 /// malformed or disagrees with its own summary.
 Bill readBill(const std::filesystem::path& file, const BillReading& reading);
+
+tables::Preview previewBill(const std::filesystem::path& file, const std::optional<std::string>& encoding);
 
 /// An amount in units of 10^-feeDecimals.
 std::int64_t asFee(Money amount, Currency currency);

@@ -1,8 +1,11 @@
+#include "core/model/kinds.h"
+#include "core/model/stored_request.h"
 #include "core/reports/report.h"
 #include "core/store/ledger/accounts.h"
 #include "core/store/ledger/kept_messages.h"
 #include "core/store/ledger/merchants.h"
 #include "core/store/ledger/statement.h"
+#include "core/store/ledger/vouchers.h"
 #include "core/values/message.h"
 #include "core/values/problem.h"
 
@@ -28,6 +31,22 @@ WideSum balanceInCursor(const std::string& digits) {
     return parseWideSum(digits);
 }
 
+/// Only manual vouchers have a summary on each line.
+std::map<Seq, StoredRequest> manualRequestsOf(store::Connection& db, const std::vector<store::Entry>& entries) {
+    std::vector<Seq> manual;
+    for (const store::Entry& entry : entries) {
+        if (entry.kind == kinds::manual) {
+            manual.push_back(entry.seq);
+        }
+    }
+    std::map<Seq, StoredRequest> requests;
+    for (const Voucher& voucher :
+         manual.empty() ? std::vector<Voucher>() : findVouchers(db, manual, store::Raw::With)) {
+        requests.emplace(voucher.seq, storedRequestOf(voucher));
+    }
+    return requests;
+}
+
 /// Entries are in the order of their dates, so a row has the same balance whichever days are asked for, and the last is
 /// the trial balance's. The cursor carries the balance from page to page, after the entry's own.
 store::Page<Row> accountStatementPage(store::Snapshot& snapshot, const Filter& filter) {
@@ -47,20 +66,22 @@ store::Page<Row> accountStatementPage(store::Snapshot& snapshot, const Filter& f
     store::Page<Row> page;
     const auto addOpening = [&] {
         page.rows.push_back(
-            {{}, *filter.from, {}, {}, "opening", currency, {}, {}, Amount(balance, account.currency), {}, {}});
+            {{}, *filter.from, {}, {}, "opening", currency, {}, {}, Amount(balance, account.currency), {}, {}, {}});
     };
     if (filter.from && !filter.after && !filter.descending) {
         addOpening();
     }
     const auto entries = store::listEntriesByDate(snapshot.db, account.id, entriesFilter);
     const auto kept = store::KeptMessages::ofMemos(snapshot.db, entries.rows);
+    const auto manual = manualRequestsOf(snapshot.db, entries.rows);
     for (const store::Entry& entry : entries.rows) {
+        const auto request = manual.find(entry.seq);
         balance += filter.descending ? 0 : entry.amount.minor();
         page.rows.push_back({entry.seq.value, entry.date, voucherNumber(entry.epoch, entry.seq), entry.orderNo.value,
                              entry.kind, currency, Amount(std::max(-entry.amount, Money()), account.currency),
                              Amount(std::max(entry.amount, Money()), account.currency),
                              Amount(balance, account.currency), cellOf(kept.memo(entry.seq, entry.memo)),
-                             entry.postedAt});
+                             entry.postedAt, request == manual.end() ? "" : request->second.summaryOfLine(entry.line)});
         balance -= filter.descending ? entry.amount.minor() : 0;
     }
     if (entries.next) {
@@ -81,7 +102,7 @@ extern const Report accountStatementReport{
     {column::identifying(column::serial("seq")), column::sortable(column::date("date")), column::id("voucher_no"),
      column::voucherKey("order_no"), column::word("kind"), column::id("currency"),
      column::totalled(column::debit("debit")), column::totalled(column::credit("credit")), column::balance("balance"),
-     column::text("memo"), column::instant("posted_at")},
+     column::text("memo"), column::instant("posted_at"), column::text("summary")},
     accountStatementPage};
 
 } // namespace counterfoil::reports

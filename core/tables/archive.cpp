@@ -13,7 +13,6 @@
 namespace counterfoil::tables {
 namespace {
 
-constexpr zip_int64_t maxZipMembers = 1000;
 constexpr std::size_t unpackedPieceBytes = 256 * 1024;
 
 /// Bills and packs shrink about ten times, and a bomb a thousand.
@@ -156,14 +155,14 @@ void ZipDiscarder::operator()(zip_file* member) const {
     zip_fclose(member);
 }
 
-ZipReader::ZipReader(const std::filesystem::path& file) {
+ZipReader::ZipReader(const std::filesystem::path& file, std::int64_t mostMembers) {
     int error = 0;
     archive_.reset(zip_open(file.c_str(), ZIP_RDONLY, &error));
     if (!archive_) {
         throw Failure(Code::InvalidRequest,
                       Message::of("Cannot read %1: %2.", quote(file.string()), zipErrorText(error)));
     }
-    list(std::filesystem::file_size(file));
+    list(std::filesystem::file_size(file), mostMembers);
 }
 
 ZipReader::ZipReader(std::span<const char> bytes) {
@@ -173,13 +172,13 @@ ZipReader::ZipReader(std::span<const char> bytes) {
         zip_source_free(source);
         refuseArchive(Message::of("it is damaged"));
     }
-    list(bytes.size());
+    list(bytes.size(), maxZipMembers);
 }
 
-void ZipReader::list(std::uintmax_t packedBytes) {
+void ZipReader::list(std::uintmax_t packedBytes, std::int64_t mostMembers) {
     const zip_int64_t count = zip_get_num_entries(archive_.get(), 0);
-    if (count > maxZipMembers) {
-        refuseArchive(Message::of("it holds more than %1 files", maxZipMembers));
+    if (count > mostMembers) {
+        refuseArchive(Message::of("it holds more than %1 files", mostMembers));
     }
     const std::int64_t most = mostUnpackedFrom(packedBytes);
     std::uint64_t left = most;
@@ -194,7 +193,7 @@ void ZipReader::list(std::uintmax_t packedBytes) {
             refuseArchive(Message::of("it is compressed by another method than deflate"));
         }
         const std::string name = zip_get_name(archive_.get(), at, ZIP_FL_ENC_RAW);
-        if (std::ranges::count(names_, name) > 0) {
+        if (!places_.emplace(name, at).second) {
             refuseArchive(Message::of("it holds %1 twice", quote(name)));
         }
         names_.push_back(name);
@@ -202,17 +201,17 @@ void ZipReader::list(std::uintmax_t packedBytes) {
 }
 
 ZipReader::Member ZipReader::open(const std::string& name, std::int64_t limit) const {
-    const auto found = std::ranges::find(names_, name);
-    if (found == names_.end()) {
+    const auto found = places_.find(name);
+    if (found == places_.end()) {
         refuseArchive(Message::of("it has no %1", quote(name)));
     }
     Member member;
-    member.file_.reset(zip_fopen_index(archive_.get(), found - names_.begin(), 0));
+    member.file_.reset(zip_fopen_index(archive_.get(), found->second, 0));
     if (!member.file_) {
         refuseArchive(Message::verbatim(zip_strerror(archive_.get())));
     }
     member.name_ = name;
-    member.left_ = static_cast<std::int64_t>(statOf(archive_.get(), found - names_.begin()).size);
+    member.left_ = static_cast<std::int64_t>(statOf(archive_.get(), found->second).size);
     if (member.left_ > limit) {
         refuseSwollen(limit);
     }

@@ -2,6 +2,7 @@
 
 #include "core/tables/output_file.h"
 
+#include <map>
 #include <span>
 #include <vector>
 
@@ -11,6 +12,8 @@ struct zip_file;
 // Readers count the bytes that they really unpack, whatever the archive claims. They stop at the caller's limit, and at
 // 16 MiB plus 100 times the archive's own size.
 namespace counterfoil::tables {
+
+inline constexpr std::int64_t maxZipMembers = 1000;
 
 std::int64_t mostUnpackedFrom(std::uintmax_t packedBytes);
 
@@ -41,7 +44,7 @@ public:
         std::string piece_;
     };
 
-    explicit ZipReader(const std::filesystem::path& file);
+    explicit ZipReader(const std::filesystem::path& file, std::int64_t mostMembers = maxZipMembers);
     /// The bytes must outlive it.
     explicit ZipReader(std::span<const char> bytes);
 
@@ -51,10 +54,11 @@ public:
     void read(const std::string& name, std::int64_t limit, const ByteSink& sink) const;
 
 private:
-    void list(std::uintmax_t packedBytes);
+    void list(std::uintmax_t packedBytes, std::int64_t mostMembers);
 
     std::unique_ptr<zip, ZipDiscarder> archive_;
     std::vector<std::string> names_;
+    std::map<std::string, std::int64_t> places_;
 };
 
 struct ZipMember {

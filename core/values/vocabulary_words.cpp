@@ -225,6 +225,8 @@ const Vocabulary<WordEntry> fixedWords{
     {"fee_changed", {QT_TRANSLATE_NOOP("Word", "Fee changed")}},
     {"import_approved", {QT_TRANSLATE_NOOP("Word", "Import approved")}},
     {"import_cancelled", {QT_TRANSLATE_NOOP("Word", "Import stopped")}},
+    {"template_saved", {QT_TRANSLATE_NOOP("Word", "Template saved")}},
+    {"template_deleted", {QT_TRANSLATE_NOOP("Word", "Template deleted")}},
     {"import_started", {QT_TRANSLATE_NOOP("Word", "Import started")}},
     {"key_issued", {QT_TRANSLATE_NOOP("Word", "Key issued")}},
     {"key_revoked", {QT_TRANSLATE_NOOP("Word", "Key revoked")}},

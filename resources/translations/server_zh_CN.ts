@@ -675,6 +675,14 @@
         <source>Signs in with</source>
         <translation>登录方式</translation>
     </message>
+    <message>
+        <source>Attachments</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Line summary</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>Message</name>
@@ -3298,6 +3306,190 @@
         <source>%1</source>
         <translation>%1。 {1?}</translation>
     </message>
+    <message>
+        <source>was altered: its attachments cannot be read</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>has an attachment, %1, that is missing or was changed</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A pack may hold %1 attachments. Make it for fewer days.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>must be a file&apos;s name, without its folder</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>An attachment may have at most %1 MiB.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The file is not a whole PDF or picture (JPEG, PNG, GIF, TIFF, WebP or BMP), whatever its name says.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A user may upload %1 GiB of attachments in a day.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is attached twice.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 was not uploaded, or has been cleared away since. Add it again.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>There is no such attachment. One that no voucher uses is cleared away after a day.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The attachment was changed or damaged after it was stored.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The type of file is vouchers, stock, stock-count, opening-balances or bill, not %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The merchant&apos;s code. Leave it empty if you name the merchant when you import.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The accounting date.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What it is for.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The item&apos;s code.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The name of an item that is new.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The account&apos;s code.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In the currency&apos;s main unit. Give a debit or a credit in each row.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The provider&apos;s number for the payment.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Our number for the payment.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Payment, refund or chargeback.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Our number for a refund.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In the currency&apos;s main unit.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What the provider kept.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>When it was paid. Fill it in on every row, or delete the column.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Rows with the same number, one under another, make one voucher.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>How many were received.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The delivery&apos;s number. Without one, the rows are the opening stock.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>How many are there.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The merchant&apos;s code; empty for the platform&apos;s own accounts.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A template&apos;s name</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>There is a template %1 already.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A book may have %1 templates. Delete one first.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>There is no template %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Column</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Needed</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Example</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What it holds</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Required</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Optional</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A template comes as xlsx or csv.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bank charges</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The language is en or zh_CN, not %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>Problem</name>
@@ -4627,6 +4819,14 @@
     <message>
         <source>Code expired; needs a reset</source>
         <translation>设置码已过期，需重置</translation>
+    </message>
+    <message>
+        <source>Template saved</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Template deleted</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 </TS>

@@ -271,6 +271,8 @@ void addStaffRoutes(StaffApi& api, const office::SealingKey& key) {
     addStaffDraftRoutes(api);
     addStaffPaymentRoutes(api);
     addStaffImportRoutes(api);
+    addStaffFileRoutes(api);
+    addStaffTemplateRoutes(api);
     addStaffStockRoutes(api);
     addStaffOverviewRoutes(api);
     addStaffChannelRoutes(api, key);

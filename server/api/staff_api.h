@@ -165,6 +165,8 @@ void addStaffProposalRoutes(StaffApi& api);
 void addStaffDraftRoutes(StaffApi& api);
 void addStaffPaymentRoutes(StaffApi& api);
 void addStaffImportRoutes(StaffApi& api);
+void addStaffFileRoutes(StaffApi& api);
+void addStaffTemplateRoutes(StaffApi& api);
 void addStaffStockRoutes(StaffApi& api);
 void addStaffOverviewRoutes(StaffApi& api);
 void addStaffChannelRoutes(StaffApi& api, const office::SealingKey& key);

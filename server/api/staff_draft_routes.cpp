@@ -1,3 +1,4 @@
+#include "core/office/ledger/attachments.h"
 #include "core/office/proposals/deciding.h"
 #include "core/office/proposals/plans.h"
 #include "core/office/proposals/voucher_proposals.h"
@@ -32,6 +33,7 @@ json::object showDraft(store::Connection& db, const Proposal& draft) {
                        {"maker", draft.maker},
                        {"made_at", formatInstant(draft.madeAt)}};
     shown["lines"] = arrayOf(posting.lines, showLine);
+    addPapers(shown, "lines", terms);
     shown["moves"] = arrayOf(posting.moves, [](const StockMove& move) {
         return json::object{{"sku", move.sku.value}, {"on_hand_change", move.onHandChange}};
     });
@@ -63,6 +65,9 @@ json::object postNewDraft(const FormCall& call, const office::Deed& deed, input:
     json::object members{{"lines", body.required("lines").value()}};
     if (const auto currency = body.optional("currency")) {
         members["currency"] = currency->currency().code();
+    }
+    if (const auto attachments = body.optional("attachments")) {
+        members["attachments"] = office::attach(deed, heading.number, *attachments);
     }
     return showDraft(deed.db(), office::proposeManual(deed, heading, merchantIn(body), std::move(members)));
 }

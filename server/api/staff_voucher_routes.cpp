@@ -1,3 +1,4 @@
+#include "core/model/kinds.h"
 #include "core/model/stored_request.h"
 #include "core/model/wire.h"
 #include "core/office/payments/order_payments.h"
@@ -107,6 +108,9 @@ json::object voucherDetail(const StaffCall& call, store::Snapshot& snapshot) {
         }
     }
     addPosting(shown, posting);
+    if (voucher.kind == kinds::manual) {
+        addPapers(shown, "entries", json::parse(voucher.request).as_object());
+    }
     addLinks(shown, snapshot, voucher, posting);
     return shown;
 }

@@ -114,6 +114,7 @@ void addChannelCommands(Commands& commands);
 void addPaymentCommands(Commands& commands);
 void addFreezeCommands(Commands& commands);
 void addImportCommands(Commands& commands);
+void addTemplateCommand(Commands& commands);
 void addUserCommands(Commands& commands);
 void addReportCommand(Commands& commands);
 void addReconcileCommands(Commands& commands);

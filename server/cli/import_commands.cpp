@@ -152,7 +152,7 @@ int runOnImport(Invocation& call) {
 
 void addImportCommands(Commands& commands) {
     const std::vector<Option> file{
-        {"FILE", "", "A CSV file", Option::Use::Required},
+        {"FILE", "", "A CSV or xlsx file", Option::Use::Required},
         {"--merchant", "CODE", "The merchant of every row, unless the file has a column `merchant`"},
         {"--encoding", "NAME", "Such as GB18030 [UTF-8]"},
         {"--dry-run", "", "Check the file and show what it would do, but post nothing", Option::Use::Flag},
@@ -163,7 +163,8 @@ void addImportCommands(Commands& commands) {
     const std::vector<Option> id{{"ID", "", "As `report imports` shows it", Option::Use::Required}};
     commands.insert(
         commands.end(),
-        {{"import", "Post a CSV file; the same file twice posts nothing twice. Exits with 2 if any row was refused"},
+        {{"import",
+          "Post a CSV or xlsx file; the same file twice posts nothing twice. Exits with 2 if any row was refused"},
          {"import vouchers", "Columns such as order_no, debit_account, credit_account, amount, date, memo", file,
           runImport<ImportType::Vouchers>},
          {"import stock", "Add opening stock or a delivery: columns sku, quantity, and name for a new item", file,

@@ -18,6 +18,7 @@ Commands allCommands() {
     addPaymentCommands(commands);
     addFreezeCommands(commands);
     addImportCommands(commands);
+    addTemplateCommand(commands);
     addUserCommands(commands);
     addReportCommand(commands);
     addReconcileCommands(commands);

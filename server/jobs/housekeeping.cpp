@@ -2,6 +2,7 @@
 
 #include "core/store/ledger/attempts.h"
 #include "core/store/payments/webhooks.h"
+#include "core/store/staff/attachments.h"
 #include "core/store/staff/forms.h"
 #include "core/store/staff/imports.h"
 #include "core/store/staff/task_files.h"
@@ -11,8 +12,9 @@ namespace counterfoil::jobs {
 
 Periodic housekeeping() {
     return {"housekeeping", std::chrono::hours(1), [](Run& run) {
-                for (const auto prune : {store::pruneRefusals, store::pruneTasks, store::pruneImports,
-                                         store::pruneDeliveryLog, store::pruneSessions, store::eraseExpiredAnswers}) {
+                for (const auto prune :
+                     {store::pruneRefusals, store::pruneTasks, store::pruneImports, store::pruneAttachments,
+                      store::pruneDeliveryLog, store::pruneSessions, store::eraseExpiredAnswers}) {
                     for (bool more = true; more && !run.stopping();) {
                         run.commit([&](store::Connection& db) { more = prune(db, now()) > 0; });
                     }

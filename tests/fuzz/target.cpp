@@ -7,7 +7,8 @@ namespace counterfoil::fuzz {
 const std::map<std::string, Target>& allTargets() {
     static const std::map<std::string, Target> targets{{"http", httpTarget()},           {"requests", requestsTarget()},
                                                        {"callbacks", callbacksTarget()}, {"bills", billsTarget()},
-                                                       {"imports", importsTarget()},     {"packs", packsTarget()}};
+                                                       {"imports", importsTarget()},     {"packs", packsTarget()},
+                                                       {"workbooks", workbooksTarget()}};
     return targets;
 }
 

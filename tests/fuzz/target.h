@@ -24,6 +24,7 @@ Target callbacksTarget();
 Target billsTarget();
 Target importsTarget();
 Target packsTarget();
+Target workbooksTarget();
 
 const std::map<std::string, Target>& allTargets();
 

@@ -26,9 +26,11 @@ class StaffAccessTest : public QObject {
     };
 
     const Expected routes_{
+        {"GET /attachments/{sha256}", everyone},
         {"GET /attempts/{id}", everyone},
         {"GET /choices/{kind}", everyone},
         {"GET /drafts/{id}", everyone},
+        {"GET /file-templates/{type}", everyone},
         {"GET /imports/{id}", everyone},
         {"GET /imports/{id}/file", everyone},
         {"GET /merchants/{merchant}/items/{sku}", everyone},
@@ -40,6 +42,8 @@ class StaffAccessTest : public QObject {
         {"GET /session", everyone},
         {"GET /tasks/{id}", everyone},
         {"GET /tasks/{id}/file/{part}", everyone},
+        {"GET /voucher-templates", everyone},
+        {"GET /voucher-templates/{id}", everyone},
         {"GET /vouchers/{seq}", everyone},
         {"GET /vouchers/{seq}/print", everyone},
         {"POST /exports", everyone},
@@ -50,6 +54,10 @@ class StaffAccessTest : public QObject {
         {"POST /sign-out", everyone},
         {"POST /tasks/{id}/cancel", everyone},
 
+        {"POST /attachments", makers},
+        {"POST /previews", makers},
+        {"POST /voucher-templates", makers},
+        {"POST /voucher-templates/{id}/delete", makers},
         {"POST /bills", makers},
         {"POST /deliveries/{seq}/redeliver", makers},
         {"POST /drafts", makers},

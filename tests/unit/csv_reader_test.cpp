@@ -177,7 +177,7 @@ private slots:
         QTest::addColumn<QString>("cause");
         const QByteArray header = "order_no,amount\n";
         QTest::newRow("empty") << QByteArray() << "is empty";
-        QTest::newRow("workbook") << QByteArray("PK\x03\x04....") << "save the table as CSV";
+        QTest::newRow("workbook") << QByteArray("PK\x03\x04....") << "The archive cannot be unpacked: it is damaged";
         QTest::newRow("no header") << QByteArray("A,1\n") << "a list (UTF-8) has order_no, amount";
         QTest::newRow("no column") << QByteArray("order_no,sum\n") << "no column \"amount\"";
         QTest::newRow("column twice") << QByteArray("order_no,amount,Amount\n") << "two columns";

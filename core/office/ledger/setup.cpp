@@ -18,6 +18,7 @@ constexpr std::array standardAccounts{
     StandardAccount{"opening", AccountType::Equity, "4104"},
     StandardAccount{"fees", AccountType::Income, "6001"},
     StandardAccount{"channel_costs", AccountType::Expense, "6603"},
+    StandardAccount{"bank_charges", AccountType::Expense, "6603"},
 };
 
 void requireSame(std::string_view setting, std::string_view stored, std::string_view asked) {
