@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gui/screens/window.h"
+#include "gui/widgets/forms/form.h"
 
 #include <QDialog>
 
@@ -27,6 +28,7 @@ private:
     /// Throws BadInput.
     void connectTo(const QString& server, const QString& caFile);
     void askToSignIn(const QString& complaint = {});
+    void askToSetPassword(Form& signIn);
     void askToSignInAgain();
     void openWindow(Session session, const Place& place);
     void signOut();

@@ -1,7 +1,6 @@
-#include "gui/screens/users.h"
-
 #include "gui/client/desk_tokens.h"
 #include "gui/screens/common.h"
+#include "gui/screens/credentials.h"
 #include "gui/screens/pages.h"
 
 namespace counterfoil::gui {
@@ -42,14 +41,6 @@ void openWithNewPassword(Desk& desk, FormSpec spec, const std::string& path) {
 
 } // namespace
 
-void openPasswordChange(Desk& desk) {
-    openWithNewPassword(desk,
-                        {.title = Tr::tr("Change password"),
-                         .intro = Tr::tr("You stay signed in here, and are signed out everywhere else."),
-                         .fields = {{"old_password", Tr::tr("Old password"), passwordInput()}}},
-                        "/password");
-}
-
 Page* usersPage(Desk& desk) {
     const auto add = [&desk] {
         openWithNewPassword(desk,
@@ -71,6 +62,8 @@ Page* usersPage(Desk& desk) {
         {.report = "users",
          .actions = {
              {Tr::tr("New user") + "…", Need::Administer, add},
+             {Tr::tr("Require a second factor") + "…", Need::Administer,
+              [&desk] { openSecondFactorRequirement(desk); }},
              actionFor(desk, {.verb = Tr::tr("Change the role"),
                               .need = Need::Administer,
                               .about = {"user"},

@@ -37,6 +37,8 @@ void Restoration::renew(Epoch epoch) {
     pauseOutbox(db_, true);
     pausePayoutsIfPayable(db_);
     db_.execute(Sql("DELETE FROM sessions"));
+    // One that has been used since would work again.
+    db_.execute(Sql("DELETE FROM one_time_codes"));
 }
 
 void Restoration::finish() {
