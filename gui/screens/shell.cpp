@@ -152,7 +152,6 @@ void Shell::askToSignIn(const QString& complaint) {
     hideSecondFactor(*form);
     name->edited = [form] { hideSecondFactor(*form); };
     QPushButton* byCode = makeLink(Tr::tr("I have a one-time code") + "…", [this, form] { askToSetPassword(*form); });
-    byCode->setAutoDefault(false);
     form->add(byCode);
     form->banner().say(complaint, Tone::Bad);
     (name->text().isEmpty() ? name : password)->setFocus();
