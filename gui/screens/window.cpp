@@ -1,10 +1,10 @@
 #include "gui/screens/window.h"
 
 #include "gui/screens/common.h"
+#include "gui/screens/credentials.h"
 #include "gui/screens/help.h"
 #include "gui/screens/manual_voucher.h"
 #include "gui/screens/naming.h"
-#include "gui/screens/users.h"
 #include "gui/widgets/look/screen_room.h"
 
 #include <QActionGroup>
@@ -217,6 +217,7 @@ void Window::makeMenus() {
                         [this] { openNaming(*this, Tr::tr("Name the company"), Nameable::book()); });
     }
     file->addAction(Tr::tr("Change password") + "…", this, [this] { openPasswordChange(*this); });
+    file->addAction(Tr::tr("Second factor") + "…", this, [this] { openSecondFactor(*this); });
     file->addAction(Tr::tr("Sign out"), this, [this] { askThen([this] { emit signOutRequested(); }); });
     file->addAction(Tr::tr("Quit"), QKeySequence("Ctrl+Q"), this, &QWidget::close);
 

@@ -912,10 +912,6 @@
         <translation>http 会以明文传输密码，只能用于本机上的服务器。请改用 https。</translation>
     </message>
     <message>
-        <source>The CA file holds no PEM certificate.</source>
-        <translation>CA 证书文件中没有 PEM 格式的证书。</translation>
-    </message>
-    <message>
         <source>Type the server&apos;s address, such as https://ledger.example.com:8470.</source>
         <translation>请填写服务器地址，例如 https://ledger.example.com:8470。</translation>
     </message>
@@ -1734,6 +1730,114 @@
     <message>
         <source>Open the merchant</source>
         <translation>查看该商户</translation>
+    </message>
+    <message>
+        <source>Your password</source>
+        <translation>您的密码</translation>
+    </message>
+    <message>
+        <source>Set up the app</source>
+        <translation>绑定验证器</translation>
+    </message>
+    <message>
+        <source>You will be signed out everywhere else.</source>
+        <translation>您在其他地方的登录将全部退出。</translation>
+    </message>
+    <message>
+        <source>Add a second factor</source>
+        <translation>开启两步验证</translation>
+    </message>
+    <message>
+        <source>Your second factor is on.</source>
+        <translation>两步验证已开启。</translation>
+    </message>
+    <message>
+        <source>Signing in will then take a code from an authenticator app on your phone, as well as your password.</source>
+        <translation>开启后，登录时除密码外，还需输入手机上验证器应用显示的动态验证码。</translation>
+    </message>
+    <message>
+        <source>Continue</source>
+        <translation>继续</translation>
+    </message>
+    <message>
+        <source>Remove the second factor</source>
+        <translation>解除两步验证</translation>
+    </message>
+    <message>
+        <source>This book requires one, so you will be signed out, and set up an app again as you sign in. Do this to move to a new phone.</source>
+        <translation>本账套要求两步验证，解除后您将退出登录，并在下次登录时重新绑定。更换手机时可使用此功能。</translation>
+    </message>
+    <message>
+        <source>Your password alone will then sign you in.</source>
+        <translation>解除后，仅凭密码即可登录。</translation>
+    </message>
+    <message>
+        <source>Your second factor is removed.</source>
+        <translation>两步验证已解除。</translation>
+    </message>
+    <message>
+        <source>At least 8 characters, and hard to guess</source>
+        <translation>至少 8 个字符，且不易被猜到</translation>
+    </message>
+    <message>
+        <source>Code from the app</source>
+        <translation>动态验证码</translation>
+    </message>
+    <message>
+        <source>Six digits</source>
+        <translation>六位数字</translation>
+    </message>
+    <message>
+        <source>This book requires a second factor already.</source>
+        <translation>本账套已要求两步验证。</translation>
+    </message>
+    <message>
+        <source>Require a second factor</source>
+        <translation>要求全员两步验证</translation>
+    </message>
+    <message>
+        <source>Every user who has none, you included, is signed out and sets up an authenticator app at the next sign-in. Only whoever runs the server can undo this.</source>
+        <translation>尚未开启两步验证的用户（包括您本人）将退出登录，并在下次登录时绑定验证器。此设置只能由服务器运维人员取消。</translation>
+    </message>
+    <message>
+        <source>The CA file holds no certificate.</source>
+        <translation>CA 文件中没有证书。</translation>
+    </message>
+    <message>
+        <source>I have a one-time code</source>
+        <translation>我有一次性设置码</translation>
+    </message>
+    <message>
+        <source>Your password is set. Sign in with it.</source>
+        <translation>密码已设置，请用新密码登录。</translation>
+    </message>
+    <message>
+        <source>If the password was set all the same, you can sign in with it.</source>
+        <translation>如果密码其实已设置成功，可直接用它登录。</translation>
+    </message>
+    <message>
+        <source>Set your password</source>
+        <translation>设置密码</translation>
+    </message>
+    <message>
+        <source>A one-time code has two halves, which you get from two people. Type both, in either order.</source>
+        <translation>一次性设置码分为两段，分别由两个人告知。请输入这两段，先后不限。</translation>
+    </message>
+    <message>
+        <source>One-time code</source>
+        <translation>一次性设置码</translation>
+    </message>
+    <message>
+        <source>Second factor</source>
+        <translation>两步验证</translation>
+    </message>
+    <message>
+        <source>Scan this with an authenticator app, or type this key into it:</source>
+        <translation>请用验证器应用扫描二维码，或手动输入以下密钥：</translation>
+    </message>
+    <message>
+        <source>QR code</source>
+        <translation>二维码</translation>
     </message>
 </context>
 </TS>

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "gui/widgets/desk.h"
-
-namespace counterfoil::gui {
-
-void openPasswordChange(Desk& desk);
-
-} // namespace counterfoil::gui
