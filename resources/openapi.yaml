@@ -547,6 +547,7 @@ components:
         - $ref: "#/components/schemas/Reversal"
         - $ref: "#/components/schemas/Order"
         - $ref: "#/components/schemas/Close"
+        - $ref: "#/components/schemas/Confirm"
         - $ref: "#/components/schemas/Refund"
         - $ref: "#/components/schemas/Hold"
         - $ref: "#/components/schemas/Capture"
@@ -607,7 +608,10 @@ components:
         order_no: {$ref: "#/components/schemas/Name"}
         kind: {const: order}
         currency: {$ref: "#/components/schemas/Currency"}
-        amount: {$ref: "#/components/schemas/Positive"}
+        amount: {$ref: "#/components/schemas/Part"}
+        funding: {$ref: "#/components/schemas/Funding", description: "Your own accounts that pay part of it, held until it is paid or closed"}
+        splits: {$ref: "#/components/schemas/Splits", description: What other merchants get of it}
+        release_after: {type: integer, minimum: 0, maximum: 31622400, description: Seconds for which what its payment credits is held}
         items: {$ref: "#/components/schemas/RequestItems"}
         account: {$ref: "#/components/schemas/Name", description: "What the payment credits [balance]"}
         expires_in: {type: integer, minimum: 1, maximum: 31622400, default: 7200, description: Seconds}
@@ -625,6 +629,17 @@ components:
         date: {$ref: "#/components/schemas/Date"}
         memo: {$ref: "#/components/schemas/Memo"}
         metadata: {$ref: "#/components/schemas/Metadata"}
+    Confirm:
+      description: Frees a paid order's held money, for everyone whose own delay has passed
+      type: object
+      required: [order_no, kind, ref]
+      properties:
+        order_no: {$ref: "#/components/schemas/Name"}
+        kind: {const: confirm}
+        ref: {$ref: "#/components/schemas/Name"}
+        date: {$ref: "#/components/schemas/Date"}
+        memo: {$ref: "#/components/schemas/Memo"}
+        metadata: {$ref: "#/components/schemas/Metadata"}
     Refund:
       description: Gives back part or all of a paid order, a two-line transfer or a capture
       type: object
@@ -632,6 +647,7 @@ components:
       properties:
         order_no: {$ref: "#/components/schemas/Name"}
         kind: {const: refund}
+        splits: {$ref: "#/components/schemas/Splits", description: "Whose shares bear it; you bear the rest [all, in proportion]"}
         ref: {$ref: "#/components/schemas/Name"}
         amount: {$ref: "#/components/schemas/Positive"}
         items: {$ref: "#/components/schemas/RequestItems"}
@@ -686,6 +702,25 @@ components:
         date: {$ref: "#/components/schemas/Date"}
         memo: {$ref: "#/components/schemas/Memo"}
         metadata: {$ref: "#/components/schemas/Metadata"}
+    Part: {type: integer, minimum: 0, maximum: 9007199254740991}
+    Funding:
+      type: array
+      maxItems: 20
+      items:
+        type: object
+        required: [account, amount]
+        properties:
+          account: {$ref: "#/components/schemas/Name"}
+          amount: {$ref: "#/components/schemas/Part"}
+    Splits:
+      type: array
+      maxItems: 100
+      items:
+        type: object
+        required: [merchant, amount]
+        properties:
+          merchant: {$ref: "#/components/schemas/Name"}
+          amount: {$ref: "#/components/schemas/Signed"}
     RequestLines:
       type: array
       minItems: 2
@@ -723,7 +758,7 @@ components:
         hash: {type: string, pattern: '^[0-9a-f]{64}$', description: "With `seq`, a checkpoint for auditors"}
         ref: {type: string}
         currency: {$ref: "#/components/schemas/Currency"}
-        amount: {$ref: "#/components/schemas/Positive"}
+        amount: {$ref: "#/components/schemas/Part"}
         lines:
           description: Those on the merchant's own accounts. A hold's have moved no balance yet.
           type: array
@@ -757,7 +792,7 @@ components:
         trade_no: {type: string, description: The provider's number for the payment}
         provider_time: {$ref: "#/components/schemas/Instant"}
         result:
-          enum: [paid, second_payment, late_payment, wrong_amount, account_full]
+          enum: [paid, second_payment, late_payment, wrong_amount, account_full, wrong_channel, unfunded]
           description: Of a payment. Unless it is `paid`, the money went to suspense, to be refunded.
         fee: {type: integer, minimum: 0, description: "Of a payment. Of a chargeback, the provider's, which the platform bears"}
         chargeback_no: {type: string, description: The provider's number for a chargeback}
@@ -767,7 +802,15 @@ components:
         by_staff: {const: true, description: Of a refund's result that staff entered}
         paid: {$ref: "#/components/schemas/Positive", description: The payment that a refund comes out of}
         fee_returned: {type: integer, minimum: 0, description: Of a refund}
-        order_state: {$ref: "#/components/schemas/OrderState", description: After a `payment_failed`}
+        order_state: {$ref: "#/components/schemas/OrderState", description: "After a `payment_failed`, or of an order with nothing due"}
+        due: {$ref: "#/components/schemas/Part", description: "What a provider collects of an order, or returns of a refund with funding"}
+        funding: {$ref: "#/components/schemas/Funding"}
+        splits: {$ref: "#/components/schemas/Splits", description: "What each share gets, bears, or has restored"}
+        release_after: {type: integer, minimum: 1}
+        held_until: {$ref: "#/components/schemas/Instant", description: When what it credits will be freed}
+        from_merchant: {$ref: "#/components/schemas/Name", description: "Of a share and what follows it: whose order it is"}
+        from_order_no: {$ref: "#/components/schemas/Name"}
+        chargeback: {const: true, description: A share moved because of a dispute}
         memo: {$ref: "#/components/schemas/Memo"}
         metadata: {$ref: "#/components/schemas/Metadata"}
     DryRunVoucher:
@@ -804,6 +847,24 @@ components:
         ended_by: {type: string, description: "The order number of the voucher that paid, closed or otherwise ended it"}
         reason: {type: string, description: "`expired` for an order that ran out of time; why a refund failed"}
         items_returned: {type: object, description: From SKU to the quantity given back so far}
+        funding:
+          type: array
+          items:
+            type: object
+            required: [account, amount, refunded]
+            properties:
+              account: {$ref: "#/components/schemas/Name"}
+              amount: {$ref: "#/components/schemas/Positive"}
+              refunded: {$ref: "#/components/schemas/Part"}
+        proceeds:
+          description: Of a paid order or a share, while its money is held
+          type: object
+          required: [account, net, held_until, held_at_least_until]
+          properties:
+            account: {$ref: "#/components/schemas/Name"}
+            net: {$ref: "#/components/schemas/Signed", description: "Its credit, less the fee and what went back. That much is held"}
+            held_until: {$ref: "#/components/schemas/Instant"}
+            held_at_least_until: {$ref: "#/components/schemas/Instant", description: Whatever `confirm` says}
     OrderState: {enum: [created, failed, paid, refunded, closed]}
     OrderStatus:
       type: object
@@ -813,7 +874,8 @@ components:
         out_trade_no: {type: string, pattern: '^[A-Za-z0-9]{1,32}$'}
         state: {$ref: "#/components/schemas/OrderState"}
         currency: {$ref: "#/components/schemas/Currency"}
-        amount: {$ref: "#/components/schemas/Positive"}
+        amount: {$ref: "#/components/schemas/Part"}
+        due: {$ref: "#/components/schemas/Part", description: The amount less its funding}
         paid: {type: integer, minimum: 0}
         refunded: {type: integer, minimum: 0, description: "Refunds accepted and not failed, and those made at the provider"}
         charged_back: {type: integer, minimum: 0, description: Chargebacks that have not been won}

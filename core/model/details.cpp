@@ -39,16 +39,26 @@ constexpr Stored fromBill{"from_bill", &Details::fromBill};
 constexpr Stored byStaff{"by_staff", &Details::byStaff};
 constexpr Stored fromSuspense{"from_suspense", &Details::fromSuspense};
 constexpr Stored paidFromBank{"paid_from_bank", &Details::paidFromBank};
+constexpr Stored due{"due", &Details::due};
+constexpr Stored funding{"funding", &Details::funding};
+constexpr Stored splits{"splits", &Details::splits};
+constexpr Stored releaseAfter{"release_after", &Details::releaseAfter};
+constexpr Stored heldUntil{"held_until", &Details::heldUntil};
+constexpr Stored fromMerchant{"from_merchant", &Details::fromMerchant};
+constexpr Stored fromOrderNo{"from_order_no", &Details::fromOrderNo};
+constexpr Stored chargeback{"chargeback", &Details::chargeback};
 
 // What each sort of voucher stores, in the order in which it is hashed and shown on the receipt.
 constexpr std::tuple ofHold{expiresAt, debitAccount, creditAccount, promised};
-constexpr std::tuple ofOrder{expiresAt, outTradeNo, account};
+constexpr std::tuple ofOrder{expiresAt, outTradeNo, account, orderState};
 constexpr std::tuple ofRefund{outRefundNo, channel, outTradeNo, tradeNo, paid, feeReturned};
 constexpr std::tuple ofWaitingPayment{result, fee, fromSuspense, outTradeNo, channel, tradeNo, providerTime, fromBill};
 constexpr std::tuple ofEvent{waitsAs, result,     orderState, fee,         feeReturned,  paidFromBank, byStaff,
                              channel, outTradeNo, tradeNo,    outRefundNo, chargebackNo, fromBill,     providerTime};
-constexpr auto all =
-    std::tuple_cat(ofEvent, std::tuple(expiresAt, account, debitAccount, creditAccount, promised, paid, fromSuspense));
+/// These follow those of any sort.
+constexpr std::tuple ofParts{due, funding, splits, releaseAfter, heldUntil, fromMerchant, fromOrderNo, chargeback};
+constexpr auto all = std::tuple_cat(
+    ofEvent, ofParts, std::tuple(expiresAt, account, debitAccount, creditAccount, promised, paid, fromSuspense));
 } // namespace stored
 
 // A pair for each type of detail. What is empty is null, and is left out.
@@ -124,6 +134,36 @@ void readStored(const json::value& value, std::vector<PromisedLine>& lines) {
     }
 }
 
+json::value storedValue(const std::optional<std::chrono::seconds>& time) {
+    return time ? json::value(time->count()) : json::value();
+}
+
+void readStored(const json::value& value, std::optional<std::chrono::seconds>& time) {
+    time = std::chrono::seconds(value.as_int64());
+}
+
+template <class Whose>
+constexpr std::string_view whoseMember = std::same_as<Whose, MerchantCode> ? "merchant" : "account";
+
+template <class Whose>
+json::value storedValue(const std::vector<Part<Whose>>& parts) {
+    if (parts.empty()) {
+        return {};
+    }
+    json::array shown;
+    for (const auto& [whose, amount] : parts) {
+        shown.push_back(json::object{{whoseMember<Whose>, whose.value}, {"amount", amount.minor()}});
+    }
+    return shown;
+}
+
+template <class Whose>
+void readStored(const json::value& value, std::vector<Part<Whose>>& parts) {
+    for (const json::value& part : value.as_array()) {
+        parts.push_back({Whose(stringOf(part.at(whoseMember<Whose>))), Money(part.at("amount").as_int64())});
+    }
+}
+
 template <class Layout>
 json::object laidOut(const Details& details, const Layout& layout) {
     json::object object;
@@ -134,7 +174,7 @@ json::object laidOut(const Details& details, const Layout& layout) {
             object[detail.name] = "";
         }
     };
-    std::apply([&](const auto&... each) { (add(each), ...); }, layout);
+    std::apply([&](const auto&... each) { (add(each), ...); }, std::tuple_cat(layout, stored::ofParts));
     return object;
 }
 
@@ -147,13 +187,13 @@ json::object toJson(const Details& details) {
     if (details.paid) {
         return laidOut(details, stored::ofRefund);
     }
-    if (!details.channel.value.empty()) {
+    if (!details.channel.value.empty() || details.result) {
         return laidOut(details, stored::ofEvent);
     }
     if (!details.promised.empty()) {
         return laidOut(details, stored::ofHold);
     }
-    return details.expiresAt ? laidOut(details, stored::ofOrder) : json::object();
+    return details.expiresAt ? laidOut(details, stored::ofOrder) : laidOut(details, std::tuple());
 }
 
 Details detailsFromJson(const json::object& object) {

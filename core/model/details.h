@@ -2,6 +2,7 @@
 
 #include "core/model/json.h"
 #include "core/model/provider_ids.h"
+#include "core/model/shares.h"
 #include "core/model/states.h"
 #include "core/values/money.h"
 #include "core/values/time.h"
@@ -12,10 +13,20 @@
 namespace counterfoil {
 
 /// Whether a payment paid its order, or else why it went to suspense. The latter is the code of its exception too.
-enum class PaymentResult { Paid, UnknownOrder, LatePayment, SecondPayment, WrongAmount, AccountFull };
+enum class PaymentResult {
+    Paid,
+    UnknownOrder,
+    LatePayment,
+    SecondPayment,
+    WrongAmount,
+    AccountFull,
+    WrongChannel,
+    Unfunded
+};
 template <>
 inline constexpr auto storedWords<PaymentResult> =
-    wordList("paid", "unknown_order", "late_payment", "second_payment", "wrong_amount", "account_full");
+    wordList("paid", "unknown_order", "late_payment", "second_payment", "wrong_amount", "account_full", "wrong_channel",
+             "unfunded");
 
 /// A line that a hold's capture will post, beside the balance that has not moved yet.
 struct PromisedLine {
@@ -52,6 +63,19 @@ struct Details {
     std::optional<Money> paid;
     /// For a notice that keeps an event until its payment comes: the kind that the event is to become.
     std::string waitsAs;
+
+    // The parts of an order, or of what a later voucher paid, took back or restored of it.
+    /// The part of an order or a refund that goes through a provider.
+    std::optional<Money> due;
+    std::vector<Funding> funding;
+    std::vector<Split> splits;
+    std::optional<std::chrono::seconds> releaseAfter;
+    std::optional<Instant> heldUntil;
+    /// For a share, and what follows it: the order that it is of.
+    MerchantCode fromMerchant;
+    OrderNo fromOrderNo;
+    /// A share moved because of a dispute, and not of a refund.
+    bool chargeback = false;
 
     bool fromBill = false;
     bool byStaff = false;

@@ -28,6 +28,11 @@ Money Funds::mayLeave() const {
     return merchant.frozen ? Money() : upTo(holding.total - holding.frozen - holding.held);
 }
 
+Money Funds::mayBeRefunded(Money freed) const {
+    const WideSum unfrozen = holding.total - holding.frozen;
+    return merchant.frozen ? Money() : upTo(std::min(WideSum{mayLeave().minor()} + freed.minor(), unfrozen));
+}
+
 Money Funds::mayBePaidOut() const {
     return balance.frozen ? Money() : std::min(mayLeave(), upTo(balance.available().minor()));
 }

@@ -40,7 +40,9 @@ struct Funds {
 
     /// By any way. An overdraft never leaves as cash, and nor does money that is frozen or held.
     Money mayLeave() const;
-    /// The same for a payout, which comes out of `balance`, whatever that account's overdraft.
+    /// The most that a refund can take, if it frees this much held money in doing so.
+    Money mayBeRefunded(Money freed) const;
+    /// As mayLeave for a payout, which comes out of `balance`, whatever that account's overdraft.
     Money mayBePaidOut() const;
     /// What staff can take back into suspense, from where it may be refunded. A freeze is no bar to them.
     Money mayBeRecalled() const;

@@ -1,11 +1,10 @@
 #pragma once
 
+#include "core/model/terms.h"
 #include "core/values/ids.h"
 #include "core/values/time.h"
 
 namespace counterfoil {
-
-inline constexpr int maxFeeBps = 10'000;
 
 struct Merchant {
     MerchantId id;
@@ -13,6 +12,9 @@ struct Merchant {
     /// The fee on each paid order, in hundredths of a percent.
     int feeBps = 0;
     bool frozen = false;
+    OrderTerms terms;
+
+    Fee feeAt(const ChannelName& channel) const;
 };
 
 /// What is kept of a merchant's API key, besides its digest.

@@ -29,7 +29,7 @@ ProviderEvent refundEvent(const Voucher& refund, const Posting& posting) {
             .outTradeNo = posting.details.outTradeNo,
             .tradeNo = posting.details.tradeNo,
             .outRefundNo = posting.details.outRefundNo,
-            .amount = refund.amount,
+            .amount = dueOf(refund, posting),
             .currency = refund.currency};
 }
 

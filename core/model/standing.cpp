@@ -10,7 +10,61 @@ constexpr std::array<std::pair<std::string_view, Money Standing::*>, 4> standing
     {"charged_back", &Standing::chargedBack},
 }};
 
+void addParts(const Standing& standing, json::object& image) {
+    if (!standing.funding.empty()) {
+        json::array& parts = image["funding"].emplace_array();
+        for (const auto& [account, amount, refunded] : standing.funding) {
+            parts.push_back(
+                json::object{{"account", account.value}, {"amount", amount.minor()}, {"refunded", refunded.minor()}});
+        }
+        image["refunded"] = standing.refundedInAll().minor();
+    }
+    if (const auto& proceeds = standing.proceeds) {
+        image["proceeds"] = {{"account", proceeds->account.value},
+                             {"net", proceeds->net.minor()},
+                             {"held_until", formatInstant(proceeds->until)},
+                             {"held_at_least_until", formatInstant(proceeds->earliest)}};
+    }
+}
+
+void readParts(const json::object& image, Standing& standing) {
+    if (const json::value* parts = image.if_contains("funding")) {
+        for (const json::value& part : parts->as_array()) {
+            standing.funding.push_back({AccountName(stringOf(part.at("account"))), Money(part.at("amount").as_int64()),
+                                        Money(part.at("refunded").as_int64())});
+            standing.refunded -= standing.funding.back().refunded;
+        }
+    }
+    if (const json::value* proceeds = image.if_contains("proceeds")) {
+        standing.proceeds = {AccountName(stringOf(proceeds->at("account"))), Money(proceeds->at("net").as_int64()),
+                             parseInstant(proceeds->at("held_until").as_string()).value(),
+                             parseInstant(proceeds->at("held_at_least_until").as_string()).value()};
+    }
+}
+
 } // namespace
+
+Money Standing::fundingLeft() const {
+    Money sum;
+    for (const FundedPart& part : funding) {
+        sum += part.amount - part.refunded;
+    }
+    return sum;
+}
+
+Money Standing::refundedInAll() const {
+    Money sum = refunded;
+    for (const FundedPart& part : funding) {
+        sum += part.refunded;
+    }
+    return sum;
+}
+
+void Standing::refundFunding(const std::vector<Funding>& parts, int sign) {
+    for (const auto& [account, amount] : parts) {
+        std::ranges::find(funding, account, &FundedPart::account)->refunded += Money(sign * amount.minor());
+    }
+}
 
 json::object toJson(const Standing& standing) {
     json::object image{
@@ -42,6 +96,7 @@ json::object toJson(const Standing& standing) {
         image["exception"] = {
             {"code", exception->code}, {"detail", exception->detail.english()}, {"state", wordOf(exception->state)}};
     }
+    addParts(standing, image);
     return image;
 }
 
@@ -76,6 +131,7 @@ Standing standingFromJson(const json::value& value) {
         standing.exception = {stringOf(exception->at("code")), Message::verbatim(exception->at("detail").as_string()),
                               storedAs<ExceptionState>(exception->at("state").as_string())};
     }
+    readParts(image, standing);
     return standing;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/json.h"
+#include "core/model/shares.h"
 #include "core/model/states.h"
 #include "core/values/ids.h"
 #include "core/values/message.h"
@@ -9,6 +10,7 @@
 
 #include <algorithm>
 #include <map>
+#include <vector>
 
 namespace counterfoil {
 
@@ -17,6 +19,25 @@ struct StaffException {
     std::string code;
     Message detail;
     ExceptionState state = ExceptionState::Open;
+};
+
+/// What one of the merchant's accounts paid of an order, and has been given back.
+struct FundedPart {
+    AccountName account;
+    Money amount;
+    Money refunded;
+};
+
+/// The money of a paid order or a share, while it is held.
+struct HeldProceeds {
+    AccountName account;
+    /// What the account has had of it: the credit, less the fee and whatever went back.
+    Money net;
+    Instant until;
+    /// A `confirm` cannot free it before this.
+    Instant earliest;
+
+    Money held() const { return std::max(net, Money()); }
 };
 
 /// What has become of a voucher since it was posted. Each later voucher that changes it records the new standing in
@@ -30,6 +51,7 @@ struct Standing {
     /// Stock given back so far.
     std::map<Sku, Quantity> itemsReturned;
     /// Refunds accepted and not failed, those of them that the provider has confirmed, and the fee returned with them.
+    /// What went back to an order's funding is counted there.
     Money refunded;
     Money refundsConfirmed;
     Money feeReturned;
@@ -43,11 +65,20 @@ struct Standing {
     /// Only while it can still expire.
     std::optional<Instant> expiresAt;
     std::optional<StaffException> exception;
+    std::vector<FundedPart> funding;
+    std::optional<HeldProceeds> proceeds;
 
     /// For an order: whether a payment was applied to it.
     bool isPaid() const { return state == OrderState::Paid || state == OrderState::Refunded; }
     /// What can still be given back of the money that was paid.
     Money left(Money paid) const { return std::max(paid - refunded - chargedBack, Money()); }
+    Money fundingLeft() const;
+    /// Through the provider and to the funding.
+    Money refundedInAll() const;
+    /// Counts amounts as gone back to the funding or, with a sign of -1, as taken again.
+    void refundFunding(const std::vector<Funding>& parts, int sign);
+    /// When it will expire, or its money be freed.
+    std::optional<Instant> dueAt() const { return proceeds ? proceeds->until : expiresAt; }
 };
 
 /// As it is stored and hashed, with its sentences in English.

@@ -50,6 +50,11 @@ struct Posted {
     Message wordedMemo;
 };
 
+/// The part of an order's or a refund's amount that goes through a provider.
+inline Money dueOf(const Voucher& voucher, const Posting& posting) {
+    return posting.details.due.value_or(voucher.amount);
+}
+
 std::string voucherNumber(Epoch epoch, Seq seq);
 /// The seq inside a voucher_no. Compare the voucher's number() to be sure that it is the one meant.
 std::optional<Seq> seqOfNumber(std::string_view number);

@@ -53,6 +53,7 @@ Outcome Group::refuse(const rules::Request& request, const Caller& caller, const
 Outcome Group::decide(const rules::Request& request) {
     const rules::Context context{rows_, book_, head_, request.key, Seq(head_.lastSeq.value + 1), now(), today_};
     std::vector<rules::FollowOn> followOns;
+    const Savepoint start = savepoint();
     try {
         rules::Decision decision = rules::decide(request, context);
         posted_.push_back(std::move(decision.posted));
@@ -62,13 +63,15 @@ Outcome Group::decide(const rules::Request& request) {
     }
     const Posted& posted = posted_.back();
     rows_.apply(posted);
-    changesDecided_ += posted.posting.lines.size() + posted.posting.moves.size();
+    changesDecided_ += posted.posting.lines.size() + posted.posting.moves.size() + followOns.size();
     head_.lastSeq = posted.voucher->seq;
     head_.lastHash = posted.voucher->hash;
     Outcome outcome{.voucher = posted.voucher};
-    for (const auto& [orderNo, kind, members] : followOns) {
-        // A refusal here throws, which undoes the whole change.
-        decide(rules::platformRequest({request.key.merchant, orderNo}, kind, members)).require();
+    for (const rules::FollowOn& followOn : followOns) {
+        if (const auto problem = decide(rules::requestOf(followOn, request)).problem) {
+            rollBackTo(start);
+            return {.problem = followOn.refusal.value_or(*problem)};
+        }
     }
     return outcome;
 }

@@ -50,7 +50,7 @@ public:
     /// Never earlier than that of the group before, even if the clock steps back.
     Instant now() const { return head_.lastTime; }
     Date today() const { return today_; }
-    /// The lines and stock moves decided so far, those that were undone included.
+    /// The lines, stock moves and follow-ons decided so far, those that were undone included.
     std::size_t changesDecided() const { return changesDecided_; }
     /// The new vouchers so far. Savepoint::posted is how many there were then.
     std::span<const Posted> posted() const { return posted_; }

@@ -6,6 +6,7 @@
 #include "core/store/ledger/merchants.h"
 #include "core/store/ledger/vouchers.h"
 #include "core/store/payments/channels.h"
+#include "core/store/payments/order_terms.h"
 #include "core/store/payments/tracked.h"
 
 #include <algorithm>
@@ -68,7 +69,9 @@ void WorkingRows::beginGroup(HeadVersion from, Date today, const std::vector<Pos
     if (from != version_ || wantsClearing()) {
         merchants_.clear();
         liveKeys_.clear();
+        merchantIds_.clear();
         channelTypes_.clear();
+        disabledChannels_.reset();
         noPaymentAwaitsOrder_ = false;
         accounts_ = {};
         items_ = {};
@@ -121,6 +124,7 @@ void WorkingRows::readAhead(rules::Needs needs) {
     readVouchers(needs.originals);
     Vouchers originals;
     std::vector<Seq> seqs;
+    std::vector<std::pair<const Voucher*, MerchantCode>> receivers;
     for (const VoucherKey& key : needs.originals) {
         if (const auto original = knownVoucher(key)) {
             originals.push_back(original);
@@ -128,6 +132,9 @@ void WorkingRows::readAhead(rules::Needs needs) {
             const Posting posting = decodePosting(original->posting);
             for (const Line& line : posting.lines) {
                 needs.accounts.push_back(line.key(key.merchant));
+            }
+            for (const Split& split : posting.details.splits) {
+                receivers.emplace_back(original.get(), split.whose);
             }
             for (const StockMove& move : posting.moves) {
                 needs.items.push_back({key.merchant, move.sku});
@@ -142,6 +149,15 @@ void WorkingRows::readAhead(rules::Needs needs) {
         }
     }
     readVouchers(enders);
+    std::vector<VoucherKey> shares;
+    for (const auto& [order, receiver] : receivers) {
+        const MerchantId id = merchantId(receiver).value();
+        needs.accounts.push_back(balanceAccountOf(id));
+        if (open_.standings.at(order->seq).isPaid()) {
+            shares.push_back({id, shareNumberOf(order->merchantCode, order->key.name)});
+        }
+    }
+    readShares(shares);
     readAccounts(needs.accounts);
     readItems(needs.items);
     open_.needs = std::move(needs);
@@ -189,6 +205,17 @@ void WorkingRows::readStandings(const std::vector<Seq>& vouchers) {
     readMissing(
         open_.standings, vouchers, [&](const auto& missing) { return store::findStandings(wire_.settled(), missing); },
         [&](const Standing& row) { open_.standings[row.voucher] = row; });
+}
+
+void WorkingRows::readShares(const std::vector<VoucherKey>& keys) {
+    readVouchers(keys);
+    std::vector<Seq> seqs;
+    for (const VoucherKey& key : keys) {
+        if (const auto share = knownVoucher(key)) {
+            seqs.push_back(share->seq);
+        }
+    }
+    readStandings(seqs);
 }
 
 void WorkingRows::readNumbers(const std::vector<std::string>& numbers) {
@@ -243,6 +270,26 @@ std::vector<Reading> WorkingRows::unknownPasts(Date from) const {
 
 const Merchant& WorkingRows::merchant(MerchantId id) {
     return cached(merchants_, id, [&] { merchants_.emplace(id, store::findMerchant(wire_.settled(), id).value()); });
+}
+
+std::optional<MerchantId> WorkingRows::merchantId(const MerchantCode& code) {
+    if (const auto known = merchantIds_.find(code); known != merchantIds_.end()) {
+        return known->second;
+    }
+    // A code that is nobody's is not remembered, since a request can make up any number of them.
+    const std::optional<Merchant> found = store::findMerchant(wire_.settled(), code);
+    if (!found) {
+        return std::nullopt;
+    }
+    merchants_.emplace(found->id, *found);
+    return merchantIds_[code] = found->id;
+}
+
+bool WorkingRows::channelIsDisabled(const ChannelName& channel) {
+    if (!disabledChannels_) {
+        disabledChannels_ = store::disabledChannels(wire_.settled());
+    }
+    return disabledChannels_->contains(channel);
 }
 
 const std::string& WorkingRows::channelType(const ChannelName& channel) {

@@ -10,6 +10,7 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <set>
 #include <span>
 #include <unordered_map>
 
@@ -46,6 +47,7 @@ public:
     void readVouchers(const std::vector<VoucherKey>& keys);
 
     const Merchant& merchant(MerchantId id) override;
+    std::optional<MerchantId> merchantId(const MerchantCode& code) override;
     const Account* account(const AccountKey& key) override;
     const Item* item(const ItemKey& key) override;
     std::shared_ptr<const Voucher> voucher(const VoucherKey& key) override;
@@ -54,6 +56,7 @@ public:
     Holding holding(MerchantId merchant, Currency currency) override;
     const DayLevels& pastOf(const Reading& reading, Date from) override;
     const std::string& channelType(const ChannelName& channel) override;
+    bool channelIsDisabled(const ChannelName& channel) override;
     bool paymentsMayAwaitOrders() override;
     bool keyIsLive(KeyId id);
     /// As voucher(), but null where that would have to ask the database.
@@ -76,6 +79,7 @@ private:
     void readAccounts(const std::vector<AccountKey>& keys);
     void readItems(const std::vector<ItemKey>& keys);
     void readStandings(const std::vector<Seq>& vouchers);
+    void readShares(const std::vector<VoucherKey>& keys);
     void readNumbers(const std::vector<std::string>& numbers);
     /// Those of the accounts and items that were read ahead, and whose past is not known that far back.
     std::vector<Reading> unknownPasts(Date from) const;
@@ -111,8 +115,10 @@ private:
 
     // An empty value records that there is no such row.
     std::unordered_map<MerchantId, Merchant> merchants_;
+    std::unordered_map<MerchantCode, MerchantId> merchantIds_;
     std::unordered_map<KeyId, bool> liveKeys_;
     std::unordered_map<ChannelName, std::string> channelTypes_;
+    std::optional<std::set<ChannelName>> disabledChannels_;
     std::unordered_map<AccountKey, std::optional<Account>> accounts_;
     std::unordered_map<ItemKey, std::optional<Item>> items_;
     /// Vouchers that were read lately, since one that was repeated once is likely to be repeated again.

@@ -20,7 +20,7 @@ struct Code {
     static const Code InvalidRequest, Unauthorized, Forbidden, NotFound, MethodNotAllowed, TooLarge;
     static const Code OrderNoConflict, Voided, AlreadyPosted, AlreadyExists, WrongState;
     static const Code UnknownRef, AlreadyReversed, HoldEnded, OrderNotOpen, ExceedsOriginal, PeriodClosed;
-    static const Code UnknownAccount, UnknownItem, CurrencyMismatch, AmountOverflow, Unbalanced;
+    static const Code UnknownAccount, UnknownItem, UnknownMerchant, CurrencyMismatch, AmountOverflow, Unbalanced;
     static const Code VersionConflict, InsufficientStock, InsufficientFunds, BatchAborted;
     static const Code MerchantFrozen, AccountFrozen;
     static const Code Overloaded, Internal, Unavailable;
@@ -45,6 +45,7 @@ inline constexpr Code Code::ExceedsOriginal{"exceeds_original", 422};
 inline constexpr Code Code::PeriodClosed{"period_closed", 422};
 inline constexpr Code Code::UnknownAccount{"unknown_account", 422};
 inline constexpr Code Code::UnknownItem{"unknown_item", 422};
+inline constexpr Code Code::UnknownMerchant{"unknown_merchant", 422};
 inline constexpr Code Code::CurrencyMismatch{"currency_mismatch", 422};
 inline constexpr Code Code::AmountOverflow{"amount_overflow", 422};
 inline constexpr Code Code::Unbalanced{"unbalanced", 422};

@@ -113,6 +113,8 @@ const Vocabulary<ProblemEntry> problemTexts{
      {QT_TRANSLATE_NOOP("Word", "No such channel"), QT_TRANSLATE_NOOP("Problem", "There is no such payment channel.")}},
     {"unknown_item",
      {QT_TRANSLATE_NOOP("Word", "No such item"), QT_TRANSLATE_NOOP("Problem", "There is no such item.")}},
+    {"unknown_merchant",
+     {QT_TRANSLATE_NOOP("Word", "No such merchant"), QT_TRANSLATE_NOOP("Problem", "There is no such merchant.")}},
     {"unknown_ref",
      {QT_TRANSLATE_NOOP("Word", "No such original"),
       QT_TRANSLATE_NOOP("Problem", "The voucher that it refers to was not found, or is not of the right kind.")}},

@@ -3490,6 +3490,66 @@
         <source>The language is en or zh_CN, not %1.</source>
         <translation type="unfinished"></translation>
     </message>
+    <message>
+        <source>must be %1 or later</source>
+        <translation>不得早于 %1</translation>
+    </message>
+    <message>
+        <source>must add up to no more than the amount</source>
+        <translation>合计不得超过金额</translation>
+    </message>
+    <message>
+        <source>The platform has not allowed your orders to have splits.</source>
+        <translation>平台尚未为您的订单开通分账。</translation>
+    </message>
+    <message>
+        <source>must name other merchants: what they leave is yours</source>
+        <translation>只能填写其他商户：分账后的余额即归您所有</translation>
+    </message>
+    <message>
+        <source>Channel %1 is disabled.</source>
+        <translation>渠道 %1 已停用。</translation>
+    </message>
+    <message>
+        <source>Channel %1 may not pay this merchant&apos;s orders.</source>
+        <translation>该商户的订单不能通过渠道 %1 支付。</translation>
+    </message>
+    <message>
+        <source>A receiver&apos;s account cannot hold any more.</source>
+        <translation>某个分账接收方的账户已达金额上限。</translation>
+    </message>
+    <message>
+        <source>Account %1, which funds the order, is frozen.</source>
+        <translation>为该订单出资的账户 %1 已被冻结。</translation>
+    </message>
+    <message>
+        <source>The order&apos;s funding was to go to other merchants, but that much can no longer leave.</source>
+        <translation>该订单的出资原应分给其他商户，但可转出的资金已经不足。</translation>
+    </message>
+    <message>
+        <source>Staff have disabled its channel.</source>
+        <translation>其渠道已被工作人员停用。</translation>
+    </message>
+    <message>
+        <source>No money of %1 is due to be freed.</source>
+        <translation>%1 没有到期应解冻的款项。</translation>
+    </message>
+    <message>
+        <source>are only for a refund of an order</source>
+        <translation>仅适用于订单退款</translation>
+    </message>
+    <message>
+        <source>Merchant %1 has %2 of order %3 left to refund.</source>
+        <translation>商户 %1 在订单 %3 中尚可退回 %2。</translation>
+    </message>
+    <message>
+        <source>Merchant %1 cannot bear its %2 of this refund. The platform&apos;s staff can make it all the same.</source>
+        <translation>商户 %1 无力承担本次退款中其应承担的 %2。平台工作人员仍可发起这笔退款。</translation>
+    </message>
+    <message>
+        <source>It was taken from the order&apos;s account and its shares, in proportion.</source>
+        <translation>已按比例从订单账户及各分账中扣回。</translation>
+    </message>
 </context>
 <context>
     <name>Problem</name>
@@ -3664,6 +3724,10 @@
     <message>
         <source>That cannot be done in its present state. Someone may have dealt with it meanwhile.</source>
         <translation>当前状态下不能执行此操作，可能已被他人处理。</translation>
+    </message>
+    <message>
+        <source>There is no such merchant.</source>
+        <translation>没有该商户。</translation>
     </message>
 </context>
 <context>
@@ -4827,6 +4891,38 @@
     <message>
         <source>Template deleted</source>
         <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No such merchant</source>
+        <translation>商户不存在</translation>
+    </message>
+    <message>
+        <source>Delivery confirmed</source>
+        <translation>确认收货</translation>
+    </message>
+    <message>
+        <source>Held money freed</source>
+        <translation>待结算款解冻</translation>
+    </message>
+    <message>
+        <source>Share of an order</source>
+        <translation>订单分账</translation>
+    </message>
+    <message>
+        <source>Share restored</source>
+        <translation>分账恢复</translation>
+    </message>
+    <message>
+        <source>Share returned</source>
+        <translation>分账回退</translation>
+    </message>
+    <message>
+        <source>Funding is gone</source>
+        <translation>出资不足</translation>
+    </message>
+    <message>
+        <source>Channel not allowed</source>
+        <translation>渠道不可用</translation>
     </message>
 </context>
 </TS>

@@ -25,8 +25,9 @@ http::Response getOrder(const MerchantCall& call, store::Snapshot& snapshot) {
                                      {"state", standing.state.word()},
                                      {"currency", voucher.currency.code()},
                                      {"amount", voucher.amount.minor()},
+                                     {"due", dueOf(voucher, posting).minor()},
                                      {"paid", standing.isPaid() ? voucher.amount.minor() : 0},
-                                     {"refunded", standing.refunded.minor()},
+                                     {"refunded", standing.refundedInAll().minor()},
                                      {"charged_back", standing.chargedBack.minor()},
                                      {"expires_at", formatInstant(posting.details.expiresAt.value())}});
 }

@@ -1,30 +1,77 @@
 #include "core/rules/engine/kinds.h"
-#include "core/store/payments/outbox.h"
+#include "core/store/payments/due_standings.h"
 #include "server/payments/payment_jobs.h"
 
-#include <algorithm>
+#include <deque>
+#include <map>
 
 namespace counterfoil::payments {
+namespace {
+
+/// What has fallen due, by merchant, so that one merchant's many do not keep another's few waiting.
+class DueTurns {
+public:
+    /// Reads on from where it had got to.
+    void catchUp(store::Connection& db, std::chrono::milliseconds grace) {
+        constexpr int perRead = 20'000;
+        constexpr std::size_t mostWaiting = 500'000;
+        if (waiting_ >= mostWaiting) {
+            return;
+        }
+        for (store::DueStanding& due : store::dueStandings(db, last_, grace, perRead)) {
+            last_ = {due.at, due.seq};
+            queues_[due.key.merchant].push_back(std::move(due));
+            ++waiting_;
+        }
+    }
+
+    /// Adds one of each merchant's in turn.
+    void fill(posting::Submission& submission) {
+        constexpr std::size_t perGroup = 500;
+        for (; waiting_ > 0 && submission.requests.size() < perGroup; --waiting_) {
+            auto next = queues_.upper_bound(served_);
+            next = next != queues_.end() ? next : queues_.begin();
+            served_ = next->first;
+            submission.requests.emplace_back(requestFor(next->second.front()));
+            next->second.pop_front();
+            if (next->second.empty()) {
+                queues_.erase(next);
+            }
+        }
+    }
+
+private:
+    static rules::Request requestFor(const store::DueStanding& due) {
+        const std::string_view kind = due.open ? kinds::expiry : kinds::proceedsFreed;
+        return rules::platformRequest({due.key.merchant, OrderNo(std::string(kind) + '/' + due.key.name.value)}, kind,
+                                      {{"ref", due.key.name.value}});
+    }
+
+    std::map<MerchantId, std::deque<store::DueStanding>> queues_;
+    std::size_t waiting_ = 0;
+    store::DueStanding last_;
+    MerchantId served_;
+};
+
+} // namespace
 
 jobs::Periodic expiryJob(posting::Book& book, FirstRetry firstRetry) {
     // How long an order's stock stays reserved while its provider cannot be asked: usually 15 minutes.
     const std::chrono::milliseconds grace = 180 * firstRetry;
     const auto expire = [&book, grace](jobs::Run& run) {
-        constexpr int perGroup = 250;
-        for (bool more = true; more && !run.stopping();) {
+        for (DueTurns turns; !run.stopping();) {
             posting::Submission submission{.caller = {.label = "expiry"}};
-            for (const auto& [merchant, number] : store::expiredVouchers(run.connection(), grace, perGroup)) {
-                submission.requests.emplace_back(rules::platformRequest({merchant, OrderNo("expiry/" + number.value)},
-                                                                        kinds::expiry, {{"ref", number.value}}));
+            turns.catchUp(run.connection(), grace);
+            turns.fill(submission);
+            if (submission.requests.empty()) {
+                break;
             }
-            // One that was captured or paid since it was read is refused, which is as it should be.
-            more = !submission.requests.empty() &&
-                   std::ranges::any_of(book.post(std::move(submission)),
-                                       [](const posting::Outcome& outcome) { return !outcome.problem; });
+            // One that was captured, paid or confirmed since it was read is refused, which is as it should be.
+            book.post(std::move(submission));
         }
     };
     return {"expiry", std::chrono::milliseconds(250), expire,
-            [grace](store::Connection& db) { return !store::expiredVouchers(db, grace, 1).empty(); }};
+            [grace](store::Connection& db) { return !store::dueStandings(db, {}, grace, 1).empty(); }};
 }
 
 } // namespace counterfoil::payments

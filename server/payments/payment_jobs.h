@@ -11,7 +11,7 @@ jobs::Periodic outboxJob(Gateways& gateways, FirstRetry firstRetry);
 /// Frees the messages that were queued before the clock stepped back.
 jobs::Periodic postdatedJob();
 
-/// Posts the expiry of orders and holds.
+/// Posts the expiry of orders and holds, and frees the proceeds that have been held long enough.
 jobs::Periodic expiryJob(posting::Book& book, FirstRetry firstRetry);
 
 } // namespace counterfoil::payments

@@ -88,8 +88,9 @@ OpenedTrade openTrade(Gateways& gateways, const VoucherKey& key, const ChannelNa
         const store::TradeTerms terms =
             book.withConnection([&](store::Connection& db) { return noteTrade(db, order, name, description); });
         try {
-            OpenedTrade opened{number, channel->open(client, {number, order.voucher.amount, order.voucher.currency,
-                                                              terms.description, terms.expiresAt})};
+            OpenedTrade opened{number,
+                               channel->open(client, {number, dueOf(order.voucher, order.posting),
+                                                      order.voucher.currency, terms.description, terms.expiresAt})};
             book.withConnection([&](store::Connection& db) { store::recordTradeOpened(db, trade, terms); });
             return opened;
         } catch (const channels::ProviderRefusal&) {

@@ -20,6 +20,7 @@ public:
     const std::map<ItemKey, Item>& items() const { return items_; }
 
     const Merchant& merchant(MerchantId /*id*/) override { return merchant_; }
+    std::optional<MerchantId> merchantId(const MerchantCode& /*code*/) override { return std::nullopt; }
     const Account* account(const AccountKey& key) override;
     const Item* item(const ItemKey& key) override;
     std::shared_ptr<const Voucher> voucher(const VoucherKey& key) override { return vouchers_[key]; }
@@ -28,6 +29,7 @@ public:
         return numbered_[number];
     }
     const std::string& channelType(const ChannelName& /*channel*/) override { return channelType_; }
+    bool channelIsDisabled(const ChannelName& /*channel*/) override { return false; }
     bool paymentsMayAwaitOrders() override { return true; }
     Holding holding(MerchantId /*merchant*/, Currency /*currency*/) override { return {maxExact}; }
     const DayLevels& pastOf(const Reading& reading, Date from) override {

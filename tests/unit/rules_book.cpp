@@ -19,10 +19,12 @@ RulesBook::RulesBook()
         accounts[key] = {.id = id, .key = key, .currency = currency, .overdraft = overdraft};
     };
     for (const char* name : {"bank", "fees", "suspense", "equity", "refunds_payable", "payouts_payable",
-                             "channel_costs", "clearing:wechat", "clearing:generic"}) {
+                             "channel_costs", "clearing:wechat", "clearing:generic", ".shares"}) {
         open(platform, name, unlimitedOverdraft);
     }
     open(shop.id, "balance", Money());
+    open(seller.id, "balance", Money());
+    open(courier.id, "balance", Money());
     open(shop.id, "wallet", Money());
     open(shop.id, "funding", unlimitedOverdraft);
     open(shop.id, "dollars", unlimitedOverdraft, Currency::stored("USD"));
@@ -39,6 +41,7 @@ void RulesBook::post(const rules::Request& request) {
     const rules::Decision decision =
         rules::decide(request, {*this, info, head, request.key, Seq(head.lastSeq.value + 1), head.lastTime,
                                 info.zone.dateOf(head.lastTime)});
+    const auto before = decision.followOns.empty() ? std::nullopt : std::optional(*this);
     journal.push_back(decision.posted);
     head.lastSeq = decision.posted.voucher->seq;
     head.lastHash = decision.posted.voucher->hash;
@@ -48,9 +51,23 @@ void RulesBook::post(const rules::Request& request) {
     std::ranges::for_each(stored.holds, [&](const Line& hold) { accounts.at(hold.key(owner)).held = hold.after; });
     std::ranges::for_each(stored.moves, [&](const StockMove& move) { tea_.stock = move.after; });
     std::ranges::for_each(stored.standings, [&](const Standing& left) { standings_[left.voucher] = left; });
-    for (const auto& [orderNo, kind, members] : decision.followOns) {
-        post(rules::platformRequest({owner, orderNo}, kind, members));
+    for (const rules::FollowOn& followOn : decision.followOns) {
+        try {
+            post(rules::requestOf(followOn, request));
+        } catch (const Failure& refusal) {
+            *this = *before;
+            throw Failure(followOn.refusal.value_or(refusal.problem()));
+        }
     }
+}
+
+std::optional<MerchantId> RulesBook::merchantId(const MerchantCode& code) {
+    for (const Merchant* one : merchants()) {
+        if (one->code == code) {
+            return one->id;
+        }
+    }
+    return std::nullopt;
 }
 
 const Account* RulesBook::account(const AccountKey& key) {

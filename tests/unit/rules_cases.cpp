@@ -1,131 +1,10 @@
 #include "tests/unit/rules_cases.h"
 
-#include "core/rules/payments/provider_events.h"
-#include "core/rules/payments/provider_numbers.h"
+#include "tests/unit/rules_steps.h"
 
 namespace counterfoil::test {
 namespace rule_cases {
 namespace {
-
-using Cases = std::vector<RuleCase>;
-using enum ProviderEvent::Type;
-using enum ProviderEvent::Source;
-
-std::string requestText(const char* number, const char* kind, const json::object& members) {
-    json::object request{{"order_no", number}, {"kind", kind}};
-    request.insert(members.begin(), members.end());
-    return json::serialize(request);
-}
-
-/// The merchant's request.
-RuleStep ask(const char* number, const char* kind, const json::object& members = {}) {
-    return [text = requestText(number, kind, members)](RulesBook& book) {
-        book.post(rules::parseRequest(book.shop.id, text));
-    };
-}
-
-/// The platform's, in the merchant's name.
-RuleStep act(const char* number, const char* kind, const json::object& members = {}) {
-    return [text = requestText(number, kind, members)](RulesBook& book) {
-        book.post(rules::parseRequest(book.shop.id, text, rules::Origin::Platform));
-    };
-}
-
-json::object adding(json::object members, const json::object& more) {
-    members.insert(more.begin(), more.end());
-    return members;
-}
-
-json::object approved(const json::object& members) {
-    return adding(members, {{"maker", "li"}, {"approver", "wu"}});
-}
-
-json::object moving(const char* from, const char* to, std::int64_t debit, std::int64_t credit) {
-    return {{"currency", "CNY"},
-            {"lines", json::array{json::object{{"account", from}, {"debit", debit}},
-                                  json::object{{"account", to}, {"credit", credit}}}}};
-}
-
-json::object moving(const char* from, const char* to, std::int64_t amount) {
-    return moving(from, to, amount, amount);
-}
-
-json::object items(const char* sku, int quantity, const json::object& more = {}) {
-    return {{"items", json::array({json::value(adding({{"sku", sku}, {"quantity", quantity}}, more))})}};
-}
-
-json::object tea(int quantity) {
-    return items("tea", quantity);
-}
-
-json::object on(const char* ref, const json::object& more = {}) {
-    return adding({{"ref", ref}}, more);
-}
-
-RuleStep after(std::chrono::hours time) {
-    return [time](RulesBook& book) { book.head.lastTime += time; };
-}
-
-RuleStep correct(const char* ref) {
-    return act("correction/1", "correction", approved(on(ref)));
-}
-
-/// Of the first payment.
-RuleStep resolve(const json::object& members = {}) {
-    return act("resolution/1", "resolution",
-               adding({{"subject", {{"merchant_id", 0}, {"order_no", "payment/wechat/W1"}}}}, members));
-}
-
-/// What a provider says of the order O, or of its refund R.
-struct Told {
-    ProviderEvent::Type type;
-    std::int64_t amount = 1000;
-    const char* trade = "W1";
-    const char* order = "O";
-    const char* refund = "R";
-    const char* channel = "wechat";
-    ProviderEvent::Source source = Provider;
-    std::int64_t fee = 0;
-
-    void operator()(RulesBook& book) const {
-        const auto numberOf = [&book](char initial, const char* orderNo) {
-            const VoucherKey key{book.shop.id, OrderNo(orderNo)};
-            return rules::numberForProviders(initial, {book, book.info, book.head, key});
-        };
-        ProviderEvent event{.type = type,
-                            .outTradeNo = OutTradeNo(numberOf('T', order)),
-                            .tradeNo = TradeNo(trade),
-                            .amount = Money(amount),
-                            .fee = Money(fee),
-                            .source = source};
-        if (event.isChargeback()) {
-            event.chargebackNo.value = "C1";
-        } else if (type != PaymentSucceeded && type != PaymentFailed && type != Misdirected) {
-            event.outRefundNo.value = numberOf('R', refund);
-        }
-        if (type == RefundFailed || type == RefundStuck) {
-            event.reason = Message::of("WeChat Pay reports the refund as %1.", "ABNORMAL");
-        }
-        const ChannelName from(channel);
-        try {
-            book.post(rules::requestForEvent(from, event, book));
-        } catch (const Failure& refusal) {
-            const auto notice = rules::noticeOfRefusal(from, event, refusal.problem(), book);
-            if (!notice) {
-                throw;
-            }
-            book.post(*notice);
-        }
-    }
-};
-
-void freezeShop(RulesBook& book) {
-    book.shop.frozen = true;
-}
-
-void freezeBalance(RulesBook& book) {
-    book.accounts.at(balanceAccountOf(book.shop.id)).frozen = true;
-}
 
 /// The steps that many cases begin with.
 struct Usual {
@@ -192,6 +71,7 @@ Cases ofLedgerRefusals(const Usual& usual) {
         {"a kind of the platform's",
          {ask("X", "manual")},
          "invalid_request: The member \"/kind\" must be one of transfer, deduct, restock, reversal, order, close, "
+         "confirm, "
          "refund, hold, capture, release, payout."},
         {"a line with no side",
          {transfer({{"currency", "CNY"}, {"lines", json::array(2, json::object{{"account", "a"}})}})},
@@ -291,7 +171,7 @@ Cases ofPayments(const Usual& usual) {
         {"order",
          {stock, ask("O", "order", adding({{"currency", "CNY"}, {"amount", 1000}}, tea(2)))},
          "order tea+0/+2 order=created",
-         R"({"expires_at":"2027-02-10T06:00:00.000Z","out_trade_no":"T*","account":"balance"})"},
+         R"({"expires_at":"2027-02-10T06:00:00.000Z","out_trade_no":"T*","account":"balance","due":1000})"},
         {"close in spite of a freeze", {order, freezeShop, close}, "close order=closed"},
         {"expiry of an order",
          {order, after(std::chrono::hours(2)), act("expiry/O", "expiry", on("O"))},
@@ -574,7 +454,7 @@ Cases ofStaff(const Usual& usual) {
 
 std::vector<RuleCase> allRuleCases() {
     using namespace rule_cases;
-    Cases all;
+    Cases all = ofMarketplace();
     for (const auto table : {ofLedger, ofLedgerRefusals, ofPayments, ofRefunds, ofStaff}) {
         std::ranges::move(table(Usual()), std::back_inserter(all));
     }

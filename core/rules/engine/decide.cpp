@@ -3,6 +3,7 @@
 #include "core/input/strict_json.h"
 #include "core/rules/engine/chain.h"
 #include "core/rules/engine/freeze.h"
+#include "core/rules/engine/proceeds.h"
 #include "core/rules/engine/settle.h"
 #include "core/values/message.h"
 #include "core/values/problem.h"
@@ -24,6 +25,9 @@ Date accountingDate(const Request& request, const Effects& effects, const Contex
     if (effects.original && date < effects.original->date) {
         input::reject("/date", Message::of("is before that of its ref, %1", formatDate(effects.original->date)));
     }
+    if (date < effects.notBefore) {
+        input::reject("/date", Message::of("must be %1 or later", formatDate(*effects.notBefore)));
+    }
     return date;
 }
 
@@ -31,12 +35,18 @@ Date accountingDate(const Request& request, const Effects& effects, const Contex
 
 Decision decide(const Request& request, const Context& context) {
     Effects effects = request.rule->decide(context);
+    followProceeds(context, effects);
     requireNotFrozen(request, effects, context);
     const Date date = accountingDate(request, effects, context);
     const Currency currency = effects.currency.value_or(context.book.currency);
     const std::optional<Money> amount = effects.amount;
     std::vector<OutboxChange> outbox = std::move(effects.outbox);
     std::vector<FollowOn> followOns = std::move(effects.followOns);
+    for (FollowOn& followOn : followOns) {
+        if (followOn.merchant && date != context.today) {
+            followOn.members["date"] = formatDate(date);
+        }
+    }
     Posting posting = settle(std::move(effects), currency, date, context);
 
     auto voucher = std::make_shared<Voucher>(Voucher{.seq = context.seq,
@@ -54,6 +64,11 @@ Decision decide(const Request& request, const Context& context) {
                                                      .posting = encode(posting)});
     voucher->hash = chainHash(context.head.lastHash, *voucher);
     return {{std::move(voucher), std::move(posting), std::move(outbox), request.wordedMemo}, std::move(followOns)};
+}
+
+Request requestOf(const FollowOn& followOn, const Request& cause) {
+    return platformRequest({followOn.merchant.value_or(cause.key.merchant), followOn.orderNo}, followOn.kind,
+                           followOn.members);
 }
 
 } // namespace counterfoil::rules

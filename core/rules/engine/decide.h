@@ -13,4 +13,6 @@ struct Decision {
 /// Changes nothing.
 Decision decide(const Request& request, const Context& context);
 
+Request requestOf(const FollowOn& followOn, const Request& cause);
+
 } // namespace counterfoil::rules

@@ -40,7 +40,8 @@ struct Kind {
 Parser parseTransfer, parseDeduct, parseRestock, parseReversal, parseVoid, parseSetting, parseOpening, parseOrder,
     parseClose, parseRefund, parseHold, parseCapture, parseRelease, parseExpiry, parsePayout, parsePayoutPaid,
     parsePayoutFailed, parsePayoutReturned, parseResolution, parseSettlement, parsePeriodClose, parseChannelFees,
-    parseManual, parseCorrection, parseAdjustment, parseRestore, parseWaitingPayment;
+    parseManual, parseCorrection, parseAdjustment, parseRestore, parseConfirm, parseShare, parseShareReturned,
+    parseShareRestored, parseProceedsFreed, parseInsidePayment;
 
 // clang-format off
 /// Every kind of voucher that a book can hold.
@@ -54,6 +55,7 @@ inline constexpr auto allKinds = std::to_array<Kind>({
      .turnover = Turnover::NotMovedYet},
     {.name = kinds::close, .parse = parseClose, .openTo = Origin::Merchant, .despiteFreeze = true,
      .turnover = Turnover::NotMovedYet},
+    {.name = kinds::confirm, .parse = parseConfirm, .openTo = Origin::Merchant, .turnover = Turnover::NotMovedYet},
     {.name = kinds::refund, .parse = parseRefund, .openTo = Origin::Merchant, .heading = Heading::Refunds,
      .onBill = OnBill::Refund},
     {.name = kinds::hold, .parse = parseHold, .openTo = Origin::Merchant, .sums = Sums::WithCurrencyAndLines,
@@ -84,8 +86,16 @@ inline constexpr auto allKinds = std::to_array<Kind>({
     {.name = kinds::payoutReturned, .parse = parsePayoutReturned, .undo = Undo::ReopensPayout,
      .heading = Heading::Payouts, .turnover = Turnover::CountedBefore},
 
-    // Providers' events. A payment is requested only when it leaves suspense for its order.
-    {.name = kinds::payment, .parse = parseWaitingPayment, .heading = Heading::Payments, .onBill = OnBill::Payment},
+    // What follows from an order for those who have a part in it.
+    {.name = kinds::share, .parse = parseShare, .heading = Heading::Payments, .turnover = Turnover::CountedBefore},
+    {.name = kinds::shareReturned, .parse = parseShareReturned, .heading = Heading::Refunds,
+     .turnover = Turnover::CountedBefore},
+    {.name = kinds::shareRestored, .parse = parseShareRestored, .heading = Heading::Refunds,
+     .turnover = Turnover::CountedBefore},
+    {.name = kinds::proceedsFreed, .parse = parseProceedsFreed, .turnover = Turnover::CountedBefore},
+
+    // Providers' events. A payment is requested only when its money is in the book already.
+    {.name = kinds::payment, .parse = parseInsidePayment, .heading = Heading::Payments, .onBill = OnBill::Payment},
     {.name = kinds::paymentFailed, .turnover = Turnover::NotMovedYet},
     {.name = kinds::refundSucceeded, .undo = Undo::ReopensRefund, .heading = Heading::Refunds,
      .turnover = Turnover::CountedBefore, .onBill = OnBill::ConfirmedRefund},

@@ -1,6 +1,7 @@
 #include "core/rules/engine/receipt.h"
 
 #include "core/input/strict_json.h"
+#include "core/model/kinds.h"
 
 #include <boost/json/monotonic_resource.hpp>
 
@@ -61,7 +62,7 @@ std::string receiptOf(const Voucher& voucher) {
     if (posting.ref) {
         receipt["ref"] = posting.ref->orderNo.value;
     }
-    if (voucher.amount != Money()) {
+    if (voucher.amount != Money() || voucher.kind == kinds::order) {
         receipt["currency"] = voucher.currency.code();
         receipt["amount"] = voucher.amount.minor();
     }

@@ -18,6 +18,7 @@ public:
     virtual ~Rows() = default;
 
     virtual const Merchant& merchant(MerchantId id) = 0;
+    virtual std::optional<MerchantId> merchantId(const MerchantCode& code) = 0;
     virtual const Account* account(const AccountKey& key) = 0;
     virtual const Item* item(const ItemKey& key) = 0;
     virtual std::shared_ptr<const Voucher> voucher(const VoucherKey& key) = 0;
@@ -26,6 +27,7 @@ public:
     virtual std::vector<std::shared_ptr<const Voucher>> withNumber(const std::string& number) = 0;
     /// ChannelSettings::type of a channel that exists.
     virtual const std::string& channelType(const ChannelName& channel) = 0;
+    virtual bool channelIsDisabled(const ChannelName& channel) = 0;
     /// False only if no payment for an unknown order waits in suspense. Usually known without a read.
     virtual bool paymentsMayAwaitOrders() = 0;
     virtual Holding holding(MerchantId merchant, Currency currency) = 0;
@@ -75,13 +77,19 @@ struct CashOut {
 
     Money amount;
     Way way = Way::Refund;
+    /// Held money that the same voucher frees.
+    Money ofHeld;
 };
 
-/// A voucher of the platform's, for the same merchant, that is posted with another or not at all.
+/// A voucher of the platform's that is posted with another or not at all.
 struct FollowOn {
     OrderNo orderNo;
     std::string_view kind;
     json::object members;
+    /// Whose it is, if not the same merchant's. It then has the other's date.
+    std::optional<MerchantId> merchant;
+    /// What its own refusal is put as to whoever asked for the other.
+    std::optional<Problem> refusal;
 };
 
 /// What a request asks to happen. Whether accounts, stock and limits allow it is judged afterwards, the same way for
@@ -93,6 +101,8 @@ struct Effects {
     std::optional<Money> amount;
     /// The request's date, or today, if empty.
     std::optional<Date> date;
+    /// An earlier date is refused.
+    std::optional<Date> notBefore;
     std::vector<Leg> legs;
     /// Positive to hold money, negative to free it.
     std::vector<Leg> holds;

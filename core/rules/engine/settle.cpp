@@ -111,7 +111,7 @@ private:
         for (const Leg& hold : effects_.holds) {
             AccountDraft& draft = accounts_[draftOfLeg_[effects_.legs.size() + lines.size()]];
             draft.held += hold.amount;
-            draft.limited -= hold.amount.minor();
+            draft.limited -= hold.pastLimit ? 0 : hold.amount.minor();
             lines.push_back(lineOf(draft, hold.amount, draft.held));
         }
         for (const AccountDraft& draft : accounts_) {

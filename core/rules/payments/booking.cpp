@@ -145,10 +145,10 @@ Booking asResultOf(const Voucher& refund, const ChannelName& channel, const Prov
             channel, event, "trade_differs",
             Message::of("The book has this number for the trade %1.", quote(posting.details.tradeNo.value)));
     }
-    if (refund.amount != event.amount || refund.currency != event.currency) {
-        return asNotice(channel, event, "refund_amount_differs",
-                        Message::of("The refund %1 is for %2.", number,
-                                    formatDecimal(refund.amount.minor(), refund.currency.decimals())));
+    if (const Money due = dueOf(refund, posting); due != event.amount || refund.currency != event.currency) {
+        return asNotice(
+            channel, event, "refund_amount_differs",
+            Message::of("The refund %1 is for %2.", number, formatDecimal(due.minor(), refund.currency.decimals())));
     }
     if (event.type == EventType::RefundStuck) {
         return asNotice(channel, event, refundStuckCode, event.reason);

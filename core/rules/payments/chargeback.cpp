@@ -1,5 +1,6 @@
 #include "core/rules/payments/early_events.h"
 #include "core/rules/payments/event_rule.h"
+#include "core/rules/payments/sharing.h"
 #include "core/rules/payments/trade.h"
 #include "core/values/message.h"
 
@@ -22,13 +23,17 @@ public:
         // Both halves may state the fee, which the provider charges once.
         const Money feeBefore = other ? other->posting.details.fee.value() : Money();
         const Money fee = std::max(event.fee - feeBefore, Money());
+        std::vector<Split> borne =
+            taken < Money() ? negated(sharesAsBefore(*other, won)) : sharesInProportion(context, takings.holder, taken);
         takings.holder.standing.chargedBack += taken;
         followMoney(takings.holder.standing, takings.paid());
 
         Effects effects = takings.holder.effects();
         effects.date = other ? other->voucher->date : takings.payment.voucher->date;
         if (taken != Money()) {
-            effects.legs = {{takings.account, -taken, true}, {clearingAccountOf(channel), taken, true}};
+            takeBack(context, takings.holder.voucher->key.name, takings.account, taken, std::move(borne),
+                     Taking::Chargeback, effects);
+            effects.legs.push_back({clearingAccountOf(channel), taken, true});
         }
         if (fee != Money()) {
             effects.legs.insert(effects.legs.end(),

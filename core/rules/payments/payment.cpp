@@ -23,7 +23,7 @@ public:
         } else {
             Original order = Original::of(context, voucher);
             const auto objection = objectionOf(context, order);
-            effects = objection ? turnAway(context, order, *objection) : payOrder(context, order);
+            effects = objection ? turnAway(context, order, *objection) : payOrder(context, order, channel);
             effects.original = voucher;
             // The order's trades at other providers are closed at once, before the buyer can pay those too.
             effects.outbox = {{OutboxChange::Act::Finish, topics::trade, voucher->seq, channel.value}};
@@ -37,11 +37,6 @@ public:
     }
 
 private:
-    struct Objection {
-        PaymentResult result;
-        Message detail;
-    };
-
     std::optional<Objection> objectionOf(const Context& context, const Original& order) const {
         const LifeState state = order.standing.state;
         if (state == OrderState::Closed) {
@@ -51,15 +46,14 @@ private:
             return {{PaymentResult::SecondPayment,
                      Message::of("The order had been paid by %1.", quote(order.standing.endedBy->value))}};
         }
-        if (event.amount != order.voucher->amount) {
+        if (const Money due = dueOf(*order.voucher, order.posting); event.amount != due) {
             return {{PaymentResult::WrongAmount,
-                     Message::of("The order is for %1.",
-                                 formatDecimal(order.voucher->amount.minor(), event.currency.decimals()))}};
+                     Message::of("The order is for %1.", formatDecimal(due.minor(), event.currency.decimals()))}};
         }
-        if (!canHold(context.rows, order.account(&Details::account), event.amount)) {
-            return {{PaymentResult::AccountFull, Message::of("The order's account cannot hold any more.")}};
-        }
-        return std::nullopt;
+        const MerchantId merchant = context.key.merchant;
+        const Details& terms = order.posting.details;
+        const auto objection = objectionToTaking(context.rows, merchant, order.voucher->amount, terms, channel);
+        return objection ? objection : objectionToFunding(context.rows, merchant, terms);
     }
 
     /// A refund cannot be called back, so it is made unaided only on the provider's signed word about every payment.
@@ -79,6 +73,9 @@ private:
     Message doubtAbout(const Context& context, const Original& order) const {
         if (event.source != ProviderEvent::Source::Provider) {
             return Message::of("It is known only from a bill.");
+        }
+        if (context.rows.channelIsDisabled(channel)) {
+            return Message::of("Staff have disabled its channel.");
         }
         if (order.standing.isPaid()) {
             const Original first = Original::find(context, order.standing.endedBy.value());

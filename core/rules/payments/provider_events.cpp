@@ -115,9 +115,9 @@ std::optional<Request> requestToPayOrder(const Voucher& payment, const OutTradeN
     if (!order || !rows.standing(order->seq).expiresAt) {
         return std::nullopt;
     }
-    const AccountKey account{order->key.merchant, decodePosting(order->posting).details.account};
-    const auto paying = payingFromSuspense(rows, payment, order->key, order->amount, account);
-    if (!paying) {
+    const Details details = decodePosting(order->posting).details;
+    const auto paying = payingFromSuspense(rows, payment, order->key, order->amount, details);
+    if (!paying || objectionToFunding(rows, order->key.merchant, details)) {
         return std::nullopt;
     }
     return platformRequest({order->key.merchant, paying->orderNo}, paying->kind, paying->members);

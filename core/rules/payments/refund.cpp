@@ -4,6 +4,9 @@
 #include "core/rules/payments/fees.h"
 #include "core/rules/payments/provider_numbers.h"
 #include "core/rules/payments/refund_limits.h"
+#include "core/rules/payments/refund_parts.h"
+#include "core/rules/payments/sharing.h"
+#include "core/rules/payments/trade.h"
 #include "core/values/message.h"
 
 #include <algorithm>
@@ -18,6 +21,15 @@ public:
         if (const auto items = source.members.optional("items")) {
             stock_ = Source::items(*items, StockFlow::In);
         }
+        if (const auto splits = source.members.optional("splits")) {
+            splits_ = readParts<MerchantCode>(*splits, "merchant", maxSplits);
+            if (totalOf(*splits_) > amount_) {
+                splits->reject(Message::of("must add up to no more than the amount"));
+            }
+        }
+        if (const auto forced = source.origin == Origin::Platform ? source.members.optional("forced") : std::nullopt) {
+            taking_ = forced->boolean() ? Taking::Forced : Taking::Asked;
+        }
     }
 
     Effects decide(const Context& context) const override {
@@ -25,6 +37,9 @@ public:
         const std::string& kind = original.voucher->kind;
         if (kind == kinds::order) {
             return ofOrder(context, original);
+        }
+        if (splits_ && !splits_->empty()) {
+            input::reject("/splits", Message::of("are only for a refund of an order"));
         }
         if (kind == kinds::payment) {
             return ofSuspense(context, original);
@@ -61,22 +76,56 @@ private:
 
     Effects ofOrder(const Context& context, Original& order) const {
         Standing& standing = order.standing;
-        const Money paid = standing.isPaid() ? order.voucher->amount : Money();
         if (const auto made = madeAlready(context, order)) {
             return asMade(context, order, Original::of(context, made));
         }
-        take(order, paid);
+        const Money collected = standing.isPaid() ? dueOf(*order.voucher, order.posting) : Money();
+        order.requireAtMost(amount_, standing.left(collected) + standing.fundingLeft(), Word("refund"));
+        order.giveBack(stock_);
         const Original payment = Original::find(context, standing.endedBy.value());
-        requireProviderRefunds(context, order, payment);
-        ++standing.providerRefunds;
-        std::vector<Leg> feeLegs;
-        const Money feeBack = returnFee(context, standing, paid, feeLegs);
-
-        Effects effects = throughProvider(context, order, payment, order.account(&Details::account));
-        effects.legs.insert(effects.legs.end(), feeLegs.begin(), feeLegs.end());
-        effects.stock = stock_;
+        Effects effects = takenFrom(context, order, amount_, standing.left(collected), {});
+        const Money due = amount_ - totalOf(effects.details.funding);
+        if (due != Money()) {
+            requireProviderRefunds(context, order, payment);
+            ++standing.providerRefunds;
+            standing.refunded += due;
+            sendThroughProvider(context, payment, due, effects);
+        }
+        const Money feeBack = returnFee(context, standing, collected, effects.legs);
+        followMoney(standing, collected);
+        effects.standings = {
+            standing,
+            {.voucher = context.seq, .state = due != Money() ? RefundState::Pending : RefundState::Succeeded}};
         effects.details.feeReturned = feeBack;
-        effects.cashOut = {amount_ - feeBack};
+        if (!standing.funding.empty()) {
+            effects.details.due = due;
+        }
+        if (taking_ == Taking::Asked) {
+            effects.cashOut = {due - totalOf(effects.details.splits) - feeBack};
+        }
+        if (standing.proceeds || !standing.funding.empty() || !order.posting.details.splits.empty()) {
+            effects.notBefore = payment.voucher->date;
+        }
+        return effects;
+    }
+
+    /// Takes an amount from the order's account and its shares, and credits the funding with its part of that. The
+    /// provider has `dueLeft` to return, and the shares have borne `counted` of this refund already.
+    Effects takenFrom(const Context& context, Original& order, Money amount, Money dueLeft,
+                      const std::vector<Split>& counted) const {
+        if (splits_) {
+            requireSharesLeft(context, order, *splits_, counted);
+        }
+        Effects effects{.amount = amount_, .stock = stock_, .original = order.voucher};
+        takeBack(context, ref(), order.account(&Details::account), amount,
+                 splits_ ? differenceOf(*splits_, counted) : sharesInProportion(context, order, amount), taking_,
+                 effects);
+        effects.details.funding =
+            fundingInProportion(order.standing, amount, dueOf(*order.voucher, order.posting), dueLeft);
+        order.standing.refundFunding(effects.details.funding, 1);
+        for (const auto& [account, part] : effects.details.funding) {
+            effects.legs.push_back({{context.key.merchant, account}, part});
+        }
         return effects;
     }
 
@@ -87,21 +136,30 @@ private:
                    : firstOfKind(context.rows, numberForProviders('R', context), kinds::refundOutside);
     }
 
-    /// Moves no money a second time.
+    /// Moves the provider's money no second time: only the funding's part is left to do.
     Effects asMade(const Context& context, Original& order, Original made) const {
-        if (made.voucher->amount != amount_ || made.posting.details.outTradeNo != order.posting.details.outTradeNo) {
+        const Money rest = amount_ - made.voucher->amount;
+        if (rest < Money() || rest > order.standing.fundingLeft() ||
+            made.posting.details.outTradeNo != order.posting.details.outTradeNo) {
             throw Failure(Code::WrongState,
                           Message::of("The provider has made another refund under this order number, of %1.",
                                       Amount(made.voucher->amount, made.voucher->currency)));
         }
         order.giveBack(stock_);
         made.standing.exception->state = ExceptionState::Resolved;
-        Effects effects =
-            described(context, order, Original::find(context, order.standing.endedBy.value()), RefundState::Succeeded);
-        effects.standings.push_back(made.standing);
+        const Original payment = Original::find(context, order.standing.endedBy.value());
+        Effects effects = takenFrom(context, order, rest, Money(), made.posting.details.splits);
+        followMoney(order.standing, payment.voucher->amount);
+        describe(context, payment, effects);
+        effects.standings = {order.standing, {.voucher = context.seq, .state = RefundState::Succeeded}, made.standing};
         effects.numbers.push_back(countedBeforeNumber(made.voucher->key.merchant));
-        effects.stock = stock_;
         effects.details.feeReturned = Money();
+        if (rest != Money()) {
+            effects.details.due = made.voucher->amount;
+        }
+        if (taking_ == Taking::Asked) {
+            effects.cashOut = {-totalOf(effects.details.splits)};
+        }
         return effects;
     }
 
@@ -111,34 +169,33 @@ private:
         take(payment, payment.voucher->amount);
         payment.standing.state = SuspenseState::Refunding;
         payment.standing.exception->state = ExceptionState::Refunding;
-        return throughProvider(context, payment, payment, platformAccount("suspense"));
-    }
-
-    Effects throughProvider(const Context& context, const Original& original, const Original& payment,
-                            const AccountKey& from) const {
-        Effects effects = described(context, original, payment, RefundState::Pending);
-        effects.legs = {{from, -amount_}, {platformAccount("refunds_payable"), amount_}};
-        effects.outbox = {
-            {OutboxChange::Act::Send, topics::refund, context.seq, payment.posting.details.channel.value}};
+        Effects effects = payment.effects();
+        effects.legs = {{platformAccount("suspense"), -amount_}};
+        effects.standings.push_back({.voucher = context.seq, .state = RefundState::Pending});
+        sendThroughProvider(context, payment, amount_, effects);
         return effects;
     }
 
-    Effects described(const Context& context, const Original& original, const Original& payment,
-                      RefundState state) const {
-        Effects effects = original.effects();
-        effects.amount = amount_;
-        effects.standings.push_back({.voucher = context.seq, .state = state});
+    static void sendThroughProvider(const Context& context, const Original& payment, Money due, Effects& effects) {
+        describe(context, payment, effects);
+        effects.legs.push_back({platformAccount("refunds_payable"), due});
+        effects.outbox = {{OutboxChange::Act::Send, topics::refund, context.seq, effects.details.channel.value}};
+    }
+
+    static void describe(const Context& context, const Original& payment, Effects& effects) {
         effects.numbers = {numberForProviders('R', context)};
-        effects.details = {.channel = payment.posting.details.channel,
-                           .outTradeNo = payment.posting.details.outTradeNo,
-                           .tradeNo = payment.posting.details.tradeNo,
-                           .outRefundNo = OutRefundNo(effects.numbers.front()),
-                           .paid = payment.voucher->amount};
-        return effects;
+        effects.details.channel = payment.posting.details.channel;
+        effects.details.outTradeNo = payment.posting.details.outTradeNo;
+        effects.details.tradeNo = payment.posting.details.tradeNo;
+        effects.details.outRefundNo = OutRefundNo(effects.numbers.front());
+        effects.details.paid = payment.voucher->amount;
     }
 
     Money amount_;
     std::vector<StockChange> stock_;
+    /// Who bears it, if the request says.
+    std::optional<std::vector<Split>> splits_;
+    Taking taking_ = Taking::Asked;
 };
 
 } // namespace

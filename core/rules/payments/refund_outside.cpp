@@ -1,6 +1,7 @@
 #include "core/rules/payments/early_events.h"
 #include "core/rules/payments/event_rule.h"
 #include "core/rules/payments/fees.h"
+#include "core/rules/payments/sharing.h"
 #include "core/rules/payments/trade.h"
 #include "core/values/message.h"
 
@@ -22,24 +23,21 @@ public:
         // do not, since no provider refunds more than was paid: this is likely one of them under another number.
         const Money taken = std::clamp(takings.paid() - holder.refundsConfirmed, Money(), event.amount);
         const Money excess = event.amount - taken;
+        std::vector<Split> borne = sharesInProportion(context, takings.holder, taken);
         holder.refunded += taken;
         holder.refundsConfirmed += taken;
         ++holder.providerRefunds;
         followMoney(holder, takings.paid());
 
-        std::vector<Leg> legs;
-        if (taken != Money()) {
-            legs.push_back({takings.account, -taken, true});
-        }
+        Effects effects{.date = takings.payment.voucher->date, .original = takings.holder.voucher};
+        takeBack(context, takings.holder.voucher->key.name, takings.account, taken, std::move(borne), Taking::Forced,
+                 effects);
         if (excess != Money()) {
-            legs.push_back({platformAccount("suspense"), -excess, true});
+            effects.legs.push_back({platformAccount("suspense"), -excess, true});
         }
-        legs.push_back({clearingAccountOf(channel), event.amount});
-        const Money feeBack = takings.ofOrder() ? returnFee(context, holder, takings.paid(), legs) : Money();
-
-        Effects effects = takings.holder.effects();
-        effects.date = takings.payment.voucher->date;
-        effects.legs = std::move(legs);
+        effects.legs.push_back({clearingAccountOf(channel), event.amount});
+        const Money feeBack = takings.ofOrder() ? returnFee(context, holder, takings.paid(), effects.legs) : Money();
+        effects.standings = {holder};
         effects.standings.push_back({.voucher = context.seq, .exception = exceptionAbout(takings, excess)});
         resolveEarlyNotices(context.rows, channel, event, kinds::refundOutside, effects);
         effects.numbers = {event.outRefundNo.value, event.tradeNo.value};

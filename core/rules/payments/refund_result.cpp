@@ -1,6 +1,7 @@
 #include "core/rules/payments/event_rule.h"
 #include "core/rules/payments/fees.h"
 #include "core/rules/payments/provider_numbers.h"
+#include "core/rules/payments/sharing.h"
 #include "core/rules/payments/trade.h"
 #include "core/values/message.h"
 
@@ -59,10 +60,12 @@ private:
         return effects;
     }
 
-    /// The money goes back where it came from. Stock that came back with the refund stays.
+    /// All the money goes back where it came from, that of the shares and the funding too. Stock that came back with
+    /// the refund stays.
     Effects undo(const Context& context, Original& refund, Standing& source) const {
         const bool overRefunded = source.refunded > paidOf(refund);
         source.refunded -= event.amount;
+        source.refundFunding(refund.posting.details.funding, -1);
         if (source.exception) {
             followMoney(source, paidOf(refund));
             source.exception->detail = Message::of("Its refund failed. %1", event.reason);
@@ -76,11 +79,25 @@ private:
         for (const Line& line : refund.posting.lines) {
             effects.legs.push_back({line.key(context.key.merchant), -line.change, true});
         }
+        effects.details.funding = refund.posting.details.funding;
+        effects.details.splits = refund.posting.details.splits;
+        moveShares(context, refund.posting.ref->orderNo, negated(effects.details.splits), Taking::Forced, effects);
         if (overRefunded && !source.exception) {
             // A refund that was made at the provider meanwhile found no fee left to return.
             returnFee(context, source, paidOf(refund), effects.legs);
         }
         return effects;
+    }
+
+    /// Those that bore the refund do so again, as far as they have anything left.
+    static std::vector<Split> sharesAgain(const Context& context, const Original& refund, Money amount) {
+        std::vector<Split> borne = sharesAsBefore(refund, amount);
+        for (Split& split : borne) {
+            const Original share = shareOf(context, refund.posting.ref->orderNo, split.whose);
+            split.amount = std::min(split.amount, share.standing.left(share.voucher->amount));
+        }
+        std::erase_if(borne, [](const Split& split) { return split.amount == Money(); });
+        return borne;
     }
 
     /// The money has left after the book gave it back, so it is taken again, and counts toward the cap again. Suspense
@@ -96,7 +113,10 @@ private:
             source.refunded += taken;
             source.refundsConfirmed += taken;
             followMoney(source, paid);
-            effects.legs.push_back({refund.posting.lines.front().key(context.key.merchant), -taken, true});
+            const OrderNo& order = refund.posting.ref->orderNo;
+            const AccountKey account = source.exception ? platformAccount("suspense")
+                                                        : Original::find(context, order).account(&Details::account);
+            takeBack(context, order, account, taken, sharesAgain(context, refund, taken), Taking::Forced, effects);
             if (!source.exception) {
                 effects.details.feeReturned = returnFee(context, source, paid, effects.legs);
             }

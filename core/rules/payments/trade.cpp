@@ -68,13 +68,16 @@ Message Takings::whoBearsIt() const {
                            "refund that is still pending.",
                            formatDecimal(excess.minor(), payment.voucher->currency.decimals()));
     }
+    if (!holder.posting.details.splits.empty()) {
+        return Message::of("It was taken from the order's account and its shares, in proportion.");
+    }
     return ofOrder() ? Message::of("It was taken from the order's account.")
                      : Message::of("It was taken from the payment in suspense.");
 }
 
 void followMoney(Standing& holder, Money paid) {
     if (!holder.exception) {
-        if (holder.refundsConfirmed >= paid) {
+        if (holder.refundsConfirmed >= paid && holder.fundingLeft() == Money()) {
             holder.state = OrderState::Refunded;
         }
     } else if (holder.state != SuspenseState::Resolved && holder.refunded == holder.refundsConfirmed) {

@@ -3,6 +3,7 @@
 #include "core/rules/engine/kinds.h"
 #include "core/rules/engine/original.h"
 #include "core/rules/engine/ref_rule.h"
+#include "core/rules/payments/sharing.h"
 #include "core/values/message.h"
 
 #include <algorithm>
@@ -12,9 +13,9 @@ namespace counterfoil::rules {
 namespace {
 
 /// For a kind that ends an earlier voucher or its exception: turns the standings that it left into those from before.
-using Reopen = void (*)(const Original& ender, std::span<Standing> subjects, Effects& effects);
+using Reopen = void (*)(const Context& context, const Original& ender, std::span<Standing> subjects, Effects& effects);
 
-void reopenPayout(const Original& result, std::span<Standing> subjects, Effects& effects) {
+void reopenPayout(const Context& /*context*/, const Original& result, std::span<Standing> subjects, Effects& effects) {
     if (result.voucher->kind == kinds::payoutReturned) {
         subjects.front().state = PayoutState::PaidOut;
     } else {
@@ -26,7 +27,8 @@ void reopenPayout(const Original& result, std::span<Standing> subjects, Effects&
     }
 }
 
-void reopenException(const Original& resolution, std::span<Standing> subjects, Effects& effects) {
+void reopenException(const Context& /*context*/, const Original& resolution, std::span<Standing> subjects,
+                     Effects& effects) {
     Standing& subject = subjects.front();
     subject.exception->state = ExceptionState::Open;
     // A resolution is found by its subject's number, and so is its reversal.
@@ -38,7 +40,7 @@ void reopenException(const Original& resolution, std::span<Standing> subjects, E
     effects.cashOut = {Money::checked(resolution.posting.merchantsGain()), CashOut::Way::Recall};
 }
 
-void reopenRefund(const Original& result, std::span<Standing> subjects, Effects& effects) {
+void reopenRefund(const Context& context, const Original& result, std::span<Standing> subjects, Effects& effects) {
     Standing& refund = subjects.front();
     refund.state = RefundState::Pending;
     refund.endedBy.reset();
@@ -52,6 +54,10 @@ void reopenRefund(const Original& result, std::span<Standing> subjects, Effects&
         source.refundsConfirmed -= result.voucher->amount;
     } else {
         source.refunded += result.voucher->amount;
+        source.refundFunding(result.posting.details.funding, 1);
+        effects.details = {.funding = result.posting.details.funding, .splits = result.posting.details.splits};
+        const OrderNo order = Original::find(context, result.posting.ref->orderNo).posting.ref->orderNo;
+        moveShares(context, order, effects.details.splits, Taking::Asked, effects);
     }
     for (const Line& line : result.posting.lines) {
         source.feeReturned += line.key(result.voucher->key.merchant) == platformAccount("fees") ? line.change : Money();
@@ -112,7 +118,7 @@ public:
                                       quote(ref().value)));
         }
         std::vector<Standing> subjects = original.posting.standings;
-        (*reopen)(original, subjects, effects);
+        (*reopen)(context, original, subjects, effects);
         effects.standings.insert(effects.standings.end(), subjects.begin(), subjects.end());
         return effects;
     }

@@ -64,7 +64,7 @@ void scanRows(Connection& db, const DerivedTable& table, const RowVisitor& visit
 
 /// What the table standings repeats of a standing, for its guard and its indexes.
 inline auto standingColumns(const Standing& standing) {
-    return std::tuple(standing.revision, standing.expiresAt.value_or(Instant()), standing.state.word(),
+    return std::tuple(standing.revision, standing.dueAt().value_or(Instant()), standing.state.word(),
                       standing.exception ? wordOf(standing.exception->state) : "");
 }
 

@@ -6,12 +6,15 @@
 namespace counterfoil::store {
 namespace {
 
-constexpr SqlText selectMerchants = "SELECT id, code, fee_bps, frozen FROM merchants";
+constexpr SqlText selectMerchants = "SELECT id, code, fee_bps, frozen, COALESCE((SELECT t.terms FROM order_terms t "
+                                    "WHERE t.merchant_id = merchants.id), '{}') "
+                                    "FROM merchants";
 constexpr SqlText selectKeys = "SELECT id, merchant_id, hint, created_at, revoked_at FROM merchant_keys";
 
 Merchant readMerchant(Result& row) {
     Merchant merchant;
     row.read(merchant.id, merchant.code, merchant.feeBps, merchant.frozen);
+    merchant.terms = orderTermsFromJson(json::parse(row.take<std::string>()).as_object());
     return merchant;
 }
 

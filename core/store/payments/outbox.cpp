@@ -180,15 +180,4 @@ void pauseOutbox(Connection& db, bool paused) {
     db.execute(paused ? Sql("REPLACE INTO outbox_pause VALUES (1)") : Sql("DELETE FROM outbox_pause"));
 }
 
-std::vector<VoucherKey> expiredVouchers(Connection& db, std::chrono::milliseconds grace, int limit) {
-    const Instant at = now();
-    const Sql select(
-        "SELECT v.merchant_id, v.order_no FROM standings s FORCE INDEX (by_expiry) "
-        "STRAIGHT_JOIN vouchers v ON v.seq = s.seq WHERE s.expires_at BETWEEN 1 AND ? AND (s.expires_at <= ? "
-        "OR NOT EXISTS (SELECT 1 FROM outbox o WHERE o.topic = ? AND o.seq = s.seq AND o.state = 'pending')) "
-        "ORDER BY s.expires_at LIMIT ?",
-        at, outboxIsPaused(db) ? Instant() : at - grace, topics::trade, limit);
-    return db.all(select, [](Result& row) { return VoucherKey{row.take<MerchantId>(), row.take<OrderNo>()}; });
-}
-
 } // namespace counterfoil::store

@@ -46,8 +46,4 @@ void recordTries(Connection& db, const std::vector<Tried>& tries);
 bool outboxIsPaused(Connection& db);
 void pauseOutbox(Connection& db, bool paused);
 
-/// Orders and holds whose time has run out, the earliest first. An order whose provider has still to be asked is left
-/// out, unless it is later than `grace` and the outbox is running.
-std::vector<VoucherKey> expiredVouchers(Connection& db, std::chrono::milliseconds grace, int limit);
-
 } // namespace counterfoil::store

@@ -25,7 +25,7 @@ std::optional<ProviderRecord> providerRecordOf(Connection& db, const Voucher& vo
                           details.outTradeNo,
                           details.tradeNo,
                           details.outRefundNo,
-                          voucher.amount,
+                          dueOf(voucher, posting),
                           details.providerTime.value_or(voucher.postedAt),
                           details.channel,
                           details.chargebackNo,

@@ -10,8 +10,8 @@ namespace {
 /// has that kind.
 class WaitingPayment : public RefRule {
 public:
-    explicit WaitingPayment(Source& source)
-        : RefRule(source), payment_{platform, source.orderNo(source.members.required("payment"))} {}
+    WaitingPayment(Source& source, const input::Field& payment)
+        : RefRule(source), payment_{platform, source.orderNo(payment)} {}
 
     Effects decide(const Context& context) const override {
         Original order = Original::find(context, ref());
@@ -23,7 +23,7 @@ public:
         payment.standing.exception->state = ExceptionState::Resolved;
 
         const Money paid = payment.voucher->amount;
-        Effects effects = payOrder(context, order);
+        Effects effects = payOrder(context, order, payment.posting.details.channel);
         effects.amount = paid;
         effects.legs.insert(effects.legs.begin(), {platformAccount("suspense"), -order.standing.left(paid), true});
         effects.standings.push_back(payment.standing);
@@ -43,10 +43,28 @@ private:
     VoucherKey payment_;
 };
 
+/// Pays an order that has nothing due, as it opens.
+class FundedPayment : public RefRule {
+public:
+    using RefRule::RefRule;
+
+    Effects decide(const Context& context) const override {
+        Original order = Original::find(context, ref());
+        Effects effects = payOrder(context, order, {});
+        effects.amount = order.voucher->amount;
+        effects.details.due = Money();
+        effects.details.outTradeNo = order.posting.details.outTradeNo;
+        return effects;
+    }
+};
+
 } // namespace
 
-std::shared_ptr<const Rule> parseWaitingPayment(Source& source) {
-    return std::make_shared<const WaitingPayment>(source);
+std::shared_ptr<const Rule> parseInsidePayment(Source& source) {
+    if (const auto payment = source.members.optional("payment")) {
+        return std::make_shared<const WaitingPayment>(source, *payment);
+    }
+    return std::make_shared<const FundedPayment>(source);
 }
 
 } // namespace counterfoil::rules
