@@ -2,6 +2,8 @@
 
 #include "gui/screens/common.h"
 
+#include <algorithm>
+
 namespace counterfoil::gui {
 
 QWidget* effectsOf(Desk& desk, const QJsonValue& voucher, const QJsonArray& entries) {
@@ -32,7 +34,10 @@ QWidget* effectsOf(Desk& desk, const QJsonValue& voucher, const QJsonArray& entr
             desk.go(place);
         });
     };
-    add("entries", owned(entries),
+    QVariantList debitsFirst = entries.toVariantList();
+    std::stable_partition(debitsFirst.begin(), debitsFirst.end(),
+                          [](const QVariant& line) { return line.toMap().value("debit").toLongLong() > 0; });
+    add("entries", owned(QJsonArray::fromVariantList(debitsFirst)),
         {{"merchant", Id, Shown::Merchant},
          {"account", Id, Shown::Account},
          {"debit", Amount, Shown::Debit},

@@ -53,7 +53,11 @@ public:
         layout->addLayout(lower, 1);
         addCard(*lower, Tr::tr("Volume by day"), 3)->addWidget(chart_);
         QBoxLayout* needs = addCard(*lower, Tr::tr("Needs a person"), 1);
-        needs->addLayout(attention_);
+        auto* links = new QWidget;
+        links->setObjectName("attention");
+        links->setLayout(attention_);
+        attention_->setContentsMargins({});
+        needs->addWidget(links);
         needs->addStretch();
         setFocusProxy(chart_);
 

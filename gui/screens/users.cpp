@@ -1,6 +1,7 @@
 #include "gui/client/desk_tokens.h"
 #include "gui/screens/common.h"
 #include "gui/screens/credentials.h"
+#include "gui/screens/naming.h"
 #include "gui/screens/pages.h"
 
 namespace counterfoil::gui {
@@ -45,7 +46,7 @@ Page* usersPage(Desk& desk) {
     const auto add = [&desk] {
         openWithNewPassword(desk,
                             {.title = Tr::tr("New user"),
-                             .fields = {field("user", nameInput()), roleField("viewer")},
+                             .fields = {field("user", nameInput()), nameField("name"), roleField("viewer")},
                              .submit = Tr::tr("Add the user")},
                             "/users");
     };
@@ -79,6 +80,7 @@ Page* usersPage(Desk& desk) {
                         .about = {"user", "role"},
                         .path = "/users/{user}/disable",
                         .done = saved}),
+             namingAction(desk, Tr::tr("Set the name"), "user"),
              actionFor(desk, {.verb = Tr::tr("Enable"),
                               .need = Need::Administer,
                               .applies = inState({"disabled"}),

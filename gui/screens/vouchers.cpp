@@ -73,6 +73,9 @@ std::vector<QPushButton*> linksOf(Desk& desk, const QJsonValue& voucher) {
     };
     const std::string merchant = textAt(voucher, "/merchant");
     const std::string orderNo = textAt(voucher, "/order_no");
+    if (!merchant.empty()) {
+        link(Tr::tr("Open the merchant"), {"merchant", {{"merchant", merchant}}});
+    }
     if (!listAt(voucher, "/attempts").empty()) {
         link(Tr::tr("Its attempts"), {"attempts", {{"merchant", merchant}, {"order_no", orderNo}}});
     }

@@ -49,7 +49,7 @@
     </message>
     <message>
         <source>Account starts with</source>
-        <translation>账户名称开头</translation>
+        <translation>账户代码开头</translation>
     </message>
     <message>
         <source>Set the ledger code</source>
@@ -161,7 +161,7 @@
     </message>
     <message>
         <source>Book a settlement</source>
-        <translation>登记渠道清算</translation>
+        <translation>登记结算到账</translation>
     </message>
     <message>
         <source>Money that the provider has paid into the bank. Each bank reference counts once.</source>
@@ -245,7 +245,7 @@
     </message>
     <message>
         <source>Draft %1</source>
-        <translation>草稿 %1</translation>
+        <translation>手工凭证 %1</translation>
     </message>
     <message>
         <source>Open the original</source>
@@ -353,7 +353,7 @@
     </message>
     <message>
         <source>Approve a draft, or adjust stock</source>
-        <translation>审核草稿或调整库存</translation>
+        <translation>审核凭证或调整库存</translation>
     </message>
     <message>
         <source>The row&apos;s actions, sorting and columns</source>
@@ -457,7 +457,7 @@
     </message>
     <message>
         <source>Draft %1 is waiting for a second person&apos;s approval.</source>
-        <translation>草稿 %1 已提交，等待他人审核。</translation>
+        <translation>待审核凭证 %1 已提交，等待他人审核。</translation>
     </message>
     <message>
         <source>In the grid, Enter goes to the next cell and = fills in the amount that balances. Ctrl+Enter sends the voucher for approval.</source>
@@ -485,11 +485,11 @@
     </message>
     <message>
         <source>This opens its balance account and issues its first API key.</source>
-        <translation>将同时开立其 balance 账户，并签发第一个 API 密钥。</translation>
+        <translation>将同时开立其商户余额账户，并签发第一个 API 密钥。</translation>
     </message>
     <message>
         <source>Merchant code</source>
-        <translation>商户编码</translation>
+        <translation>商户代码</translation>
     </message>
     <message>
         <source>Add the merchant</source>
@@ -509,7 +509,7 @@
     </message>
     <message>
         <source>Code starts with</source>
-        <translation>商户编码开头</translation>
+        <translation>商户代码开头</translation>
     </message>
     <message>
         <source>There are no merchants yet. An admin adds them here.</source>
@@ -557,7 +557,7 @@
     </message>
     <message>
         <source>Manual vouchers to approve</source>
-        <translation>待审核的手工凭证</translation>
+        <translation>待审核凭证</translation>
     </message>
     <message>
         <source>Open payment exceptions</source>
@@ -857,7 +857,7 @@
     </message>
     <message>
         <source>Reconcile a bill</source>
-        <translation>导入账单对账</translation>
+        <translation>导入渠道账单</translation>
     </message>
     <message>
         <source>As the bill&apos;s rows say</source>
@@ -889,11 +889,11 @@
     </message>
     <message>
         <source>Accept it</source>
-        <translation>确认差异</translation>
+        <translation>差异核销</translation>
     </message>
     <message>
         <source>No bill has been reconciled yet.</source>
-        <translation>还没有对过账。</translation>
+        <translation>还没有导入过渠道账单。</translation>
     </message>
     <message>
         <source>Name an account above, and its merchant unless it is the platform&apos;s.</source>
@@ -981,7 +981,7 @@
     </message>
     <message>
         <source>No request for this item has lost on version or quantity.</source>
-        <translation>该商品没有因版本变化或库存不足而失败的请求。</translation>
+        <translation>该商品没有扣减失败记录。</translation>
     </message>
     <message>
         <source>Movements</source>
@@ -989,7 +989,7 @@
     </message>
     <message>
         <source>Lost on version or quantity</source>
-        <translation>因版本或数量失败的请求</translation>
+        <translation>扣减失败记录</translation>
     </message>
     <message>
         <source>reads the book</source>
@@ -1369,7 +1369,7 @@
     </message>
     <message>
         <source>A restore pauses them. Resume them once the book has been checked against the providers&apos; bills.</source>
-        <translation>从备份恢复后会自动暂停。请先与支付渠道的账单核对无误，再恢复发送。</translation>
+        <translation>从备份恢复后会自动暂停。请先与渠道账单核对无误，再恢复发送。</translation>
     </message>
     <message>
         <source>Resume</source>
@@ -1405,7 +1405,7 @@
     </message>
     <message>
         <source>Bills with fees to approve</source>
-        <translation>手续费待审核的账单</translation>
+        <translation>手续费待审核的渠道账单</translation>
     </message>
     <message>
         <source>Its fees are posted when a second person approves them.</source>
@@ -1421,7 +1421,7 @@
     </message>
     <message>
         <source>No money moves. Say what was done about it. Whoever brought the bill cannot accept its differences.</source>
-        <translation>不发生资金变动。请说明处理情况。导入该账单的人不能确认其差异。</translation>
+        <translation>差异核销不发生资金变动。请说明处理情况。导入该渠道账单的人不能核销其差异。</translation>
     </message>
     <message>
         <source>Copy the checkpoint for the auditor</source>
@@ -1493,7 +1493,7 @@
     </message>
     <message>
         <source>Withdraw the bill</source>
-        <translation>撤回账单</translation>
+        <translation>撤回渠道账单</translation>
     </message>
     <message>
         <source>Its days, differences and fees are taken back, and the file can be brought again. What was booked from it stays, as an open difference. Whoever brought the bill cannot withdraw it.</source>

@@ -57,7 +57,7 @@
     </message>
     <message>
         <source>Bill</source>
-        <translation>账单</translation>
+        <translation>渠道账单</translation>
     </message>
     <message>
         <source>In the bill</source>
@@ -65,7 +65,7 @@
     </message>
     <message>
         <source>Bills with fees to approve</source>
-        <translation>手续费待审核的账单</translation>
+        <translation>手续费待审核的渠道账单</translation>
     </message>
     <message>
         <source>In the book</source>
@@ -181,7 +181,7 @@
     </message>
     <message>
         <source>Manual vouchers to approve</source>
-        <translation>待审核的手工凭证</translation>
+        <translation>待审核凭证</translation>
     </message>
     <message>
         <source>Encoding</source>
@@ -333,11 +333,11 @@
     </message>
     <message>
         <source>Not in the bill</source>
-        <translation>账单未列</translation>
+        <translation>短款（账单未列）</translation>
     </message>
     <message>
         <source>Not in the book</source>
-        <translation>账上未记</translation>
+        <translation>长款（账上未记）</translation>
     </message>
     <message>
         <source>Month</source>
@@ -625,7 +625,7 @@
     </message>
     <message>
         <source>Not yet settled</source>
-        <translation>待清算金额</translation>
+        <translation>待结算金额</translation>
     </message>
     <message>
         <source>URL</source>
@@ -1592,7 +1592,7 @@
     </message>
     <message>
         <source>A settlement&apos;s reference</source>
-        <translation>清算的银行流水号</translation>
+        <translation>结算的银行流水号</translation>
     </message>
     <message>
         <source>%1 closed</source>
@@ -2020,7 +2020,7 @@
     </message>
     <message>
         <source>There is no draft %1.</source>
-        <translation>编号为 %1 的草稿不存在。</translation>
+        <translation>编号为 %1 的待审核凭证不存在。</translation>
     </message>
     <message>
         <source>There is no import %1.</source>
@@ -2556,7 +2556,7 @@
     </message>
     <message>
         <source>Channel %1 has only %2 unsettled on %3.</source>
-        <translation>渠道 %1 在 %3 的待清算金额只有 %2。</translation>
+        <translation>渠道 %1 在 %3 的待结算金额只有 %2。</translation>
     </message>
     <message>
         <source>The payment had been credited to an account, so suspense stands in for that account until a manual voucher puts it right.</source>
@@ -2940,7 +2940,7 @@
     </message>
     <message>
         <source>Suspense</source>
-        <translation>待查款项</translation>
+        <translation>挂账</translation>
     </message>
     <message>
         <source>Merchant&apos;s balance</source>
@@ -3048,7 +3048,7 @@
     </message>
     <message>
         <source>(operator)</source>
-        <translation>（系统管理员）</translation>
+        <translation>（运维）</translation>
     </message>
     <message>
         <source>A payee&apos;s name has from 1 to %1 characters.</source>
@@ -3930,7 +3930,7 @@
     </message>
     <message>
         <source>Correction</source>
-        <translation>更正冲销</translation>
+        <translation>冲销（财务发起）</translation>
     </message>
     <message>
         <source>Deduction</source>
@@ -4030,7 +4030,7 @@
     </message>
     <message>
         <source>Settlement</source>
-        <translation>渠道清算</translation>
+        <translation>结算到账</translation>
     </message>
     <message>
         <source>Transfer</source>
@@ -4042,7 +4042,7 @@
     </message>
     <message>
         <source>Accepted</source>
-        <translation>已确认</translation>
+        <translation>已核销</translation>
     </message>
     <message>
         <source>Active</source>
@@ -4114,11 +4114,11 @@
     </message>
     <message>
         <source>Not in the bill</source>
-        <translation>账单未列</translation>
+        <translation>短款（账单未列）</translation>
     </message>
     <message>
         <source>Not in the book</source>
-        <translation>账上未记</translation>
+        <translation>长款（账上未记）</translation>
     </message>
     <message>
         <source>No</source>
@@ -4502,7 +4502,7 @@
     </message>
     <message>
         <source>Bills</source>
-        <translation>对账单</translation>
+        <translation>渠道账单</translation>
     </message>
     <message>
         <source>Channels</source>
@@ -4614,7 +4614,7 @@
     </message>
     <message>
         <source>Trial balance</source>
-        <translation>试算平衡表</translation>
+        <translation>科目余额表</translation>
     </message>
     <message>
         <source>Users</source>
@@ -4642,7 +4642,7 @@
     </message>
     <message>
         <source>Bill withdrawn</source>
-        <translation>撤回账单</translation>
+        <translation>撤回渠道账单</translation>
     </message>
     <message>
         <source>Fees approved</source>
@@ -4658,11 +4658,11 @@
     </message>
     <message>
         <source>Settlement booked</source>
-        <translation>登记渠道清算</translation>
+        <translation>登记结算到账</translation>
     </message>
     <message>
         <source>Difference accepted</source>
-        <translation>确认差异</translation>
+        <translation>差异核销</translation>
     </message>
     <message>
         <source>Difference booked</source>
@@ -4670,7 +4670,7 @@
     </message>
     <message>
         <source>Difference cleared</source>
-        <translation>核销差异</translation>
+        <translation>差异自动核销</translation>
     </message>
     <message>
         <source>Draft made</source>
@@ -4686,7 +4686,7 @@
     </message>
     <message>
         <source>Draft withdrawn</source>
-        <translation>撤回草稿</translation>
+        <translation>撤回待审核凭证</translation>
     </message>
     <message>
         <source>Exception credited</source>

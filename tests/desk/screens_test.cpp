@@ -2,6 +2,7 @@
 #include "gui/widgets/language/tr.h"
 #include "gui/widgets/language/words.h"
 #include "tests/desk/demo_book.h"
+#include "tests/desk/identifiers.h"
 #include "tests/runner/suite.h"
 
 #include <QApplication>
@@ -14,8 +15,8 @@ namespace counterfoil::test {
 class ScreensTest : public QObject {
     Q_OBJECT
 
-    /// What a 1366 x 768 screen leaves beside a dock, a panel and a title bar.
-    static constexpr QSize smallWindow{1280, 660};
+    /// Half of a 1366 x 768 screen, less a panel and a title bar.
+    static constexpr QSize halfScreen{683, 660};
 
     DemoBook demo_;
 
@@ -74,6 +75,9 @@ class ScreensTest : public QObject {
                 flaws << "button " + button->text();
             }
         }
+        if (gui::speaksChinese()) {
+            flaws << bareIdentifiersIn(parent).replaceInStrings(QRegularExpression("^"), "identifier in ");
+        }
         if (parent.width() < parent.minimumSizeHint().width()) {
             flaws << "narrower than what it holds";
         }
@@ -84,11 +88,16 @@ class ScreensTest : public QObject {
     static void inspect(Seat& desk, QWidget& widget, const QString& name) {
         settle(desk);
         photograph(widget, name);
-        const QStringList flaws = flawsIn(widget);
-        QVERIFY2(flaws.empty(), qPrintable(name + ": " + flaws.join("; ")));
+        QFETCH(int, width);
+        QStringList flaws = flawsIn(widget);
         const QSize needed = widget.minimumSizeHint().expandedTo(widget.size());
-        QVERIFY2(needed.boundedTo(smallWindow) == needed,
-                 qPrintable(QString("%1 needs %2 x %3").arg(name).arg(needed.width()).arg(needed.height())));
+        if (needed.width() > width || needed.height() > halfScreen.height()) {
+            flaws.prepend(QString("needs %1 x %2").arg(needed.width()).arg(needed.height()));
+        }
+        for (const QString& flaw : flaws.mid(0, 5)) {
+            qWarning().noquote() << name << flaw;
+        }
+        QVERIFY2(flaws.empty(), qPrintable(name));
     }
 
     /// Every button that leads to a form ends in an ellipsis.
@@ -180,7 +189,7 @@ private slots:
     void opensAsManyRowsAsTheOverviewCounts() {
         Seat desk = demo_.seat("approver");
         settle(desk);
-        const auto links = find(*desk, "overview-page").findChildren<QPushButton*>();
+        const auto links = find(*desk, "attention").findChildren<QPushButton*>();
         QVERIFY(links.size() >= 6);
         for (QPushButton* link : links) {
             const int counted = link->text().section(' ', -1).toInt();
@@ -190,15 +199,29 @@ private slots:
         }
     }
 
+    void tellsABareIdentifierFromOneWithItsWording() {
+        for (const char* bare :
+             {"payout_paid", "balance", "staff/cf39", "账户：bank", "clearing:wechat", "汇总 fees", "clerk"}) {
+            QVERIFY2(showsBareIdentifier(bare), bare);
+        }
+        for (const char* worded :
+             {"银行存款 (bank)", "应付退款 (refunds_payable)", "手工录入 cf39", "录入错误 Keyed in by mistake"}) {
+            QVERIFY2(!showsBareIdentifier(worded), worded);
+        }
+    }
+
     void showsEveryPageAndForm_data() {
         QTest::addColumn<QString>("user");
         QTest::addColumn<QString>("language");
         QTest::addColumn<QString>("scheme");
-        QTest::newRow("en") << "approver" << "en" << "light";
-        QTest::newRow("zh-admin-dark") << "admin" << "zh_CN" << "dark";
+        QTest::addColumn<int>("width");
+        QTest::newRow("en") << "approver" << "en" << "light" << halfScreen.width();
+        QTest::newRow("zh") << "approver" << "zh_CN" << "light" << halfScreen.width();
+        QTest::newRow("zh-admin-dark") << "admin" << "zh_CN" << "dark" << halfScreen.width();
         if (qEnvironmentVariableIsSet("DESK_SCREENSHOTS")) {
-            QTest::newRow("zh") << "approver" << "zh_CN" << "light";
-            QTest::newRow("en-admin-dark") << "admin" << "en" << "dark";
+            QTest::newRow("zh-wide") << "approver" << "zh_CN" << "light" << 1280;
+            QTest::newRow("en-wide") << "approver" << "en" << "light" << 1280;
+            QTest::newRow("en-admin-dark") << "admin" << "en" << "dark" << halfScreen.width();
         }
     }
 
@@ -213,7 +236,8 @@ private slots:
             photograph(dialog(gui::Tr::tr("Sign in to Counterfoil")), "sign-in-form");
         }
         Seat desk = demo_.seat(user);
-        desk->resize(smallWindow);
+        QFETCH(int, width);
+        desk->resize(width, halfScreen.height());
         for (const gui::Section& section : gui::sectionsFor(desk->session())) {
             for (const gui::PageEntry& page : section.pages) {
                 desk->go({page.name});
@@ -226,6 +250,12 @@ private slots:
         for (int at = 0; at < reports.count(); ++at) {
             choose(*desk, "report", reports.itemText(at));
             inspect(desk, *desk, "report-" + reports.itemData(at).toString());
+        }
+        desk->go({"merchant", {{"merchant", "teahouse"}}});
+        inspect(desk, *desk, "one-merchant");
+        for (const char* kind : {"manual", "payment", "payout_paid", "setting", "settlement"}) {
+            desk->go({"vouchers", {{"kind", kind}}});
+            inspect(desk, *desk, QString("voucher-") + kind);
         }
         desk->go({"attempts", {{"state", "conflict"}}});
         inspect(desk, *desk, "conflict");

@@ -25,6 +25,23 @@ std::vector<Nameable> nameablesIn(const Filter& filter) {
     return things;
 }
 
+void putDebitsFirst(Table& page) {
+    const auto placeOf = [&](EntryPart part) {
+        return std::ranges::find(page.columns, part, &Column::part) - page.columns.begin();
+    };
+    const auto seq = placeOf(EntryPart::Seq);
+    const auto debit = placeOf(EntryPart::Debit);
+    if (std::max(seq, debit) == std::ssize(page.columns)) {
+        return;
+    }
+    for (auto first = page.rows.begin(); first != page.rows.end();) {
+        const auto end =
+            std::find_if(first, page.rows.end(), [&](const Row& row) { return row[seq] != (*first)[seq]; });
+        std::stable_partition(first, end, [&](const Row& row) { return std::get<Amount>(row[debit]).minor > 0; });
+        first = end;
+    }
+}
+
 std::optional<std::string> ForReaders::titleOf(std::string_view report) const {
     return language_ ? std::optional(label(report)) : std::nullopt;
 }
@@ -57,6 +74,7 @@ std::string ForReaders::describe(const Filter& filter, const Names& names) const
 
 void ForReaders::word(Table& page) const {
     const Wording words = wording();
+    putDebitsFirst(page);
     for (Row& row : page.rows) {
         // An account is known by the codes beside it, so those must stay until the row is done.
         Row worded = row;

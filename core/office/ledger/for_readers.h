@@ -34,5 +34,7 @@ private:
 };
 
 std::vector<Nameable> nameablesIn(const Filter& filter);
+/// In a table of journal entries, puts each voucher's debits before its credits, as accountants read them.
+void putDebitsFirst(Table& page);
 
 } // namespace counterfoil::office
