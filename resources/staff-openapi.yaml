@@ -237,8 +237,12 @@ paths:
         - {name: state, in: query, schema: {type: string}}
         - {name: channel, in: query, schema: {type: string}}
         - {name: search, in: query, schema: {type: string}}
-        - {name: min_amount, in: query, schema: {type: integer}}
-        - {name: max_amount, in: query, schema: {type: integer}}
+        - {name: text, in: query, description: "Words that must all be in a voucher's memos, metadata values or numbers", schema: {type: string}}
+        - {name: min_amount, in: query, description: "In `currency`", schema: {type: integer}}
+        - {name: max_amount, in: query, description: "In `currency`", schema: {type: integer}}
+        - {name: currency, in: query, description: "Only this currency. With an amount, the book's unless it is given.", schema: {type: string}}
+        - {name: paid_from, in: query, schema: {type: string, format: date}}
+        - {name: paid_to, in: query, schema: {type: string, format: date}}
       responses:
         "200":
           description: The page
@@ -272,6 +276,55 @@ paths:
           description: The PDF
           content: {application/pdf: {}}
         "409": {$ref: "#/components/responses/Problem", description: "It moves no money"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/reports/{name}/totals:
+    get:
+      operationId: getTotals
+      tags: [reading]
+      summary: The count and sums of all that a filter finds
+      description: >-
+        It takes the report's own criteria. The table has a row for each currency, with the columns `currency`, `rows`,
+        and then the report's that are `totalled`. While there is a `next`, it covers only a part: ask again with that
+        as `after`, and add the parts up.
+      security: [session: [read]]
+      parameters:
+        - $ref: "#/components/parameters/Report"
+        - $ref: "openapi.yaml#/components/parameters/After"
+        - {name: criteria, in: query, explode: true, schema: {type: object, additionalProperties: {type: string}}}
+      responses:
+        "200":
+          description: One part of the totals
+          content: {application/json: {schema: {$ref: "#/components/schemas/Table"}}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/attempts/{id}/seen:
+    post:
+      operationId: markConflictSeen
+      tags: [reading]
+      summary: Mark a conflict as seen, which takes it off the overview
+      description: One that is seen already keeps its first mark. A request with yet other content is unseen again.
+      security: [session: [prepare]]
+      parameters: [$ref: "#/components/parameters/Id", $ref: "#/components/parameters/FormToken"]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                note: {type: string}
+      responses:
+        "200":
+          description: The mark
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [seen_by, seen_at, note]
+                properties:
+                  seen_by: {type: string}
+                  seen_at: {type: string, format: date-time}
+                  note: {type: string}
         default: {$ref: "#/components/responses/Problem"}
 
   /staff/v1/attempts/{id}:
@@ -1661,10 +1714,11 @@ components:
           title: Duplicate attempts
           description: >-
             `state` is the outcome, and `sku` gives those that lost on an item.
+            The `state` `unseen` gives the conflicts that nobody has marked as seen.
           x-permission: read
           x-criteria: [from, to, merchant, order_no, kind, state, sku, descending]
           x-columns: [id, merchant, order_no, kind, outcome, code, count, currency, amount, first_at, last_at, caller,
-                      detail]
+                      detail, seen_by, seen_at, note]
         - const: bills
           title: Bills
           description: >-
@@ -1704,7 +1758,7 @@ components:
           x-criteria: [channel, from, to, state, kind, search, descending]
           x-columns: [id, channel, date, outcome, state, type, trade_no, out_trade_no, out_refund_no, currency,
                       bill_amount, book_amount, bill, line, seq, bookable, note, resolved_by, resolved_at,
-                      chargeback_no]
+                      chargeback_no, proposed_by, money_went]
         - const: drafts
           title: Manual vouchers
           x-permission: read
@@ -1713,10 +1767,13 @@ components:
                       seq]
         - const: exceptions
           title: Exceptions
+          description: >-
+            `from` and `to` go by `date`. Once it has ended, `resolved_by` is the person who ended it, if one did, and
+            `proposed_by` the one who asked for that.
           x-permission: read
-          x-criteria: [from, to, merchant, order_no, state, search, min_amount, max_amount, descending]
+          x-criteria: [from, to, merchant, order_no, state, search, min_amount, max_amount, descending, text, currency]
           x-columns: [seq, posted_at, merchant, order_no, currency, amount, code, state, kind, ref, channel, trade_no,
-                      detail]
+                      detail, date, proposed_by, resolved_by, resolved_at, reason, money_went]
         - const: gl-vouchers
           title: General-ledger vouchers
           x-permission: read
@@ -1739,7 +1796,8 @@ components:
           title: Journal
           description: A page holds whole vouchers, and ends once its rows pass about 8 MiB.
           x-permission: read
-          x-criteria: [from, to, merchant, kind, account, order_no, ref, min_amount, max_amount, descending]
+          x-criteria: [from, to, merchant, kind, account, order_no, ref, min_amount, max_amount, descending, text,
+                       currency]
           x-columns: [seq, date, voucher_no, merchant, order_no, kind, account, owner, currency, debit, credit, memo,
                       posted_at]
         - const: keys
@@ -1763,22 +1821,29 @@ components:
           title: Timeline of an order
           x-permission: read
           x-criteria: [merchant, order_no]
-          x-columns: [seq, posted_at, merchant, order_no, currency, amount, kind, result, channel, trade_no, detail]
+          x-columns: [seq, posted_at, merchant, order_no, currency, amount, kind, result, channel, trade_no, detail,
+                      date]
         - const: orders
           title: Orders
           description: >-
             `obstacle` is the code with which opening its trade would be refused.
+            `from` and `to` go by `date`, and `paid_from` and `paid_to` by `paid_at`, which is the provider's time of
+            payment.
           x-permission: read
-          x-criteria: [from, to, merchant, order_no, state, search, min_amount, max_amount, descending]
+          x-criteria: [from, to, merchant, order_no, state, search, min_amount, max_amount, descending, text, currency,
+                       paid_from, paid_to]
           x-columns: [seq, posted_at, merchant, order_no, currency, amount, state, paid, refunded, out_trade_no,
-                      expires_at, memo, charged_back, obstacle]
+                      expires_at, memo, charged_back, obstacle, paid_at, date]
         - const: payouts
           title: Payouts
           description: >-
             `obstacle` is the code with which confirming it would be refused.
+            `from` and `to` go by `date`. Once it has ended, `resolved_by` is the person who ended it, if one did, and
+            `proposed_by` the one who asked for that.
           x-permission: read
-          x-criteria: [from, to, merchant, order_no, state, search, min_amount, max_amount, descending]
-          x-columns: [seq, posted_at, merchant, order_no, currency, amount, state, memo, obstacle]
+          x-criteria: [from, to, merchant, order_no, state, search, min_amount, max_amount, descending, text, currency]
+          x-columns: [seq, posted_at, merchant, order_no, currency, amount, state, memo, obstacle, date, proposed_by,
+                      resolved_by, resolved_at, reason, money_went]
         - const: periods
           title: Periods
           description: >-
@@ -1788,10 +1853,13 @@ components:
           x-columns: [month, state, closed_by, closed_at, seq, hash]
         - const: refunds
           title: Refunds through providers
+          description: >-
+            `from` and `to` go by `date`. Once it has ended, `resolved_by` is the person who ended it, if one did, and
+            `proposed_by` the one who asked for that.
           x-permission: read
-          x-criteria: [from, to, merchant, order_no, state, search, min_amount, max_amount, descending]
+          x-criteria: [from, to, merchant, order_no, state, search, min_amount, max_amount, descending, text, currency]
           x-columns: [seq, posted_at, merchant, order_no, currency, amount, state, ref, channel, out_refund_no,
-                      trade_no, detail]
+                      trade_no, detail, date, proposed_by, resolved_by, resolved_at, reason, money_went]
         - const: sessions
           title: Sessions
           description: >-
@@ -1832,7 +1900,8 @@ components:
             number. Without `sort`, the vouchers that it names outright come first, and the rest follow by order number.
             `repeats` counts the requests under that number which posted nothing.
           x-permission: read
-          x-criteria: [search, from, to, merchant, kind, account, order_no, ref, min_amount, max_amount, descending]
+          x-criteria: [search, from, to, merchant, kind, account, order_no, ref, min_amount, max_amount, descending,
+                       text, currency]
           x-columns: [seq, date, voucher_no, merchant, order_no, kind, currency, amount, state, repeats, memo,
                       posted_at]
         - const: webhooks

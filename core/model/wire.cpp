@@ -107,6 +107,9 @@ json::object toJson(const Table& table) {
     if (table.next) {
         page["next"] = *table.next;
     }
+    if (table.searched) {
+        page["searched"] = *table.searched;
+    }
     return page;
 }
 

@@ -92,6 +92,16 @@ store::Page<Row> accountStatementPage(store::Snapshot& snapshot, const Filter& f
     return page;
 }
 
+std::optional<store::Page<store::Subtotal>> accountStatementTotals(store::Snapshot& snapshot, const Filter& filter) {
+    const Account account = accountOfStatement(snapshot.db, filter);
+    store::Page<store::Subtotal> totals{store::totalEntries(snapshot.db, account.id, filter)};
+    if (filter.from) {
+        // The row of the opening balance.
+        totals.rows.push_back({account.currency, 1, {0, 0}});
+    }
+    return totals;
+}
+
 } // namespace
 
 extern const Report accountStatementReport{
@@ -103,6 +113,10 @@ extern const Report accountStatementReport{
      column::voucherKey("order_no"), column::word("kind"), column::id("currency"),
      column::totalled(column::debit("debit")), column::totalled(column::credit("credit")), column::balance("balance"),
      column::text("memo"), column::instant("posted_at"), column::text("summary")},
-    accountStatementPage};
+    accountStatementPage,
+    {},
+    {},
+    Summaries::AsTheyAre,
+    accountStatementTotals};
 
 } // namespace counterfoil::reports

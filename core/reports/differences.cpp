@@ -1,14 +1,35 @@
 #include "core/store/payments/differences.h"
-#include "core/reports/report.h"
+#include "core/reports/resolutions.h"
+#include "core/store/ledger/vouchers.h"
 
 namespace counterfoil::reports {
 namespace {
 
+/// By the seq of the voucher that booked each.
+std::map<Seq, Resolution> bookingsOf(store::Connection& db, const std::vector<Difference>& differences) {
+    std::vector<Seq> booked;
+    for (const Difference& difference : differences) {
+        if (difference.state == differs::booked) {
+            booked.push_back(difference.voucher.value());
+        }
+    }
+    std::map<Seq, Voucher> vouchers;
+    for (const Voucher& voucher : store::findVouchers(db, booked, store::Raw::Without)) {
+        vouchers[voucher.seq] = voucher;
+    }
+    return resolutionsBy(db, vouchers);
+}
+
 store::Page<Row> differencesPage(store::Snapshot& snapshot, const Filter& filter) {
     const Currency currency = snapshot.book.currency;
-    return rowsOf(store::listDifferences(snapshot.db, filter), [&](const Difference& one) -> Row {
+    store::Page<Difference> page = store::listDifferences(snapshot.db, filter);
+    auto bookings = bookingsOf(snapshot.db, page.rows);
+    return rowsOf(std::move(page), [&](const Difference& one) -> Row {
         const Transaction& transaction = one.transaction;
         const bool open = one.state == differs::open;
+        const Resolution resolution = one.state == differs::booked
+                                          ? bookings[one.voucher.value()]
+                                          : Resolution{.moneyWent = open ? Message() : noMoneyMoved()};
         return {one.id.value,
                 one.channel.value,
                 one.day,
@@ -28,7 +49,9 @@ store::Page<Row> differencesPage(store::Snapshot& snapshot, const Filter& filter
                 open ? cellOf(one.obstacle) : Cell(one.note),
                 open ? "" : one.resolvedBy,
                 open ? Cell() : Cell(one.resolvedAt.value()),
-                transaction.chargebackNo.value};
+                transaction.chargebackNo.value,
+                resolution.proposedBy,
+                cellOf(resolution.moneyWent)};
     });
 }
 
@@ -48,8 +71,8 @@ extern const Report differencesReport{"differences",
                                        column::id("out_trade_no"),
                                        column::id("out_refund_no"),
                                        column::id("currency"),
-                                       column::amount("bill_amount"),
-                                       column::amount("book_amount"),
+                                       column::totalled(column::amount("bill_amount")),
+                                       column::totalled(column::amount("book_amount")),
                                        column::integer("bill"),
                                        column::integer("line"),
                                        column::serial("seq"),
@@ -57,7 +80,9 @@ extern const Report differencesReport{"differences",
                                        column::text("note"),
                                        column::user("resolved_by"),
                                        column::instant("resolved_at"),
-                                       column::id("chargeback_no")},
+                                       column::id("chargeback_no"),
+                                       column::user("proposed_by"),
+                                       column::text("money_went")},
                                       differencesPage,
                                       {differs::open, differs::cleared, differs::booked, differs::accepted},
                                       {differs::missingInBook, differs::missingInBill, differs::inAmount}};

@@ -1,5 +1,6 @@
 #include "core/reports/report.h"
 #include "core/rules/engine/kinds.h"
+#include "core/store/ledger/entries.h"
 #include "core/store/ledger/kept_messages.h"
 #include "core/store/ledger/merchants.h"
 #include "core/store/ledger/vouchers.h"
@@ -62,13 +63,21 @@ Fetched journalPage(store::Snapshot& snapshot, const Filter& filter) {
             [vouchers = std::move(page.rows), kept = std::move(kept)] { return entriesOf(vouchers, kept); }};
 }
 
+std::optional<store::Page<store::Subtotal>> journalTotals(store::Snapshot& snapshot, const Filter& filter) {
+    if (filter != Filter{.from = filter.from, .to = filter.to, .limit = filter.limit}) {
+        return std::nullopt;
+    }
+    return store::Page<store::Subtotal>{store::totalEntries(snapshot.db, std::nullopt, filter)};
+}
+
 } // namespace
 
 extern const Report journalReport{
     "journal",
     "Journal",
     Permission::Read,
-    {"from", "to", "merchant", "kind", "account", "order_no", "ref", "min_amount", "max_amount", "descending"},
+    {"from", "to", "merchant", "kind", "account", "order_no", "ref", "min_amount", "max_amount", "descending", "text",
+     "currency"},
     {column::holding(EntryPart::Seq, column::sortable(column::identifying(column::serial("seq")))),
      column::holding(EntryPart::Date, column::date("date")),
      column::holding(EntryPart::VoucherNo, column::id("voucher_no")),
@@ -82,6 +91,8 @@ extern const Report journalReport{
      column::holding(EntryPart::Memo, column::text("memo")), column::instant("posted_at")},
     journalPage,
     {},
-    rules::kindNames()};
+    rules::kindNames(),
+    Summaries::AsTheyAre,
+    journalTotals};
 
 } // namespace counterfoil::reports

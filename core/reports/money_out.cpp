@@ -1,5 +1,5 @@
 #include "core/model/kinds.h"
-#include "core/reports/report.h"
+#include "core/reports/resolutions.h"
 #include "core/reports/tracked_rows.h"
 #include "core/store/ledger/holdings.h"
 #include "core/store/payments/outbox.h"
@@ -23,12 +23,15 @@ store::Page<Row> refundsPage(store::Snapshot& snapshot, const Filter& filter) {
                                  ? Message::of("It is not sent again unless staff retry it. %1", message.note)
                                  : std::move(message.note);
     }
+    auto resolutions = resolutionsBy(snapshot.db, store::endingsOf(snapshot.db, page.rows, store::Matter::State));
     return rowsOf(std::move(page), [&](const store::Tracked& refund) {
         const auto& [voucher, posting, standing, memo] = refund;
-        return trackedRow(
-            refund, {std::string(standing.state.word()), posting.ref->orderNo.value, posting.details.channel.value,
-                     posting.details.outRefundNo.value, posting.details.tradeNo.value,
-                     cellOf(standing.state == RefundState::Pending ? notes[voucher.seq] : standing.reason)});
+        return withResolution(
+            trackedRow(refund,
+                       {std::string(standing.state.word()), posting.ref->orderNo.value, posting.details.channel.value,
+                        posting.details.outRefundNo.value, posting.details.tradeNo.value,
+                        cellOf(standing.state == RefundState::Pending ? notes[voucher.seq] : standing.reason)}),
+            resolutions[refund.voucher.seq]);
     });
 }
 
@@ -39,12 +42,14 @@ store::Page<Row> payoutsPage(store::Snapshot& snapshot, const Filter& filter) {
         merchants.insert(payout.voucher.key.merchant);
     }
     const std::map<MerchantId, Funds> funds = store::fundsOf(snapshot.db, {merchants.begin(), merchants.end()});
+    auto resolutions = resolutionsBy(snapshot.db, store::endingsOf(snapshot.db, page.rows, store::Matter::State));
     return rowsOf(std::move(page), [&](const store::Tracked& payout) {
         const auto obstacle = payout.standing.state == PayoutState::Requested
                                   ? funds.at(payout.voucher.key.merchant).obstacleToPayouts()
                                   : std::nullopt;
-        return trackedRow(payout, {std::string(payout.standing.state.word()), payout.voucher.memo,
-                                   std::string(obstacle ? obstacle->code.word : "")});
+        return withResolution(trackedRow(payout, {std::string(payout.standing.state.word()), payout.voucher.memo,
+                                                  std::string(obstacle ? obstacle->code.word : "")}),
+                              resolutions[payout.voucher.seq]);
     });
 }
 
@@ -55,18 +60,24 @@ extern const Report refundsReport{
     "Refunds through providers",
     Permission::Read,
     trackedCriteria(),
-    trackedColumns({column::toned("state"), column::voucherKey("ref"), column::id("channel"),
-                    column::id("out_refund_no"), column::id("trade_no"), column::text("detail")}),
+    withResolution(trackedColumns({column::toned("state"), column::voucherKey("ref"), column::id("channel"),
+                                   column::id("out_refund_no"), column::id("trade_no"), column::text("detail")})),
     refundsPage,
-    wordsOf<RefundState>()};
+    wordsOf<RefundState>(),
+    {},
+    Summaries::AsTheyAre,
+    trackedTotals<kinds::refund>};
 
 extern const Report payoutsReport{
     "payouts",
     "Payouts",
     Permission::Read,
     trackedCriteria(),
-    trackedColumns({column::toned("state"), column::text("memo"), column::toned("obstacle")}),
+    withResolution(trackedColumns({column::toned("state"), column::text("memo"), column::toned("obstacle")})),
     payoutsPage,
-    wordsOf<PayoutState>()};
+    wordsOf<PayoutState>(),
+    {},
+    Summaries::AsTheyAre,
+    trackedTotals<kinds::payout>};
 
 } // namespace counterfoil::reports

@@ -4,6 +4,7 @@
 #include "core/store/ledger/freezes.h"
 #include "core/store/ledger/merchants.h"
 #include "core/store/ledger/vouchers.h"
+#include "core/store/payments/paid_orders.h"
 #include "core/values/message.h"
 #include "core/values/problem.h"
 
@@ -16,15 +17,18 @@ namespace {
 store::Page<Row> ordersPage(store::Snapshot& snapshot, const Filter& filter) {
     store::Page<store::Tracked> page = store::listTracked(snapshot.db, kinds::order, filter);
     const std::map<Seq, Problem> freezes = store::freezesOnOrders(snapshot.db, page.rows);
+    const auto times = store::timesOfPayment(snapshot.db, page.rows);
     return rowsOf(std::move(page), [&](const store::Tracked& order) {
         const auto& [voucher, posting, standing, memo] = order;
         const auto freeze = freezes.find(voucher.seq);
+        const auto paid = times.find(voucher.seq);
         return trackedRow(order, {std::string(standing.state.word()),
                                   Amount(standing.isPaid() ? voucher.amount : Money(), voucher.currency),
                                   Amount(standing.refunded, voucher.currency), posting.details.outTradeNo.value,
                                   standing.expiresAt ? Cell(*standing.expiresAt) : Cell(), voucher.memo,
                                   Amount(standing.chargedBack, voucher.currency),
-                                  std::string(freeze != freezes.end() ? freeze->second.code.word : "")});
+                                  std::string(freeze != freezes.end() ? freeze->second.code.word : ""),
+                                  paid != times.end() ? Cell(paid->second) : Cell()});
     });
 }
 
@@ -70,27 +74,44 @@ store::Page<Row> orderTimelinePage(store::Snapshot& snapshot, const Filter& filt
                   });
 }
 
+std::vector<std::string_view> orderCriteria() {
+    std::vector<std::string_view> criteria = trackedCriteria();
+    criteria.insert(criteria.end(), {"paid_from", "paid_to"});
+    return criteria;
+}
+
+/// An order, its payment and its refunds are the same money, so their sum would mean nothing.
+std::vector<Column> untotalled(std::vector<Column> columns) {
+    for (Column& column : columns) {
+        column.totalled = false;
+    }
+    return columns;
+}
+
 } // namespace
 
-extern const Report ordersReport{
-    "orders",
-    "Orders",
-    Permission::Read,
-    trackedCriteria(),
-    trackedColumns({column::toned("state"), column::totalled(column::amount("paid")),
-                    column::totalled(column::amount("refunded")), column::id("out_trade_no"),
-                    column::instant("expires_at"), column::text("memo"),
-                    column::totalled(column::amount("charged_back")), column::toned("obstacle")}),
-    ordersPage,
-    wordsOf<OrderState>()};
+extern const Report ordersReport{"orders",
+                                 "Orders",
+                                 Permission::Read,
+                                 orderCriteria(),
+                                 trackedColumns({column::toned("state"), column::totalled(column::amount("paid")),
+                                                 column::totalled(column::amount("refunded")),
+                                                 column::id("out_trade_no"), column::instant("expires_at"),
+                                                 column::text("memo"), column::totalled(column::amount("charged_back")),
+                                                 column::toned("obstacle"), column::instant("paid_at")}),
+                                 ordersPage,
+                                 wordsOf<OrderState>(),
+                                 {},
+                                 Summaries::AsTheyAre,
+                                 trackedTotals<kinds::order>};
 
 extern const Report orderTimelineReport{
     "order-timeline",
     "Timeline of an order",
     Permission::Read,
     {"merchant", "order_no"},
-    trackedColumns({column::word("kind"), column::toned("result"), column::id("channel"), column::id("trade_no"),
-                    column::text("detail")}),
+    untotalled(trackedColumns({column::word("kind"), column::toned("result"), column::id("channel"),
+                               column::id("trade_no"), column::text("detail")})),
     orderTimelinePage};
 
 } // namespace counterfoil::reports

@@ -2,7 +2,7 @@
 
 #include "core/model/permission.h"
 #include "core/reports/columns.h"
-#include "core/store/engine/page.h"
+#include "core/store/engine/subtotals.h"
 #include "core/store/ledger/head.h"
 #include "core/values/filter.h"
 #include "core/values/table.h"
@@ -17,6 +17,7 @@ namespace counterfoil::reports {
 struct Fetched {
     std::optional<std::string> next;
     std::function<std::vector<Row>()> rows;
+    std::optional<int> searched;
 };
 
 /// Who may read a report. It has no default, so that no report is open by oversight.
@@ -45,6 +46,9 @@ struct Report {
     std::vector<std::string_view> states;
     std::vector<std::string_view> kinds;
     Summaries summaries = Summaries::AsTheyAre;
+    /// For a list that grows with trade: a quicker way to its totals than reading it. The sums are those of its
+    /// totalled columns, in their order. It returns nothing for a filter that it cannot serve.
+    std::optional<store::Page<store::Subtotal>> (*totals)(store::Snapshot&, const Filter&) = nullptr;
 };
 
 std::span<const Report* const> allReports();
@@ -55,11 +59,13 @@ const Report& findReport(std::string_view name);
 /// value that no row can have.
 Fetched fetch(const Report& report, store::Snapshot& snapshot, const Filter& filter);
 Table run(const Report& report, store::Snapshot& snapshot, const Filter& filter);
+/// As ListTotals::table, for a bounded part of all that the filter finds. With `next` there is more to add to it.
+Table totalsOf(const Report& report, store::Snapshot& snapshot, const Filter& filter);
 
 /// A row for each element of a page.
 template <class Element, class ToRow>
 store::Page<Row> rowsOf(store::Page<Element> page, ToRow toRow) {
-    store::Page<Row> rows{.next = std::move(page.next)};
+    store::Page<Row> rows{.next = std::move(page.next), .searched = page.searched};
     rows.rows.reserve(page.rows.size());
     for (Element& element : page.rows) {
         rows.rows.push_back(toRow(element));

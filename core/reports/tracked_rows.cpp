@@ -3,7 +3,8 @@
 namespace counterfoil::reports {
 
 std::vector<std::string_view> trackedCriteria() {
-    return {"from", "to", "merchant", "order_no", "state", "search", "min_amount", "max_amount", "descending"};
+    return {"from",       "to",         "merchant",   "order_no", "state",   "search",
+            "min_amount", "max_amount", "descending", "text",     "currency"};
 }
 
 std::vector<Column> trackedColumns(std::initializer_list<Column> more) {
@@ -12,8 +13,9 @@ std::vector<Column> trackedColumns(std::initializer_list<Column> more) {
                                 column::merchant("merchant"),
                                 column::voucherKey("order_no"),
                                 column::id("currency"),
-                                column::amount("amount")};
+                                column::totalled(column::amount("amount"))};
     columns.insert(columns.end(), more);
+    columns.push_back(column::date("date"));
     return columns;
 }
 
@@ -26,6 +28,7 @@ Row trackedRow(const store::Tracked& tracked, std::initializer_list<Cell> more) 
             std::string(voucher.currency.code()),
             Amount(voucher.amount, voucher.currency)};
     row.insert(row.end(), more);
+    row.emplace_back(voucher.date);
     return row;
 }
 

@@ -30,21 +30,27 @@ store::Page<Row> vouchersPage(store::Snapshot& snapshot, const Filter& filter) {
     });
 }
 
+std::optional<store::Page<store::Subtotal>> vouchersTotals(store::Snapshot& snapshot, const Filter& filter) {
+    return store::totalVouchers(snapshot.db, store::merchantIn(snapshot.db, filter), filter);
+}
+
 } // namespace
 
-extern const Report vouchersReport{"vouchers",
-                                   "Vouchers",
-                                   Permission::Read,
-                                   {"search", "from", "to", "merchant", "kind", "account", "order_no", "ref",
-                                    "min_amount", "max_amount", "descending"},
-                                   {column::sortable(column::identifying(column::serial("seq"))),
-                                    column::sortable(column::date("date")), column::id("voucher_no"),
-                                    column::merchant("merchant"), column::voucherKey("order_no"), column::word("kind"),
-                                    column::id("currency"), column::sortable(column::amount("amount")),
-                                    column::inSense("vouchers", column::toned("state")), column::integer("repeats"),
-                                    column::text("memo"), column::instant("posted_at")},
-                                   vouchersPage,
-                                   {},
-                                   rules::kindNames()};
+extern const Report vouchersReport{
+    "vouchers",
+    "Vouchers",
+    Permission::Read,
+    {"search", "from", "to", "merchant", "kind", "account", "order_no", "ref", "min_amount", "max_amount", "descending",
+     "text", "currency"},
+    {column::sortable(column::identifying(column::serial("seq"))), column::sortable(column::date("date")),
+     column::id("voucher_no"), column::merchant("merchant"), column::voucherKey("order_no"), column::word("kind"),
+     column::id("currency"), column::sortable(column::totalled(column::amount("amount"))),
+     column::inSense("vouchers", column::toned("state")), column::integer("repeats"), column::text("memo"),
+     column::instant("posted_at")},
+    vouchersPage,
+    {},
+    rules::kindNames(),
+    Summaries::AsTheyAre,
+    vouchersTotals};
 
 } // namespace counterfoil::reports

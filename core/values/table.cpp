@@ -117,6 +117,9 @@ Table tableFromWire(const QJsonValue& wire) {
             table.rows[row][column] = std::move(*message);
         }
     }
+    if (wire[u"searched"].isDouble()) {
+        table.searched = wire[u"searched"].toInt();
+    }
     if (wire[u"next"].isString()) {
         table.next = wireString(wire[u"next"]);
     }

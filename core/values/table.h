@@ -82,6 +82,8 @@ struct Table {
     std::optional<std::string> next;
     /// Of what its cells hold.
     Names names;
+    /// For a search that is not at its end: how much of the book it has covered, in percent.
+    std::optional<int> searched;
 
     friend bool operator==(const Table&, const Table&) = default;
 };

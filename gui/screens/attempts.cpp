@@ -63,18 +63,33 @@ QWidget* layOutAttempt(Desk& desk, const QJsonValue& attempt) {
     return card;
 }
 
+ListAction seenAction(Desk& desk) {
+    const auto unseen = [](const Record& row) { return row.key("outcome") == "conflict" && !row.has("seen_by"); };
+    return actionFor(
+        desk, {.verb = Tr::tr("Mark as seen"),
+               .need = Need::Prepare,
+               .applies = unseen,
+               .intro = Tr::tr(
+                   "It leaves the overview. If the number comes again with yet other content, that is a new conflict."),
+               .about = {"merchant", "order_no", "kind", "amount", "last_at"},
+               .path = "/attempts/{id}/seen",
+               .fields = asking("note", optional),
+               .done = Tr::tr("Marked as seen.")});
+}
+
 } // namespace
 
 Page* attemptsPage(Desk& desk) {
-    ListSpec list{
-        .report = "attempts",
-        .criteria = {by::name("order_no"), by::merchant(), by::from(), by::to(),
-                     by::choice("state", {"replayed", "conflict", "refused"}, titleOf("outcome")),
-                     by::choice("kind", desk.session().kinds)},
-        .columns = {"last_at", "merchant", "order_no", "kind", "outcome", "count", "amount", "caller", "code"},
-        .newestBy = "id",
-        .whenEmpty = Tr::tr("No request has been repeated or refused yet."),
-        .open = [&desk](const Record& row) { desk.go(placeOfVoucher(row)); }};
+    ListSpec list{.report = "attempts",
+                  .criteria = {by::name("order_no"), by::merchant(), by::from(), by::to(),
+                               by::choice("state", {"replayed", "conflict", "unseen", "refused"}, titleOf("outcome")),
+                               by::choice("kind", desk.session().kinds)},
+                  .columns = {"last_at", "merchant", "order_no", "kind", "outcome", "count", "amount", "seen_by",
+                              "seen_at", "caller", "code"},
+                  .newestBy = "id",
+                  .whenEmpty = Tr::tr("No request has been repeated or refused yet."),
+                  .actions = {seenAction(desk)},
+                  .open = [&desk](const Record& row) { desk.go(placeOfVoucher(row)); }};
     const auto path = [](const Record& row) { return pathOf({"attempts", row.key("id")}); };
     return new ListWithDetail(desk, std::move(list), new FetchedDetail(desk, path, layOutAttempt));
 }

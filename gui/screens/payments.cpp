@@ -9,15 +9,22 @@ namespace {
 ListSpec trackedList(Desk& desk, std::string report, std::vector<std::string> states,
                      const std::vector<std::string>& more) {
     ListSpec list{.report = std::move(report),
-                  .criteria = {by::search(Tr::tr("Order or trade no.")), by::merchant(),
+                  .criteria = {by::search(Tr::tr("Number, memo or phone")), by::merchant(),
                                by::choice("state", std::move(states)), by::from(), by::to(), by::minAmount(),
-                               by::maxAmount()},
-                  .columns = {"posted_at", "merchant"},
+                               by::maxAmount(), by::currency()},
+                  .columns = {"date", "merchant"},
                   .newestBy = "seq",
                   .open = openVoucher(desk),
-                  .searched = "order_no"};
+                  .searched = "order_no",
+                  .searchesText = true};
     list.columns.insert(list.columns.end(), more.begin(), more.end());
     return list;
+}
+
+/// The same for matters that come to an end, with who ended each, why, and where its money went.
+ListSpec endingList(Desk& desk, std::string report, std::vector<std::string> states, std::vector<std::string> more) {
+    more.insert(more.end(), {"money_went", "proposed_by", "resolved_by", "reason"});
+    return trackedList(desk, std::move(report), std::move(states), more);
 }
 
 QWidget* layOutException(Desk& desk, const QJsonValue& voucher) {
@@ -43,7 +50,8 @@ QWidget* layOutException(Desk& desk, const QJsonValue& voucher) {
 Page* ordersPage(Desk& desk) {
     ListSpec orders =
         trackedList(desk, "orders", {"created", "failed", "paid", "refunded", "closed"},
-                    {"order_no", "state", "amount", "paid", "refunded", "charged_back", "obstacle", "memo"});
+                    {"order_no", "state", "amount", "paid", "paid_at", "refunded", "charged_back", "obstacle", "memo"});
+    orders.criteria.insert(orders.criteria.end(), {by::paidFrom(), by::paidTo()});
     orders.whenEmpty = Tr::tr("No merchant has opened an order yet.");
     ListSpec timeline{.report = "order-timeline",
                       .columns = {"posted_at", "kind", "result", "amount", "channel", "trade_no", "detail"},
@@ -53,8 +61,8 @@ Page* ordersPage(Desk& desk) {
 }
 
 Page* refundsPage(Desk& desk) {
-    ListSpec list = trackedList(desk, "refunds", {"pending", "succeeded", "failed"},
-                                {"order_no", "state", "amount", "ref", "detail"});
+    ListSpec list = endingList(desk, "refunds", {"pending", "succeeded", "failed"},
+                               {"order_no", "state", "amount", "ref", "detail"});
     list.whenEmpty = Tr::tr("Nothing has been refunded through a provider yet.");
     const std::vector<std::string> about{"merchant", "order_no", "amount", "channel", "out_refund_no"};
     const auto pending = inState({"pending"});
@@ -86,8 +94,8 @@ Page* refundsPage(Desk& desk) {
 }
 
 Page* exceptionsPage(Desk& desk) {
-    ListSpec list = trackedList(desk, "exceptions", {"open", "refunding", "resolved"},
-                                {"code", "state", "amount", "ref", "channel", "trade_no"});
+    ListSpec list = endingList(desk, "exceptions", {"open", "refunding", "resolved"},
+                               {"code", "state", "amount", "ref", "channel", "trade_no"});
     list.startAt = inState({"open"});
     list.whenEmpty = Tr::tr("No exceptions. A payment that no order can take would be listed here.");
     const std::vector<std::string> about{"code", "merchant", "amount", "channel", "trade_no", "detail"};
@@ -132,8 +140,8 @@ Page* exceptionsPage(Desk& desk) {
 }
 
 Page* payoutsPage(Desk& desk) {
-    ListSpec list = trackedList(desk, "payouts", {"requested", "paid_out", "failed"},
-                                {"order_no", "state", "obstacle", "amount", "memo"});
+    ListSpec list = endingList(desk, "payouts", {"requested", "paid_out", "failed"},
+                               {"order_no", "state", "obstacle", "amount", "memo"});
     list.whenEmpty = Tr::tr("No merchant has asked for a payout yet.");
     const std::vector<std::string> about{"merchant", "order_no", "amount", "memo"};
     const auto requested = inState({"requested"});

@@ -89,7 +89,8 @@ Page* differencesPage(Desk& desk) {
                       by::choice("state", {"open", "cleared", "booked", "accepted"}),
                       by::choice("kind", {"missing_in_book", "missing_in_bill", "amount_differs"}, titleOf("outcome")),
                       by::from(), by::to()},
-         .columns = {"date", "channel", "outcome", "state", "type", "trade_no", "bill_amount", "book_amount", "note"},
+         .columns = {"date", "channel", "outcome", "state", "type", "trade_no", "bill_amount", "book_amount",
+                     "money_went", "proposed_by", "resolved_by", "note"},
          .newestBy = "id",
          .whenEmpty =
              Tr::tr("No differences. When a clerk reconciles a provider's bill, what does not match is listed here."),

@@ -82,7 +82,6 @@ std::vector<ListSpec> reportLists(Desk& desk, const std::function<Parameters()>&
     }
     for (ListSpec& list : lists) {
         list.variant = "-report";
-        list.totals = true;
         list.open = list.open ? list.open : openVoucher(desk);
         list.whenEmpty = list.whenEmpty.isEmpty() ? Tr::tr("This report has no rows yet.") : list.whenEmpty;
     }

@@ -175,7 +175,7 @@ QWidget* Window::makeSidebar() {
 }
 
 QLayout* Window::makeHeader() {
-    LineInput* search = nameInput()->hinting(Tr::tr("Find any order, voucher or trade number  (Ctrl+K)"));
+    LineInput* search = nameInput()->hinting(Tr::tr("Find a number, a memo's words or a phone  (Ctrl+K)"));
     search->setObjectName("find");
     search->setAccessibleName(search->placeholderText());
     search->setMaximumWidth(50 * fontMetrics().horizontalAdvance('0'));

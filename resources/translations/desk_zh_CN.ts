@@ -704,10 +704,6 @@
         <translation>系统管理</translation>
     </message>
     <message>
-        <source>Order or trade no.</source>
-        <translation>订单号或交易号</translation>
-    </message>
-    <message>
         <source>No merchant has opened an order yet.</source>
         <translation>还没有商户下单。</translation>
     </message>
@@ -1158,10 +1154,6 @@
     <message>
         <source>Screens</source>
         <translation>功能导航</translation>
-    </message>
-    <message>
-        <source>Find any order, voucher or trade number  (Ctrl+K)</source>
-        <translation>查找订单号、凭证号或交易号（Ctrl+K）</translation>
     </message>
     <message>
         <source>← Back</source>
@@ -1838,6 +1830,66 @@
     <message>
         <source>QR code</source>
         <translation>二维码</translation>
+    </message>
+    <message>
+        <source>Mark as seen</source>
+        <translation>标记为已查看</translation>
+    </message>
+    <message>
+        <source>It leaves the overview. If the number comes again with yet other content, that is a new conflict.</source>
+        <translation>标记后不再计入概览。如果该单号又以其他内容提交，将作为新的冲突出现。</translation>
+    </message>
+    <message>
+        <source>Marked as seen.</source>
+        <translation>已标记为已查看。</translation>
+    </message>
+    <message>
+        <source>Number, memo or phone</source>
+        <translation>单号、摘要或手机号</translation>
+    </message>
+    <message>
+        <source>Find a number, a memo&apos;s words or a phone  (Ctrl+K)</source>
+        <translation>查找单号、摘要或手机号  (Ctrl+K)</translation>
+    </message>
+    <message>
+        <source>Nothing has exactly this number. These have what you typed in a memo, in metadata or within a number.</source>
+        <translation>没有与之完全相同的单号。以下记录的摘要、附加信息或单号中含有所输入的内容。</translation>
+    </message>
+    <message>
+        <source>Search by number only</source>
+        <translation>只按单号查找</translation>
+    </message>
+    <message>
+        <source>Search memos, metadata and parts of numbers too</source>
+        <translation>同时搜索摘要、附加信息和单号片段</translation>
+    </message>
+    <message>
+        <source>Nothing was found before the search was stopped.</source>
+        <translation>停止搜索前没有找到记录。</translation>
+    </message>
+    <message>
+        <source>Stopped after %1% of the book</source>
+        <translation>已停止，已搜索账簿的 %1%</translation>
+    </message>
+    <message>
+        <source>Searched %1% of the book</source>
+        <translation>已搜索账簿的 %1%</translation>
+    </message>
+    <message>
+        <source>Go on searching</source>
+        <translation>继续搜索</translation>
+    </message>
+    <message>
+        <source>Stop searching</source>
+        <translation>停止搜索</translation>
+    </message>
+    <message>
+        <source>The totals did not come.</source>
+        <translation>未能取得合计。</translation>
+    </message>
+    <message>
+        <source>Still adding up; so far</source>
+        <translation>正在合计，目前为</translation>
     </message>
 </context>
 </TS>

@@ -683,6 +683,38 @@
         <source>Line summary</source>
         <translation type="unfinished"></translation>
     </message>
+    <message>
+        <source>Where the money went</source>
+        <translation>资金去向</translation>
+    </message>
+    <message>
+        <source>Paid at</source>
+        <translation>支付时间</translation>
+    </message>
+    <message>
+        <source>Paid from</source>
+        <translation>支付日期起</translation>
+    </message>
+    <message>
+        <source>Paid until</source>
+        <translation>支付日期止</translation>
+    </message>
+    <message>
+        <source>Proposed by</source>
+        <translation>申请人</translation>
+    </message>
+    <message>
+        <source>Seen at</source>
+        <translation>查看时间</translation>
+    </message>
+    <message>
+        <source>Seen by</source>
+        <translation>查看人</translation>
+    </message>
+    <message>
+        <source>Words</source>
+        <translation>关键词</translation>
+    </message>
 </context>
 <context>
     <name>Message</name>
@@ -3550,6 +3582,34 @@
         <source>It was taken from the order&apos;s account and its shares, in proportion.</source>
         <translation>已按比例从订单账户及各分账中扣回。</translation>
     </message>
+    <message>
+        <source>Attempt %1 is not a conflict.</source>
+        <translation>第 %1 号请求记录不是冲突。</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%2 的%1</translation>
+    </message>
+    <message>
+        <source>Back to the buyer</source>
+        <translation>退回买家</translation>
+    </message>
+    <message>
+        <source>To the merchant, from %1</source>
+        <translation>由%1付给商户</translation>
+    </message>
+    <message>
+        <source>Credited to %1</source>
+        <translation>记入%1</translation>
+    </message>
+    <message>
+        <source>No money moved</source>
+        <translation>未发生资金变动</translation>
+    </message>
+    <message>
+        <source>The search index is damaged. Run `counterfoil summarise --afresh` to make it again.</source>
+        <translation>搜索索引已损坏。请运行 `counterfoil summarise --afresh` 重建。</translation>
+    </message>
 </context>
 <context>
     <name>Problem</name>
@@ -4923,6 +4983,14 @@
     <message>
         <source>Channel not allowed</source>
         <translation>渠道不可用</translation>
+    </message>
+    <message>
+        <source>Conflict, not yet seen</source>
+        <translation>冲突（未查看）</translation>
+    </message>
+    <message>
+        <source>Conflict marked as seen</source>
+        <translation>冲突标记为已查看</translation>
     </message>
 </context>
 </TS>

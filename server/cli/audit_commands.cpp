@@ -84,8 +84,9 @@ int runSummarise(Invocation& call) {
         office::rebuildSummaries(call.book(), call.actor(), Meter().progress());
     } else {
         office::catchUpSummaries(call.book(), Meter().progress());
+        office::catchUpIndex(call.book(), Meter().progress());
     }
-    call.print({{"ok", true}}, "The day summaries are up to date.");
+    call.print({{"ok", true}}, "The day summaries and the search index are up to date.");
     return 0;
 }
 
@@ -107,7 +108,7 @@ void addAuditCommands(Commands& commands) {
            {"--checkpoint", "SEQ:HASH", "From any receipt; the book or pack must hold it", Option::Use::Repeated}},
           runVerify},
          {"summarise",
-          "Bring the day summaries up to date, as a running server does by itself",
+          "Bring the day summaries and the search index up to date, as a running server does by itself",
           {{"--afresh", "", "Make them again from the first voucher", Option::Use::Flag}},
           runSummarise}});
 }

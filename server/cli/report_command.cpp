@@ -1,5 +1,6 @@
 #include "core/office/ledger/documents.h"
 #include "core/office/ledger/reading.h"
+#include "core/office/ledger/totals.h"
 #include "core/reports/report.h"
 #include "server/cli/command.h"
 #include "server/cli/meter.h"
@@ -16,6 +17,12 @@ const std::vector<Option> filterOptions{
     {"--merchant", "CODE", "Only this merchant's"},
     {"--account", "NAME", "Only this account: the merchant's or, without --merchant, the platform's"},
     {"--search", "TEXT", "A number to look for, such as a trade number; for import-errors, the import's id"},
+    {"--text", "WORDS", "Words to find in memos, metadata values and any part of a number"},
+    {"--min-amount", "N", "At least this, in minor units of --currency"},
+    {"--max-amount", "N", "At most this, in minor units of --currency"},
+    {"--currency", "CODE", "Only this currency [all; with an amount, the book's]"},
+    {"--paid-from", "DATE", "Only orders that were paid on this day or later"},
+    {"--paid-to", "DATE", "Only orders that were paid on this day or earlier"},
     {"--sku", "SKU", "Only this item"},
     {"--order-no", "NUMBER", "Only this order number"},
     {"--kind", "KIND", "Only vouchers of this kind"},
@@ -43,6 +50,28 @@ tables::Format formatOf(const Invocation& call, bool toStandardOutput) {
         throw Failure(Code::InvalidRequest, "--json prints JSON, so another --format needs a file, named with --out.");
     }
     return format;
+}
+
+int runTotals(Invocation& call) {
+    const ListTotals totals =
+        office::totalReport(call.book(), call.actor(), call.text("NAME").value(), filterOf(call), Meter().progress());
+    json::array shown;
+    std::string text = "Rows: " + std::to_string(totals.rows());
+    for (const auto& [currency, figures] : totals.byCurrency()) {
+        if (!currency) {
+            continue;
+        }
+        json::object sums;
+        text.append("\n").append(currency->code());
+        for (std::size_t at = 0; at < figures.sums.size(); ++at) {
+            const std::string& name = totals.summed()[at].name;
+            sums[name] = formatDecimal(figures.sums[at], 0);
+            text.append("  ").append(name).append(" ").append(formatDecimal(figures.sums[at], currency->decimals()));
+        }
+        shown.push_back(json::object{{"currency", currency->code()}, {"rows", figures.rows}, {"sums", sums}});
+    }
+    call.print({{"rows", totals.rows()}, {"currencies", shown}}, text);
+    return 0;
 }
 
 int runReport(Invocation& call) {
@@ -90,6 +119,10 @@ void addReportCommand(Commands& commands) {
          "en or zh_CN: headings, words and titles for people, in xlsx and pdf [their codes]"}};
     options.insert(options.end(), filterOptions.begin(), filterOptions.end());
     commands.push_back({"report", "Export a report from one consistent state of the book", options, runReport});
+    std::vector<Option> ofTotals{options.front()};
+    ofTotals.insert(ofTotals.end(), filterOptions.begin(), filterOptions.end());
+    commands.push_back(
+        {"totals", "Count a report's rows, and add up its amounts in each currency", ofTotals, runTotals});
     commands.push_back({"print",
                         "Print one voucher as a 记账凭证",
                         {{"VOUCHER", "", "Its voucher_no or seq", Option::Use::Required},

@@ -1,5 +1,6 @@
 #include "server/jobs/summary_job.h"
 
+#include "core/store/ledger/search_index.h"
 #include "core/store/ledger/summaries.h"
 
 namespace counterfoil::jobs {
@@ -12,6 +13,20 @@ Periodic summaryJob() {
     };
     // At the top rate this leaves a tail that the overview can add up in well under 100 ms.
     return {"summaries", std::chrono::seconds(4), catchUp, store::summariesLag};
+}
+
+Periodic searchIndexJob() {
+    const auto catchUp = [](Run& run) {
+        // Posted while one step was indexed, these are some thousands a second, and the cores are theirs.
+        constexpr std::int64_t flood = store::vouchersIndexedAtOnce / 32;
+        store::Connection& db = run.connection();
+        for (bool busy = false; !busy && !run.stopping() && store::indexLags(db);) {
+            const Seq before = store::lastSeqNow(db);
+            store::indexMore(db);
+            busy = store::lastSeqNow(db).value - before.value > flood;
+        }
+    };
+    return {"search-index", std::chrono::seconds(4), catchUp, store::indexLags};
 }
 
 } // namespace counterfoil::jobs

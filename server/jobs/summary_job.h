@@ -6,5 +6,7 @@ namespace counterfoil::jobs {
 
 /// Keeps the day summaries close behind the journal.
 Periodic summaryJob();
+/// Keeps the search index up with the journal. It gives way while the book is very busy.
+Periodic searchIndexJob();
 
 } // namespace counterfoil::jobs

@@ -38,6 +38,8 @@ class StaffAccessTest : public QObject {
         {"GET /periods/{month}", everyone},
         {"GET /reports", everyone},
         {"GET /reports/{name}", everyone},
+        {"GET /reports/{name}/totals", everyone},
+        {"POST /attempts/{id}/seen", makers},
         {"GET /second-factor", everyone},
         {"GET /session", everyone},
         {"GET /tasks/{id}", everyone},
@@ -232,6 +234,7 @@ private slots:
             const std::string listed = user.get("/reports").body;
             for (const auto& [name, allowed] : reports_) {
                 judge(name, role, allowed, user.get("/reports/" + name));
+                judge(name, role, allowed, user.get("/reports/" + name + "/totals"));
                 const bool may = allowed.find(role) != std::string::npos;
                 QCOMPARE(listed.find(R"({"name":")" + name + R"(","title")") != std::string::npos, may);
                 if (!may) {

@@ -64,6 +64,9 @@ Exported exportReport(posting::Book& book, const Actor& actor, const ExportOrder
     if (report.summaries == reports::Summaries::Fresh) {
         catchUpSummaries(book, progress);
     }
+    if (order.filter.text || order.filter.paidFrom || order.filter.paidTo) {
+        catchUpIndex(book, progress);
+    }
     const bool forPeople = order.format == tables::Format::Xlsx || order.format == tables::Format::Pdf;
     const ForReaders readers(order.language, order.labels);
     const ForReaders around = forPeople ? readers : ForReaders({}, {});

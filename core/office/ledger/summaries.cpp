@@ -1,5 +1,6 @@
 #include "core/office/ledger/summaries.h"
 
+#include "core/store/ledger/search_index.h"
 #include "core/store/ledger/summaries.h"
 
 namespace counterfoil::office {
@@ -15,10 +16,24 @@ void catchUpSummaries(posting::Book& book, const audit::Progress& progress) {
     });
 }
 
+void catchUpIndex(posting::Book& book, const audit::Progress& progress) {
+    book.withConnection([&](store::Connection& db) {
+        const Seq end = store::lastSeqNow(db);
+        for (Seq done = store::indexedUpTo(db); done < end && store::indexLags(db); done = store::indexedUpTo(db)) {
+            if (progress) {
+                progress(done.value, end.value);
+            }
+            store::indexMore(db);
+        }
+    });
+}
+
 void rebuildSummaries(posting::Book& book, const Actor& actor, const audit::Progress& progress) {
     actor.require(Permission::Administer);
     book.withConnection(store::dropSummaries);
+    book.withConnection(store::dropIndex);
     catchUpSummaries(book, progress);
+    catchUpIndex(book, progress);
 }
 
 } // namespace counterfoil::office

@@ -8,7 +8,10 @@ namespace counterfoil::office {
 /// Brings the day summaries up to where the journal ends now. Reports are right without it, only slower.
 void catchUpSummaries(posting::Book& book, const audit::Progress& progress = {});
 
-/// Makes them again from the first voucher.
+/// The same for the search index.
+void catchUpIndex(posting::Book& book, const audit::Progress& progress = {});
+
+/// Makes both again from the first voucher.
 void rebuildSummaries(posting::Book& book, const Actor& actor, const audit::Progress& progress);
 
 } // namespace counterfoil::office

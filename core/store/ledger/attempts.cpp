@@ -2,6 +2,7 @@
 
 #include "core/model/json.h"
 #include "core/store/engine/window.h"
+#include "core/store/ledger/seen_conflicts.h"
 #include "core/values/message.h"
 #include "core/values/problem.h"
 
@@ -41,6 +42,27 @@ Attempt readAttempt(Result& row) {
     return attempt;
 }
 
+std::optional<std::string> outcomeWanted(const Filter& filter) {
+    return filter.state == unseenConflicts ? std::string(outcome::conflict) : filter.state;
+}
+
+Sql attemptsWanted(const Zone& zone, std::optional<MerchantId> merchant, const Filter& filter) {
+    Sql sql("TRUE");
+    sql.addIf(" AND a.merchant_id = ?", merchant).addIf(" AND a.order_no = ?", filter.orderNo);
+    sql.addIf(" AND a.kind = ?", filter.kind).addIf(" AND a.sku = ?", filter.sku);
+    sql.addIf(" AND a.outcome = ?", outcomeWanted(filter));
+    if (filter.state == unseenConflicts) {
+        sql.add(" AND ?", isUnseen());
+    }
+    if (filter.from) {
+        sql.add(" AND a.last_at >= ?", zone.startOf(*filter.from));
+    }
+    if (filter.to) {
+        sql.add(" AND a.first_at < ?", zone.startOf(*filter.to + std::chrono::days(1)));
+    }
+    return sql;
+}
+
 /// Kinds and times have no index, since each replay would have to keep it up.
 std::vector<Scan> scansOfAttempts(std::optional<MerchantId> merchant, const Filter& filter) {
     if (filter.orderNo) {
@@ -52,7 +74,7 @@ std::vector<Scan> scansOfAttempts(std::optional<MerchantId> merchant, const Filt
                  Sql("a.merchant_id = ? AND a.sku = ?", merchant, filter.sku)}};
     }
     if (filter.state) {
-        return {{Sql("attempts a FORCE INDEX (by_outcome)"), Sql("a.outcome = ?", filter.state)}};
+        return {{Sql("attempts a FORCE INDEX (by_outcome)"), Sql("a.outcome = ?", outcomeWanted(filter))}};
     }
     return {{Sql("attempts a FORCE INDEX (PRIMARY)")}};
 }
@@ -93,17 +115,17 @@ Attempt requireAttempt(Connection& db, std::int64_t id) {
 
 Page<Attempt> listAttempts(Connection& db, const Zone& zone, std::optional<MerchantId> merchant, const Filter& filter) {
     const Window window(db, scansOfAttempts(merchant, filter), "a.id", filter);
-    Sql sql = selectAttempts(window.table());
-    sql.addIf(" AND a.merchant_id = ?", merchant).addIf(" AND a.order_no = ?", filter.orderNo);
-    sql.addIf(" AND a.kind = ?", filter.kind).addIf(" AND a.sku = ?", filter.sku);
-    sql.addIf(" AND a.outcome = ?", filter.state);
-    if (filter.from) {
-        sql.add(" AND a.last_at >= ?", zone.startOf(*filter.from));
-    }
-    if (filter.to) {
-        sql.add(" AND a.first_at < ?", zone.startOf(*filter.to + std::chrono::days(1)));
-    }
-    return window.fetch(std::move(sql), readAttempt, &Attempt::id);
+    return window.fetch(selectAttempts(window.table()).add(" AND ?", attemptsWanted(zone, merchant, filter)),
+                        readAttempt, &Attempt::id);
+}
+
+Page<Subtotal> totalAttempts(Connection& db, const Zone& zone, std::optional<MerchantId> merchant,
+                             const Filter& filter) {
+    const auto last = db.value<std::int64_t>(Sql("SELECT MAX(id) FROM attempts")).value_or(0);
+    return subtotalsOfStretch(db, last, filter, 1, [&](const Sql& between) {
+        return Sql("SELECT a.currency, COUNT(*), SUM(a.amount) FROM attempts a WHERE a.id ? AND ? GROUP BY a.currency",
+                   between, attemptsWanted(zone, merchant, filter));
+    });
 }
 
 std::int64_t pruneRefusals(Connection& db, Instant now) {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/model/attempt.h"
-#include "core/store/engine/page.h"
 #include "core/store/engine/script.h"
+#include "core/store/engine/subtotals.h"
 
 namespace counterfoil::store {
 
@@ -19,8 +19,13 @@ void saveAttempts(Script& script, const std::vector<Attempt>& attempts);
 /// Throws the Failure `not_found`.
 Attempt requireAttempt(Connection& db, std::int64_t id);
 
-/// In the order in which each was first made. Uses the filter's dates, order number, kind, SKU, and state as outcome.
+/// In the order in which each was first made. Uses the filter's dates, order number, kind, SKU, and state: an outcome,
+/// or unseenConflicts.
 Page<Attempt> listAttempts(Connection& db, const Zone& zone, std::optional<MerchantId> merchant, const Filter& filter);
+
+/// What that list's amounts come to, in parts.
+Page<Subtotal> totalAttempts(Connection& db, const Zone& zone, std::optional<MerchantId> merchant,
+                             const Filter& filter);
 
 /// Deletes a bounded number of the refusals that were last made over refusalRetention ago; call it until it returns 0.
 std::int64_t pruneRefusals(Connection& db, Instant now);

@@ -3,6 +3,7 @@
 #include "core/store/engine/window.h"
 
 #include "core/store/ledger/attempts.h"
+#include "core/store/ledger/seen_conflicts.h"
 
 namespace counterfoil::store {
 
@@ -39,9 +40,10 @@ std::map<Date, Duplicates> duplicatesSince(Connection& db, Date from, Currency c
 
 std::int64_t countConflictsSince(Connection& db, Instant from) {
     return db
-        .value<std::int64_t>(Sql("SELECT COUNT(*) FROM (SELECT last_at FROM attempts FORCE INDEX (by_outcome) "
-                                 "WHERE outcome = ? ORDER BY id DESC LIMIT ?) AS newest WHERE last_at >= ?",
-                                 outcome::conflict, rowsReadForPage, from))
+        .value<std::int64_t>(Sql("SELECT COUNT(*) FROM (SELECT IF(a.last_at >= ?, ?, FALSE) AS counts FROM attempts a "
+                                 "FORCE INDEX (by_outcome) "
+                                 "WHERE a.outcome = ? ORDER BY a.id DESC LIMIT ?) AS newest WHERE counts",
+                                 from, isUnseen(), outcome::conflict, rowsReadForPage))
         .value();
 }
 

@@ -22,8 +22,8 @@ void countDuplicates(Script& script, Date today, const std::vector<Attempt>& att
 /// For each day from that one on. The counts are of every currency, and the amount is of this one.
 std::map<Date, Duplicates> duplicatesSince(Connection& db, Date from, Currency currency);
 
-/// The conflicts that the list of attempts has from then on, each once however often it was sent. Only the newest
-/// rowsReadForPage conflicts are looked at.
+/// The unseen conflicts that the list of attempts has from then on, each once however often it was sent. Only the
+/// newest rowsReadForPage conflicts are looked at.
 std::int64_t countConflictsSince(Connection& db, Instant from);
 
 } // namespace counterfoil::store

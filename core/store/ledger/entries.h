@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/voucher.h"
-#include "core/store/engine/page.h"
+#include "core/store/engine/subtotals.h"
 
 #include <unordered_map>
 
@@ -27,6 +27,9 @@ Entry readEntry(Result& row);
 
 /// In the order of posting. Uses the filter's dates.
 Page<Entry> listEntries(Connection& db, AccountId account, const Filter& filter);
+
+/// The count, debits and credits of one account's entries, or of all, within the filter's dates.
+std::vector<Subtotal> totalEntries(Connection& db, std::optional<AccountId> account, const Filter& filter);
 
 struct Turnover {
     /// Credits less debits before the first day.

@@ -1,6 +1,7 @@
 #include "core/store/ledger/summaries.h"
 
 #include "core/model/kinds.h"
+#include "core/store/ledger/journal_mark.h"
 #include "core/store/ledger/vouchers.h"
 
 #include <algorithm>
@@ -10,6 +11,7 @@ namespace {
 
 /// Long enough that a busy account's row is written once for many vouchers.
 constexpr std::int64_t vouchersPerSummary = 100'000;
+constexpr JournalMark summaryMark("summary_mark");
 
 /// Calls visit(voucher, posting) for each voucher in (after, last].
 template <class Visit>
@@ -150,7 +152,7 @@ Seq lastSeqNow(Connection& db) {
 }
 
 Seq summarisedUpTo(Connection& db) {
-    return db.value<Seq>(Sql("SELECT last_seq FROM summary_mark WHERE id = 1")).value();
+    return summaryMark.read(db);
 }
 
 bool summariesLag(Connection& db) {
@@ -166,19 +168,7 @@ Seq summariseMore(Connection& db) {
     Summary summary;
     forEachPosted(db, mark, end,
                   [&](const Voucher& voucher, const Posting& posting) { summary.add(voucher, posting); });
-    try {
-        begin(db);
-        // The guard misses if another process has stored this stretch meanwhile.
-        if (db.execute(Sql("UPDATE summary_mark SET last_seq = ? WHERE id = 1 AND last_seq = ?", end, mark)) == 1) {
-            addToStored(db, summary);
-        }
-        commit(db);
-    } catch (const DatabaseError& error) {
-        if (error.cause() != DatabaseError::Cause::Contention) {
-            throw;
-        }
-        rollBack(db);
-    }
+    summaryMark.advance(db, mark, end, [&] { addToStored(db, summary); });
     return summarisedUpTo(db);
 }
 
@@ -230,6 +220,22 @@ std::vector<Volume> volumesOf(Snapshot& snapshot, const Filter& dates, std::opti
         row.read(volume.day, volume.currency, volume.vouchers, volume.amount);
         return volume;
     });
+}
+
+std::vector<Subtotal> summarisedTotals(Connection& db, std::optional<MerchantId> merchant, const Filter& filter) {
+    Sql wanted("day BETWEEN ? AND ?", filter.from.value_or(Date::min()), filter.to.value_or(Date::max()));
+    wanted.addIf(" AND merchant_id = ?", merchant).addIf(" AND currency = ?", filter.currency);
+    const auto wantedAs = [&](const Sql& kind) {
+        return filter.kind ? Sql("? AND ? = ?", wanted, kind, filter.kind) : wanted;
+    };
+    const Sql kindOfFlow("IF(?, ?, kind)", startsWith("kind", std::string(undoingPrefix)), kinds::correction);
+    return subtotalsOf(
+        db,
+        Sql("SELECT currency, SUM(vouchers), SUM(amount) FROM day_flows WHERE account_id = ? AND ? GROUP BY currency "
+            "UNION ALL SELECT currency, COUNT(*), SUM(amount) FROM vouchers FORCE INDEX (PRIMARY) "
+            "WHERE seq > ? AND ? GROUP BY currency",
+            merchantsAccounts, wantedAs(kindOfFlow), summarisedUpTo(db), wantedAs(Sql("kind"))),
+        1);
 }
 
 void addJournalFlows(Connection& db, Stretch stretch, FlowDetail detail, const Filter& dates,

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "core/model/voucher.h"
-#include "core/store/engine/page.h"
+#include "core/store/engine/subtotals.h"
 #include "core/store/ledger/head.h"
+#include "core/store/ledger/stretch.h"
 
 #include <functional>
 #include <limits>
@@ -98,11 +99,8 @@ struct Volume {
 std::vector<Volume> volumesOf(Snapshot& snapshot, const Filter& dates, std::optional<MerchantId> merchant,
                               const std::vector<std::string_view>& amountless);
 
-/// The vouchers after one, up to and including another.
-struct Stretch {
-    Seq after;
-    Seq last;
-};
+/// The count and amount of the vouchers that meet the filter's dates, kind and currency. Call it in a snapshot.
+std::vector<Subtotal> summarisedTotals(Connection& db, std::optional<MerchantId> merchant, const Filter& filter);
 
 /// Adds to `flows` from the vouchers themselves, trusting no stored summary.
 void addJournalFlows(Connection& db, Stretch stretch, FlowDetail detail, const Filter& dates,

@@ -1,6 +1,8 @@
 #include "core/store/ledger/voucher_search.h"
 
 #include "core/store/ledger/accounts.h"
+#include "core/store/ledger/summaries.h"
+#include "core/store/ledger/text_search.h"
 #include "core/store/ledger/voucher_walk.h"
 #include "core/store/ledger/vouchers.h"
 
@@ -102,10 +104,32 @@ VoucherQuery queryFor(Connection& db, std::optional<MerchantId> merchant, const 
     if (filter.from != filter.to) {
         query.ranges.back().fewValuesOf = SqlText("day");
     }
+    query.condition.addIf(" AND v.currency = ?", filter.currency);
     query.order = filter.sort == "date"     ? VoucherOrder::Date
                   : filter.sort == "amount" ? VoucherOrder::Amount
                                             : VoucherOrder::Seq;
     return query;
+}
+
+/// As walkVouchers, with the filter's text too.
+Page<Seq> walkWithText(Connection& db, VoucherQuery query, Filter filter) {
+    constexpr std::size_t mostSorted = 10'000;
+    const SearchWords words(filter.text.value_or(""));
+    const bool scans = !words.empty() && !filter.orderNo && !filter.ref;
+    if (scans && query.order == VoucherOrder::Seq) {
+        filter.after = filter.after ? std::optional(std::to_string(splitCursor(*filter.after).first)) : std::nullopt;
+        Page<Seq> page = searchText(db, words, {Sql("vouchers v"), query.condition}, filter);
+        page.next = page.next ? std::optional(pairCursor(numberCursor(*page.next), "")) : std::nullopt;
+        return page;
+    }
+    // In another order, words that are rare are looked up and sorted. Common ones turn up soon enough on the way.
+    if (const auto all = scans ? allWithText(db, words, mostSorted) : std::nullopt) {
+        query.ranges.insert(query.ranges.begin(), {Sql("vouchers w FORCE INDEX (PRIMARY)"), Sql("w.seq IN (?)", *all)});
+        return walkVouchers(db, query, filter);
+    }
+    Page<Seq> page = walkVouchers(db, query, filter);
+    keepWithText(db, words, page.rows);
+    return page;
 }
 
 /// The vouchers that have this as their seq, their voucher_no or a provider's number.
@@ -164,7 +188,10 @@ Page<FoundVoucher> searchVouchers(Connection& db, std::optional<MerchantId> merc
     // Numbers are pasted with spaces around them.
     const std::string text = QString::fromStdString(filter.search.value_or("")).trimmed().toStdString();
     const VoucherQuery query = queryFor(db, merchant, filter);
-    const Page<Seq> seqs = text.empty() ? walkVouchers(db, query, filter) : searchSeqs(db, query, text, filter);
+    Page<Seq> seqs = text.empty() ? walkWithText(db, query, filter) : searchSeqs(db, query, text, filter);
+    if (!text.empty()) {
+        keepWithText(db, SearchWords(filter.text.value_or("")), seqs.rows);
+    }
 
     std::map<Seq, FoundVoucher> bySeq;
     const Sql select(
@@ -180,11 +207,32 @@ Page<FoundVoucher> searchVouchers(Connection& db, std::optional<MerchantId> merc
         row.read(voucher.epoch, voucher.merchantCode, voucher.key.name, voucher.kind, voucher.date, voucher.postedAt,
                  voucher.currency, voucher.amount, voucher.memo, state, repeats);
     });
-    Page<FoundVoucher> page{.next = seqs.next};
+    Page<FoundVoucher> page{.next = seqs.next, .searched = seqs.searched};
     for (const Seq seq : seqs.rows) {
         page.rows.push_back(std::move(bySeq.at(seq)));
     }
     return page;
+}
+
+std::optional<Page<Subtotal>> totalVouchers(Connection& db, std::optional<MerchantId> merchant, const Filter& filter) {
+    if (filter.search || filter.text || filter.orderNo || filter.ref) {
+        return std::nullopt;
+    }
+    if (!filter.account && !filter.minAmount && !filter.maxAmount) {
+        return Page<Subtotal>{summarisedTotals(db, merchant, filter)};
+    }
+    const VoucherQuery query = queryFor(db, merchant, filter);
+    return subtotalsOfStretch(db, lastSeqNow(db).value, filter, 1, [&](const Sql& between) {
+        // An account's entries are its first range, and far quicker to go by than to look up for each voucher.
+        const IndexRange& first = query.ranges.front();
+        const Sql rows =
+            filter.account
+                ? Sql("(SELECT DISTINCT w.seq FROM ? WHERE ? AND w.seq ?) w STRAIGHT_JOIN vouchers v ON v.seq = w.seq",
+                      first.table, first.range, between)
+                : Sql("vouchers v");
+        return Sql("SELECT v.currency, COUNT(*), SUM(v.amount) FROM ? WHERE v.seq ? AND ? GROUP BY v.currency", rows,
+                   between, query.condition);
+    });
 }
 
 Page<Seq> matchVouchers(Connection& db, std::optional<MerchantId> merchant, Filter filter) {
@@ -211,7 +259,7 @@ Page<Seq> matchVouchers(Connection& db, std::optional<MerchantId> merchant, Filt
         }
         requireListed(query, "voucher_refs", "ref_seq", original->value);
     }
-    Page<Seq> page = walkVouchers(db, query, filter);
+    Page<Seq> page = walkWithText(db, query, filter);
     if (page.next) {
         page.next = std::to_string(splitCursor(*page.next).first);
     }

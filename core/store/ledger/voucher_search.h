@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/voucher.h"
-#include "core/store/engine/page.h"
+#include "core/store/engine/subtotals.h"
 
 namespace counterfoil::store {
 
@@ -19,6 +19,9 @@ struct FoundVoucher {
 /// No index covers two criteria. So that a page is quick even when each matches much and together they match little, it
 /// reads only so many vouchers, and may come back short or empty with a cursor to go on from.
 Page<FoundVoucher> searchVouchers(Connection& db, std::optional<MerchantId> merchant, const Filter& filter);
+
+/// The count and amount of what searchVouchers finds, in parts. Empty if only reading the list can tell.
+std::optional<Page<Subtotal>> totalVouchers(Connection& db, std::optional<MerchantId> merchant, const Filter& filter);
 
 /// The seqs of a page of listVouchers, found in the same way. Its cursor is a seq.
 Page<Seq> matchVouchers(Connection& db, std::optional<MerchantId> merchant, Filter filter);

@@ -1,6 +1,6 @@
 #include "core/store/ledger/voucher_walk.h"
 
-#include "core/store/ledger/vouchers.h"
+#include "core/store/ledger/stretch.h"
 
 #include <algorithm>
 
@@ -85,7 +85,8 @@ private:
         Sql stretch = ahead("w");
         for (const auto& [table, range, orders, key] : query_.ranges) {
             if (key && query_.order == VoucherOrder::Seq) {
-                stretch.add("?", seqSpanOf(db_, "w.seq", Sql("? WHERE ? AND ?", table, range, ahead("w")), *key));
+                stretch.add("?",
+                            stretchOf(db_, Sql("? WHERE ? AND ?", table, range, ahead("w")), *key).bounds("w.seq"));
             }
         }
         const IndexRange* sparsest = nullptr;

@@ -106,26 +106,6 @@ Page<Voucher> listVouchers(Connection& db, std::optional<MerchantId> merchant, c
                      [](const Voucher& last) { return std::to_string(last.seq.value); });
 }
 
-Sql seqSpanOf(Connection& db, SqlText column, const Sql& rows, SqlText key) {
-    // Grouping lets the server read only the two ends of each key in the index.
-    Result row = db.query(Sql("SELECT COALESCE(MIN(low), 0), COALESCE(MAX(high), 0) FROM "
-                              "(SELECT MIN(seq) AS low, MAX(seq) AS high FROM ? GROUP BY ?) AS spans",
-                              rows, Sql(key)));
-    row.next();
-    Seq low;
-    Seq high;
-    row.read(low, high);
-    return Sql(" AND ? BETWEEN ? AND ?", Sql(column), low, high);
-}
-
-Sql seqsWithinDates(Connection& db, SqlText column, const Filter& filter) {
-    if (!filter.from && !filter.to) {
-        return {};
-    }
-    Sql days("vouchers FORCE INDEX (by_day) WHERE TRUE");
-    return seqSpanOf(db, column, days.addIf(" AND day >= ?", filter.from).addIf(" AND day <= ?", filter.to), "day");
-}
-
 std::vector<Standing> findStandings(Connection& db, const std::vector<Seq>& vouchers) {
     return allMatches(db, Sql("SELECT image FROM standings WHERE seq IN "), vouchers, readStanding);
 }

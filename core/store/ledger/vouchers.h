@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/voucher.h"
-#include "core/store/engine/page.h"
+#include "core/store/ledger/stretch.h"
 
 namespace counterfoil::store {
 
@@ -25,19 +25,11 @@ enum class Raw { With, Without };
 /// In no particular order.
 std::vector<Voucher> findVouchers(Connection& db, const std::vector<Seq>& seqs, Raw raw);
 
-/// In seq order. Uses the filter's dates, kind, amounts, order number, ref and account; the last two are looked up
-/// among the merchant's, or the platform's if there is none. With any of these a page may be short or empty, as
-/// searchVouchers explains.
+/// In seq order. Uses the filter's dates, kind, amounts, currency, text, order number, ref and account; the last two
+/// are looked up among the merchant's, or the platform's if there is none. With any of these a page may be short or
+/// empty, as searchVouchers explains.
 Page<Voucher> listVouchers(Connection& db, std::optional<MerchantId> merchant, const Filter& filter,
                            Raw raw = Raw::With);
-
-/// " AND column BETWEEN …": the least and greatest seq among `rows`, a table and its WHERE, which an index on
-/// (key, seq) must serve.
-Sql seqSpanOf(Connection& db, SqlText column, const Sql& rows, SqlText key);
-
-/// The span that holds every voucher within the filter's dates. Vouchers can be backdated, so the dates must still be
-/// checked; this only keeps a scan short.
-Sql seqsWithinDates(Connection& db, SqlText column, const Filter& filter);
 
 /// Only the vouchers to which something has happened have one.
 std::vector<Standing> findStandings(Connection& db, const std::vector<Seq>& vouchers);

@@ -1,9 +1,12 @@
 #include "core/store/payments/tracked.h"
 
+#include "core/model/kinds.h"
 #include "core/store/engine/window.h"
 #include "core/store/ledger/kept_messages.h"
 #include "core/store/ledger/merchants.h"
+#include "core/store/ledger/text_search.h"
 #include "core/store/ledger/vouchers.h"
+#include "core/store/payments/paid_orders.h"
 #include "core/values/message.h"
 #include "core/values/problem.h"
 
@@ -27,9 +30,37 @@ std::vector<Seq> vouchersKnownBy(Connection& db, const std::string& number) {
     return seqs;
 }
 
+/// A filter as SQL, on the voucher v and its standing s.
+struct TrackedCriteria {
+    TrackedCriteria(Connection& db, Sql basis, const Filter& filter)
+        : merchant(merchantIn(db, filter)), paid(paidOrdersOf(db, filter)), condition(std::move(basis)) {
+        condition.addIf(" AND v.merchant_id = ?", merchant).addIf(" AND v.order_no = ?", filter.orderNo);
+        condition.addIf(" AND v.amount >= ?", filter.minAmount).addIf(" AND v.amount <= ?", filter.maxAmount);
+        condition.addIf(" AND v.day >= ?", filter.from).addIf(" AND v.day <= ?", filter.to);
+        condition.addIf(" AND v.currency = ?", filter.currency);
+        if (paid) {
+            condition.add("? AND ?", paid->stretch.bounds("v.seq"), paid->condition);
+        }
+    }
+
+    std::optional<MerchantId> merchant;
+    std::optional<PaidOrders> paid;
+    Sql condition;
+};
+
+constexpr SqlText vouchersWithStandings = "vouchers v STRAIGHT_JOIN standings s ON s.seq = v.seq";
+
+Sql ofKindInState(std::string_view kind, const Filter& filter) {
+    return Sql("v.kind = ?", kind).addIf(" AND s.state = ?", filter.state);
+}
+
 /// `ofStandings` is the scan to take, if one narrows the list more than the vouchers' own.
-Page<Seq> trackedSeqs(Connection& db, Sql condition, const std::optional<Scan>& ofStandings, const Filter& filter) {
-    const auto merchant = merchantIn(db, filter);
+Page<Seq> trackedSeqs(Connection& db, Sql basis, const std::optional<Scan>& ofStandings, const Filter& filter) {
+    const auto [merchant, paid, condition] = TrackedCriteria(db, std::move(basis), filter);
+    const SearchWords words(filter.text.value_or(""));
+    if (!words.empty() && !filter.search && !filter.orderNo) {
+        return searchText(db, words, {Sql(vouchersWithStandings), condition}, filter);
+    }
     const bool byStanding = ofStandings && !filter.search && !filter.orderNo;
     const SqlText seq = byStanding ? SqlText("s.seq") : SqlText("v.seq");
     std::vector<Scan> scans;
@@ -48,17 +79,15 @@ Page<Seq> trackedSeqs(Connection& db, Sql condition, const std::optional<Scan>& 
     }
     const Sql dated = seqsWithinDates(db, seq, filter);
     for (Scan& scan : scans) {
-        scan.range.add("?", dated);
+        scan.range.add("??", dated, paid ? paid->stretch.bounds(seq) : Sql());
     }
     const Window window(db, std::move(scans), seq, filter);
-
-    condition.addIf(" AND v.merchant_id = ?", merchant).addIf(" AND v.order_no = ?", filter.orderNo);
-    condition.addIf(" AND v.amount >= ?", filter.minAmount).addIf(" AND v.amount <= ?", filter.maxAmount);
-    condition.addIf(" AND v.day >= ?", filter.from).addIf(" AND v.day <= ?", filter.to);
-    return window.fetch(
+    Page<Seq> page = window.fetch(
         Sql("SELECT ? FROM ? STRAIGHT_JOIN ? ON v.seq = s.seq WHERE ?", Sql(seq), window.table(),
             byStanding ? Sql("vouchers v") : Sql("standings s"), condition),
         [](Result& row) { return row.take<Seq>(); }, &Seq::value);
+    keepWithText(db, words, page.rows);
+    return page;
 }
 
 /// One page of two lists together. It reaches only as far as both of theirs do.
@@ -123,12 +152,37 @@ Page<Tracked> listTracked(Connection& db, std::string_view kind, const Filter& f
     Filter ofKind = filter;
     ofKind.kind = kind;
     const Scan inState{Sql("standings s FORCE INDEX (by_state)"), Sql("s.state = ?", filter.state)};
-    const Page<Seq> page = trackedSeqs(db, Sql("v.kind = ?", kind).addIf(" AND s.state = ?", filter.state),
-                                       filter.state ? std::optional(inState) : std::nullopt, ofKind);
-    return {findTracked(db, page.rows), page.next};
+    const Page<Seq> page =
+        trackedSeqs(db, ofKindInState(kind, filter), filter.state ? std::optional(inState) : std::nullopt, ofKind);
+    return {findTracked(db, page.rows), page.next, page.searched};
+}
+
+std::optional<Page<Subtotal>> totalTracked(Connection& db, std::string_view kind, const Filter& filter) {
+    if (filter.search || filter.text || filter.orderNo) {
+        return std::nullopt;
+    }
+    std::vector<Sql> sums{Sql("SUM(v.amount)")};
+    if (kind == kinds::order) {
+        sums.emplace_back(
+            Sql("SUM(IF(s.state IN (?, ?), v.amount, 0))", wordOf(OrderState::Paid), wordOf(OrderState::Refunded)));
+        for (const SqlText path : {SqlText("$.refunded"), SqlText("$.charged_back")}) {
+            sums.emplace_back(
+                Sql("SUM(COALESCE(CAST(JSON_EXTRACT(CONVERT(s.image USING utf8mb4), '?') AS SIGNED), 0))", Sql(path)));
+        }
+    }
+    const Sql condition = TrackedCriteria(db, ofKindInState(kind, filter), filter).condition;
+    return subtotalsOfStretch(db, lastSeqNow(db).value, filter, sums.size(), [&](const Sql& between) {
+        return Sql("SELECT v.currency, COUNT(*), ? FROM ? WHERE v.seq ? AND ? GROUP BY v.currency", sums,
+                   Sql(vouchersWithStandings), between, condition);
+    });
 }
 
 Page<Tracked> listExceptions(Connection& db, const Filter& filter) {
+    if (!SearchWords(filter.text.value_or("")).empty()) {
+        const Page<Seq> page =
+            trackedSeqs(db, Sql("s.exception <> ''").addIf(" AND s.exception = ?", filter.state), std::nullopt, filter);
+        return {findTracked(db, page.rows), page.next, page.searched};
+    }
     // The index is in order only within one state.
     Page<Seq> page;
     for (const std::string_view state : wordsOf<ExceptionState>()) {

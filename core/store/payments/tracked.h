@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/voucher.h"
-#include "core/store/engine/page.h"
+#include "core/store/engine/subtotals.h"
 
 namespace counterfoil::store {
 
@@ -17,10 +17,14 @@ std::vector<Tracked> findTracked(Connection& db, const std::vector<Seq>& voucher
 /// Throws the Failure `not_found` unless the merchant has a voucher of this kind under the number.
 Tracked requireTracked(Connection& db, const VoucherKey& key, std::string_view kind);
 
-/// The vouchers of one kind that have a standing, in seq order. Uses the filter's merchant, order number, state, dates
-/// and amounts; Filter::search is any number of the voucher, or of one that refers to it.
+/// The vouchers of one kind that have a standing, in seq order. Uses the filter's merchant, order number, state, dates,
+/// days of payment, amounts, currency and text; Filter::search is any number of the voucher, or of one that refers to
+/// it.
 Page<Tracked> listTracked(Connection& db, std::string_view kind, const Filter& filter);
-/// The same for the vouchers with an exception, whose state Filter::state is.
+/// What that list comes to, in parts: its amounts and then, for orders, what was paid, refunded and charged back.
+/// Empty if only reading the list can tell.
+std::optional<Page<Subtotal>> totalTracked(Connection& db, std::string_view kind, const Filter& filter);
+/// As listTracked, for the vouchers with an exception, whose state Filter::state is.
 Page<Tracked> listExceptions(Connection& db, const Filter& filter);
 
 /// How many vouchers of a kind are in a state, and how many exceptions need a person.

@@ -8,6 +8,7 @@
 #include "gui/widgets/look/labels.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace counterfoil::gui {
 namespace {
@@ -22,8 +23,12 @@ Input* dateCriterionInput(Desk& /*desk*/, const MerchantTyped& /*merchant*/) {
     return dateInput();
 }
 
-Input* amountCriterionInput(Desk& desk, const MerchantTyped& /*merchant*/) {
-    return amountInput([&desk] { return desk.session().currency; });
+Criterion amountCriterion(std::string parameter) {
+    Criterion criterion(std::move(parameter), {}, [](Desk& desk, const std::function<std::string()>& currency) {
+        return amountInput([&desk, currency] { return Currency::parse(currency()).value_or(desk.session().currency); });
+    });
+    criterion.basedOn = "currency";
+    return criterion;
 }
 
 Input* nameCriterionInput(Desk& /*desk*/, const MerchantTyped& /*merchant*/) {
@@ -54,12 +59,30 @@ Criterion by::to() {
     return {"to", {}, dateCriterionInput, dateLetters};
 }
 
+Criterion by::paidFrom() {
+    return {"paid_from", {}, dateCriterionInput, dateLetters};
+}
+
+Criterion by::paidTo() {
+    return {"paid_to", {}, dateCriterionInput, dateLetters};
+}
+
 Criterion by::minAmount() {
-    return {"min_amount", {}, amountCriterionInput};
+    return amountCriterion("min_amount");
 }
 
 Criterion by::maxAmount() {
-    return {"max_amount", {}, amountCriterionInput};
+    return amountCriterion("max_amount");
+}
+
+Criterion by::currency() {
+    constexpr int currencyLetters = 10;
+    return {"currency",
+            {},
+            [](Desk& desk, const MerchantTyped& /*merchant*/) {
+                return currencyInput(desk.session().currency)->with(QJsonValue());
+            },
+            currencyLetters};
 }
 
 Criterion by::merchant() {
@@ -114,13 +137,13 @@ FilterBar::FilterBar(Desk& desk, const std::vector<Criterion>& criteria) {
     pause_.setInterval(250);
     connect(&pause_, &QTimer::timeout, this, &FilterBar::changed);
 
-    const auto merchant = [this] {
-        const auto found = std::ranges::find(inputs_, "merchant", &decltype(inputs_)::value_type::first);
+    const auto typedFor = [this](const std::string& name) {
+        const auto found = std::ranges::find(inputs_, name, &decltype(inputs_)::value_type::first);
         return found == inputs_.end() ? "" : typedIn(*found->second);
     };
     for (const Criterion& criterion : criteria) {
         const QString& caption = criterion.caption;
-        Input* input = criterion.makeInput(desk, merchant);
+        Input* input = criterion.makeInput(desk, std::bind_front(typedFor, criterion.basedOn));
         QWidget* widget = input->widget();
         widget->setObjectName(qtext(criterion.name));
         widget->setAccessibleName(caption);
@@ -155,7 +178,8 @@ Parameters FilterBar::filter() const {
 
 void FilterBar::setFilter(Parameters filter) {
     pause_.stop();
-    for (const auto& [name, input] : inputs_) {
+    // From the last, since an amount is spelt in the currency that stands after it.
+    for (const auto& [name, input] : inputs_ | std::views::reverse) {
         const auto found = filter.extract(name);
         input->setValue(found && !found.mapped().empty() ? qtext(found.mapped()) : QJsonValue());
     }

@@ -8,8 +8,9 @@ namespace counterfoil::gui {
 
 /// One input of a list's filter. The functions in `by` make them.
 struct Criterion {
-    /// `merchant` tells whose accounts or items to suggest.
-    using MakeInput = std::function<Input*(Desk&, const std::function<std::string()>& merchant)>;
+    /// `basis` gives what is typed for the criterion `basedOn`: whose accounts or items to suggest, or an amount's
+    /// currency.
+    using MakeInput = std::function<Input*(Desk&, const std::function<std::string()>& basis)>;
 
     Criterion(std::string parameter, const QString& title, MakeInput make, int width = 12);
 
@@ -19,6 +20,7 @@ struct Criterion {
     MakeInput makeInput;
     /// How wide a line to type in is.
     int letters;
+    std::string basedOn = "merchant";
 };
 
 /// An empty caption stands for the parameter's usual one.
@@ -26,8 +28,12 @@ namespace by {
 Criterion search(const QString& caption);
 Criterion from();
 Criterion to();
+Criterion paidFrom();
+Criterion paidTo();
+/// Both are in the criterion `currency`, or else in the book's.
 Criterion minAmount();
 Criterion maxAmount();
+Criterion currency();
 Criterion merchant();
 Criterion account();
 Criterion sku();

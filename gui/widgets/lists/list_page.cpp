@@ -4,6 +4,7 @@
 #include "gui/widgets/language/words.h"
 #include "gui/widgets/lists/cells.h"
 #include "gui/widgets/lists/exporting.h"
+#include "gui/widgets/lists/search_progress.h"
 #include "gui/widgets/look/flow_layout.h"
 
 #include <QApplication>
@@ -46,16 +47,21 @@ std::function<bool(const Record&)> inState(std::vector<std::string> states) {
 ListPage::ListPage(Desk& desk, ListSpec spec)
     : desk_(desk), spec_(std::move(spec)), sort_(spec_.newestBy), descending_(!sort_.empty()),
       bar_(new FilterBar(desk, spec_.criteria)),
-      table_(new TableView(desk, qtext(spec_.report + spec_.variant), spec_.columns)) {
+      table_(new TableView(desk, qtext(spec_.report + spec_.variant), spec_.columns)),
+      totals_(new TotalsLine(desk, table_->rows())), otherReach_(makeLink({}, [this] {
+          reach_ = searchesText() ? Reach::Numbers : Reach::Text;
+          refresh();
+      })) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(bar_);
     layout->addWidget(banner_);
+    layout->addWidget(otherReach_, 0, Qt::AlignLeft);
+    layout->addWidget(new SearchProgress(table_->rows()));
     layout->addWidget(table_, 1);
-    layout->addWidget(totals_->enlarged(1)->wrapped()->selectable());
+    layout->addWidget(totals_);
     layout->addLayout(makeFooter());
-    totals_->setAlignment(Qt::AlignRight);
-    totals_->hide();
+    otherReach_->hide();
     // A search also finds the longer numbers that start with the one that was asked for.
     table_->startAt = spec_.startAt ? spec_.startAt : [this](const Record& row) {
         return filter_.contains("search") && row.key(spec_.searched) == filter_.at("search");
@@ -79,9 +85,7 @@ ListPage::ListPage(Desk& desk, ListSpec spec)
     showSelection();
     connect(table_, &TableView::sortRequested, this, &ListPage::sortBy);
     connect(table_, &TableView::menuOpening, this, [this](QMenu* menu) { menu->addActions(menuActions_); });
-    if (spec_.totals) {
-        connect(&table_->rows(), &TableModel::stateChanged, this, &ListPage::showTotals);
-    }
+    connect(totals_, &TotalsLine::counted, this, &ListPage::showCount);
     if (spec_.busy) {
         auto* timer = new QTimer(this);
         connect(timer, &QTimer::timeout, this, &ListPage::refreshIfBusy);
@@ -201,6 +205,7 @@ bool ListPage::hasCriterion(const std::string& name) const {
 void ListPage::open(const Parameters& filter) {
     bar_->setFilter(filter);
     filter_ = bar_->filter();
+    reach_ = Reach::NumbersFirst;
     table_->forgetSelection();
     emit filterChanged();
     refresh();
@@ -214,6 +219,7 @@ void ListPage::openWithin(Parameters scope) {
 
 void ListPage::readFilter() {
     if (std::exchange(filter_, bar_->filter()) != filter_) {
+        reach_ = Reach::NumbersFirst;
         table_->forgetSelection();
         emit filterChanged();
     }
@@ -233,6 +239,9 @@ Parameters ListPage::query() const {
     Parameters query = scope_;
     query.insert(spec_.fixed.begin(), spec_.fixed.end());
     query.insert(filter_.begin(), filter_.end());
+    if (const auto search = searchesText() ? query.extract("search") : Parameters::node_type()) {
+        query["text"] = search.mapped();
+    }
     if (sort_ != spec_.newestBy) {
         query["sort"] = sort_;
     }
@@ -271,54 +280,64 @@ void ListPage::sortBy(const std::string& column) {
     refresh();
 }
 
-void ListPage::showTotals() {
+std::optional<std::vector<Record>> ListPage::closestFound() const {
     const TableModel& rows = table_->rows();
-    Totals totals;
-    if (rows.complete() && rows.rowsInMemory() == rows.rowCount()) {
-        for (int row = 0; row < rows.rowCount(); ++row) {
-            totals.add(rows.columns(), *rows.rowAt(row));
-        }
-    }
-    QStringList lines;
-    for (const auto& [currency, sums] : totals.byCurrency()) {
-        QStringList figures{Tr::tr("Totals")};
-        for (std::size_t at = 0; at < sums.size(); ++at) {
-            if (const QString sum = showCell(sums[at], rows.columns()[at], desk_.session());
-                rows.columns()[at].totalled && !sum.isEmpty()) {
-                figures << Tr::tr("%1: %2").arg(titleOf(rows.columns()[at].name), sum);
-            }
-        }
-        lines << figures.join("     ");
-    }
-    totals_->setText(lines.join('\n'));
-    totals_->setHidden(lines.empty());
-}
-
-QString ListPage::cautionOnSearch() const {
-    const TableModel& rows = table_->rows();
+    const bool allOnShow = rows.complete() && rows.rowCount() <= TableModel::pageRows;
     // Only in the search's own order are the closest rows sure to be on the first page.
-    if (!spec_.caution || !filter_.contains("search") || rows.outdated() ||
-        (sort_ != spec_.newestBy && (!rows.complete() || rows.rowCount() > TableModel::pageRows))) {
-        return {};
+    if (!filter_.contains("search") || searchesText() || rows.outdated() || rows.trouble() ||
+        (!allOnShow && (sort_ != spec_.newestBy || rows.rowCount() == 0))) {
+        return std::nullopt;
     }
     std::vector<Record> found;
     for (int row = 0; row < std::min(rows.rowCount(), TableModel::pageRows); ++row) {
         found.push_back(rows.record(row).value_or(Record({}, {})));
     }
-    return found.empty() ? QString() : spec_.caution(found, filter_.at("search"));
+    return found;
+}
+
+bool ListPage::foundNoNumber() const {
+    const auto found = spec_.searchesText && reach_ == Reach::NumbersFirst ? closestFound() : std::nullopt;
+    return found && (found->empty() || (spec_.byChance && spec_.byChance(*found, filter_.at("search"))));
+}
+
+QString ListPage::cautionOnSearch() const {
+    if (reach_ == Reach::TextInstead && !table_->rows().outdated() && table_->rows().rowCount() > 0) {
+        return Tr::tr(
+            "Nothing has exactly this number. These have what you typed in a memo, in metadata or within a number.");
+    }
+    const auto found = spec_.caution ? closestFound() : std::nullopt;
+    return found && !found->empty() ? spec_.caution(*found, filter_.at("search")) : QString();
+}
+
+void ListPage::showReach() {
+    otherReach_->setVisible(spec_.searchesText && filter_.contains("search"));
+    otherReach_->setText(searchesText() ? Tr::tr("Search by number only")
+                                        : Tr::tr("Search memos, metadata and parts of numbers too"));
+}
+
+void ListPage::showCount() {
+    const TableModel& rows = table_->rows();
+    const auto all = rows.complete() ? rows.rowCount() : totals_->count();
+    count_->setText(rows.loading() ? Tr::tr("Loading…")
+                    : all          ? Tr::tr("Rows: %1").arg(showNumber(*all))
+                                   : Tr::tr("Rows: %1, more as you scroll").arg(showNumber(rows.rowCount())));
 }
 
 void ListPage::showState() {
+    if (foundNoNumber()) {
+        reach_ = Reach::TextInstead;
+        table_->forgetSelection();
+        refresh();
+        return;
+    }
+    showReach();
+    showCount();
     const TableModel& rows = table_->rows();
     // A name that the server does not know, such as a merchant's that is half typed, is no failure.
     const auto trouble =
         rows.trouble() && rows.trouble()->status == 404 && !filter_.empty() ? std::nullopt : rows.trouble();
     failed_ = trouble.has_value();
     const int count = rows.rowCount();
-    const QString shown = showNumber(count);
-    count_->setText(rows.loading()    ? Tr::tr("Loading…")
-                    : rows.complete() ? Tr::tr("Rows: %1").arg(shown)
-                                      : Tr::tr("Rows: %1, more as you scroll").arg(shown));
     // The window has a banner of its own for a lost connection.
     const bool stale = trouble && count > 0 && trouble->code != fault::disconnected;
     if (stale) {
@@ -331,6 +350,7 @@ void ListPage::showState() {
     notice_->parentWidget()->setVisible(count == 0);
     notice_->setText(trouble          ? explain(*trouble)
                      : rows.loading() ? Tr::tr("Loading…")
+                     : rows.stopped() ? Tr::tr("Nothing was found before the search was stopped.")
                      : !narrowed      ? spec_.whenEmpty
                                       : Tr::tr("Nothing matches. Check the spelling, or widen the filters."));
     elsewhere_->setVisible(!trouble && !rows.loading() && filter_.contains("search") && !elsewhere_->text().isEmpty());

@@ -2,6 +2,7 @@
 
 #include "gui/widgets/lists/filter_bar.h"
 #include "gui/widgets/lists/table_view.h"
+#include "gui/widgets/lists/totals_line.h"
 #include "gui/widgets/look/labels.h"
 #include "gui/widgets/page.h"
 
@@ -41,8 +42,6 @@ struct ListSpec {
     std::vector<ListAction> actions;
     /// Enter, or a double click.
     std::function<void(const Record&)> open;
-    /// Whether to add up the columns that the report totals, once every row has come.
-    bool totals = false;
     /// The row to start on, in place of the first.
     std::function<bool(const Record&)> startAt;
     /// The column that a search is mostly for. The list starts on the row that has just what was typed there.
@@ -55,6 +54,10 @@ struct ListSpec {
     std::pair<std::string, QString> searchElsewhere;
     /// What to warn of, if the first rows that a search found may not be what was meant.
     std::function<QString(const std::vector<Record>& found, const std::string& search)> caution;
+    /// Whether a search that finds no number goes on to the report's `text`: memos, metadata and parts of numbers.
+    bool searchesText = false;
+    /// Whether none of the rows that a search found has just that number, so that it goes on likewise.
+    std::function<bool(const std::vector<Record>& found, const std::string& search)> byChance;
     /// What it can be exported as, beside the formats of every list.
     std::vector<std::string> moreFormats;
 };
@@ -86,6 +89,9 @@ private:
         QPushButton* button;
     };
 
+    /// What `search` is matched with. At first the list decides, and then the user may.
+    enum class Reach { NumbersFirst, TextInstead, Numbers, Text };
+
     QLayout* makeFooter();
     void addAction(const ListAction& action, bool isFirstOnList, QLayout& buttons);
     void act(const ListAction& action);
@@ -99,10 +105,15 @@ private:
     /// The same, but says what cannot be read, and returns false.
     bool insistOnFilter();
     void applyFilter();
+    bool searchesText() const { return reach_ == Reach::TextInstead || reach_ == Reach::Text; }
+    /// The first rows of a search by number. Empty while they are not known to be the closest.
+    std::optional<std::vector<Record>> closestFound() const;
+    bool foundNoNumber() const;
     QString cautionOnSearch() const;
+    void showReach();
     void sortBy(const std::string& column);
     void showState();
-    void showTotals();
+    void showCount();
     void refreshIfBusy();
 
     Desk& desk_;
@@ -112,14 +123,16 @@ private:
     std::string sort_;
     bool descending_;
     bool failed_ = false;
+    Reach reach_ = Reach::NumbersFirst;
     FilterBar* bar_;
     TableView* table_;
+    TotalsLine* totals_;
+    QPushButton* otherReach_;
     Banner* banner_ = new Banner;
     Label* notice_ = new Label({}, Tone::Muted);
     QPushButton* remedy_ = nullptr;
     QPushButton* elsewhere_ = nullptr;
     Label* count_ = new Label({}, Tone::Muted);
-    Label* totals_ = new Label;
     Label* selection_ = new Label;
     QList<QAction*> menuActions_;
     std::vector<RowAction> rowActions_;

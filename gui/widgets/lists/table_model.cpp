@@ -20,13 +20,30 @@ void TableModel::load(std::string report, Parameters filter) {
     report_ = std::move(report);
     filter_ = std::move(filter);
     trouble_.reset();
+    stopped_ = false;
+    searched_ = 0;
     refills_.clear();
     next_ = request(std::nullopt, [this](Table table) { setTable(std::move(table)); });
     emit stateChanged();
 }
 
+void TableModel::stop() {
+    if (outdated_) {
+        setTable({columns_});
+    }
+    next_ = {};
+    stopped_ = true;
+    emit stateChanged();
+}
+
+void TableModel::goOn() {
+    stopped_ = false;
+    after_ ? fetchMore({}) : load(report_, filter_);
+}
+
 void TableModel::setTable(Table table) {
     beginResetModel();
+    stopped_ = false;
     next_ = {};
     refills_.clear();
     pages_.clear();
@@ -51,7 +68,9 @@ Pending TableModel::request(const std::optional<std::string>& after, std::functi
     }
     return desk_.api().send(call, [this, use = std::move(use)](const Answer& answer) {
         if (!answer.trouble) {
-            use(tableFromWire(answer.body));
+            Table table = tableFromWire(answer.body);
+            searched_ = std::max(searched_, table.searched.value_or(0));
+            use(std::move(table));
             return;
         }
         trouble_ = answer.trouble;
@@ -63,7 +82,7 @@ Pending TableModel::request(const std::optional<std::string>& after, std::functi
 }
 
 bool TableModel::canFetchMore(const QModelIndex& parent) const {
-    return !parent.isValid() && after_ && !loading() && !trouble_;
+    return !parent.isValid() && after_ && !loading() && !trouble_ && !stopped_;
 }
 
 void TableModel::fetchMore(const QModelIndex& parent) {

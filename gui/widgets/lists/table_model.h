@@ -24,9 +24,14 @@ public:
     void load(std::string report, Parameters filter);
     /// Shows rows that came some other way.
     void setTable(Table table);
+    /// Gives up a search that is under way, and keeps what it has found. goOn takes it up from there.
+    void stop();
+    void goOn();
     /// Puts an arrow in a heading. The sorting itself is the server's work.
     void markSort(const std::string& column, bool descending) { sort_ = {column, descending}; }
 
+    const std::string& report() const { return report_; }
+    const Parameters& filter() const { return filter_; }
     const std::vector<Column>& columns() const { return columns_; }
     /// Null if its page is not in memory.
     const Row* rowAt(int row) const;
@@ -34,7 +39,10 @@ public:
     bool loading() const { return next_.waiting(); }
     /// The rows on show answer another question than the one now asked.
     bool outdated() const { return outdated_; }
-    bool complete() const { return !after_; }
+    bool complete() const { return !after_ && !stopped_; }
+    bool stopped() const { return stopped_; }
+    /// How much of the book a text search has covered, in percent.
+    int searched() const { return searched_; }
     const std::optional<Trouble>& trouble() const { return trouble_; }
     int rowsInMemory() const;
 
@@ -73,6 +81,8 @@ private:
     std::optional<std::string> after_;
     std::optional<Trouble> trouble_;
     bool outdated_ = false;
+    bool stopped_ = false;
+    int searched_ = 0;
     mutable std::uint64_t uses_ = 0;
     Pending next_;
     std::deque<std::pair<std::size_t, Pending>> refills_;
