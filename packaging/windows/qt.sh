@@ -55,3 +55,13 @@ build_qt() {
   touch "$qt/complete"
   rm -rf "$qt.build"
 }
+
+# Builds the named targets of this project in build/windows.
+build_for_windows() {
+  # CMake would go on using the Qt that it found first.
+  grep -qsxF "COUNTERFOIL_WINDOWS_QT:PATH=$qt" build/windows/CMakeCache.txt || rm -rf build/windows
+  cmake -S . -B build/windows -G Ninja --toolchain "$PWD/packaging/windows/mingw.cmake" -DCOUNTERFOIL_DESK_ONLY=ON \
+    -DCMAKE_FIND_ROOT_PATH="$qt" -DCOUNTERFOIL_WINDOWS_QT:PATH="$qt" -DCOUNTERFOIL_QT_SOURCE:PATH="$qt_source" \
+    -DCOUNTERFOIL_QT_VERSION:STRING="$qt_version" "${qt_host[@]}" -DCMAKE_CXX_FLAGS=-Wa,-mbig-obj
+  cmake --build build/windows --parallel 2 --target "$@"
+}

@@ -1,0 +1,58 @@
+# What the installer and the ZIP hold. The script `package` beside this file names the Qt that it has built.
+set(qt ${COUNTERFOIL_WINDOWS_QT})
+
+set(drawing ${PROJECT_SOURCE_DIR}/resources/icons/counterfoil-desk.svg)
+set(icon ${PROJECT_BINARY_DIR}/counterfoil-desk.ico)
+foreach(size 16 24 32 48 64 256)
+  list(APPEND drawing_commands COMMAND rsvg-convert --width ${size} --output ${size}.png ${drawing})
+  list(APPEND pictures ${size}.png)
+endforeach()
+add_custom_command(OUTPUT ${icon} DEPENDS ${drawing} ${drawing_commands}
+  COMMAND icotool --create --output ${icon} ${pictures})
+
+enable_language(RC)
+configure_file(desk.rc.in desk.rc @ONLY)
+add_library(desk_resources OBJECT ${CMAKE_CURRENT_BINARY_DIR}/desk.rc ${icon})
+set_property(TARGET desk_resources PROPERTY COMPILE_OPTIONS "")
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/desk.rc PROPERTIES OBJECT_DEPENDS ${icon})
+target_link_libraries(counterfoil-desk PRIVATE desk_resources)
+set_target_properties(counterfoil-desk PROPERTIES WIN32_EXECUTABLE ON)
+
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME windows)
+install(TARGETS counterfoil-desk DESTINATION .)
+install(FILES qt.conf DESTINATION .)
+foreach(module Core Gui Network PrintSupport Widgets)
+  install(FILES ${qt}/bin/Qt6${module}.dll DESTINATION .)
+endforeach()
+foreach(plugin imageformats/qjpeg platforms/qwindows tls/qschannelbackend)
+  cmake_path(GET plugin PARENT_PATH kind)
+  install(FILES ${qt}/plugins/${plugin}.dll DESTINATION plugins/${kind})
+endforeach()
+foreach(runtime libgcc_s_seh-1.dll libstdc++-6.dll libwinpthread-1.dll)
+  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=${runtime}
+    OUTPUT_VARIABLE path OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  # Debian's hold their debugging information, which is nine tenths of them.
+  execute_process(COMMAND ${CMAKE_STRIP} -o ${CMAKE_CURRENT_BINARY_DIR}/${runtime} ${path} COMMAND_ERROR_IS_FATAL ANY)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${runtime} DESTINATION .)
+endforeach()
+install(FILES /usr/share/qt6/translations/qtbase_zh_CN.qm DESTINATION translations)
+
+configure_file(licences.txt.in README.txt @ONLY NEWLINE_STYLE CRLF)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/README.txt DESTINATION licences)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE RENAME Counterfoil.txt DESTINATION licences)
+install(FILES /usr/share/doc/gcc-mingw-w64-base/copyright RENAME GCC-runtime.txt DESTINATION licences)
+install(FILES /usr/share/doc/mingw-w64-common/copyright RENAME MinGW-w64.txt DESTINATION licences)
+install(FILES /usr/share/doc/nsis-common/copyright RENAME NSIS.txt DESTINATION licences)
+install(FILES /usr/share/doc/qt6-translations-l10n/copyright RENAME translations.txt DESTINATION licences/Qt)
+install(FILES ${COUNTERFOIL_QT_SOURCE}/debian/copyright RENAME copyright.txt DESTINATION licences/Qt)
+install(DIRECTORY ${COUNTERFOIL_QT_SOURCE}/LICENSES/ DESTINATION licences/Qt PATTERN *Commercial* EXCLUDE)
+
+# Qt describes each piece of others' code in a qt_attribution.json, with its licence in the same folder or below.
+file(GLOB_RECURSE notices RELATIVE ${COUNTERFOIL_QT_SOURCE}/src ${COUNTERFOIL_QT_SOURCE}/src/*)
+list(FILTER notices INCLUDE REGEX "(qt_attribution\\.json|(LICEN[CS]E|COPYING|COPYRIGHT|FTL|ijg-license)[^/]*)$")
+list(FILTER notices INCLUDE REGEX "^(3rdparty|corelib|gui|network|printsupport|widgets)/")
+foreach(notice IN LISTS notices)
+  string(REGEX REPLACE "^3rdparty/" "" name ${notice})
+  string(REPLACE "/" "-" name ${name})
+  install(FILES ${COUNTERFOIL_QT_SOURCE}/src/${notice} RENAME ${name} DESTINATION licences/Qt/third-party)
+endforeach()
