@@ -1936,6 +1936,7 @@ components:
       properties:
         id: {type: string}
         zone: {type: string}
+        zone_offset: {type: string, description: "Such as `UTC+05:30`, at present, for a client that does not know the zone"}
         currency: {$ref: "openapi.yaml#/components/schemas/Currency"}
         start: {$ref: "openapi.yaml#/components/schemas/Date"}
         today: {$ref: "openapi.yaml#/components/schemas/Date"}

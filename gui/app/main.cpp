@@ -4,6 +4,7 @@
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QSettings>
+#include <QSysInfo>
 
 #include <iostream>
 
@@ -14,7 +15,8 @@ int main(int argc, char** argv) {
     qunsetenv("COUNTERFOIL_DESK_TOKEN");
 
     // Qt aborts without a display, before it could even answer --help.
-    const bool headless = qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
+    const bool headless = QSysInfo::productType() != "windows" && qEnvironmentVariableIsEmpty("DISPLAY") &&
+                          qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
                           qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
     if (headless) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
@@ -32,7 +34,7 @@ int main(int argc, char** argv) {
     parser.addVersionOption();
     parser.addOptions(
         {{"server", "The server's address. Plain http is only for this computer.", "url"},
-         {"ca-file", "Trust only the certificate authorities in this PEM file.", "file"},
+         {"ca-file", "Trust only the certificate authorities in this PEM or DER file.", "file"},
          {"language", "en or zh_CN, in place of the system's.", "name", QSettings().value("language").toString()}});
     parser.process(application);
     if (headless) {

@@ -66,7 +66,8 @@ Endpoint::Endpoint(const QString& address, const QString& caFile) {
         throw Refused(Flaw::PlainHttpOffLoopback);
     }
     if (!caFile.isEmpty()) {
-        authorities_ = QSslCertificate::fromPath(caFile);
+        // Windows exports a certificate as DER.
+        authorities_ = QSslCertificate::fromPath(caFile) + QSslCertificate::fromPath(caFile, QSsl::Der);
         if (authorities_.isEmpty()) {
             throw Refused(Flaw::UnreadableCaFile);
         }

@@ -80,32 +80,33 @@ void addSecondFactorRoutes(StaffApi& api, const std::shared_ptr<PasswordGuard>& 
     constexpr auto anyone = Permission::Read;
     api.view("/second-factor", anyone,
              [](const StaffCall& call, store::Snapshot& snapshot) { return showSecondFactor(call, snapshot.db); });
-    api.preparedForm("/second-factor", anyone, [guard](const FormCall& call) -> StaffApi::Act {
+    api.preparedForm("/second-factor", anyone, Effect::AtOnce, [guard](const FormCall& call) -> StaffApi::Act {
         requireOwnPassword(*guard, call);
         return [&call, guard](const office::Deed& deed) {
             return jsonResponse(showAppSetup(office::offerSecondFactor(deed, guard->key, call.session.user)));
         };
     });
-    api.form("/second-factor/confirm", anyone,
+    api.form("/second-factor/confirm", anyone, Effect::AtOnce,
              [guard](const FormCall& call, const office::Deed& deed, input::Members& body) {
                  office::confirmSecondFactor(deed, guard->key, call.session,
                                              body.required("code").text(office::maxTypedCodeBytes));
                  return showSecondFactor(call, deed.db());
              });
-    api.preparedForm("/second-factor/remove", anyone, [guard](const FormCall& call) -> StaffApi::Act {
+    api.preparedForm("/second-factor/remove", anyone, Effect::AtOnce, [guard](const FormCall& call) -> StaffApi::Act {
         requireOwnPassword(*guard, call);
         return [&call](const office::Deed& deed) {
             office::removeSecondFactor(deed, call.session.user);
             return jsonResponse(showSecondFactor(call, deed.db()));
         };
     });
-    api.preparedForm("/second-factor/require", Permission::Administer, [guard](const FormCall& call) -> StaffApi::Act {
-        requireOwnPassword(*guard, call);
-        return [&call](const office::Deed& deed) {
-            office::requireSecondFactor(deed, true);
-            return jsonResponse(showSecondFactor(call, deed.db()));
-        };
-    });
+    api.preparedForm("/second-factor/require", Permission::Administer, Effect::AtOnce,
+                     [guard](const FormCall& call) -> StaffApi::Act {
+                         requireOwnPassword(*guard, call);
+                         return [&call](const office::Deed& deed) {
+                             office::requireSecondFactor(deed, true);
+                             return jsonResponse(showSecondFactor(call, deed.db()));
+                         };
+                     });
 }
 
 } // namespace
@@ -121,7 +122,7 @@ json::object showAppSetup(const office::AppSetup& setup) {
 
 void addStaffCredentialRoutes(StaffApi& api, const std::shared_ptr<PasswordGuard>& guard) {
     api.withoutSession("/set-password", [&api, guard](const Call& call) { handleSetPassword(api, *guard, call); });
-    api.preparedForm("/password", Permission::Read,
+    api.preparedForm("/password", Permission::Read, Effect::AtOnce,
                      [guard](const FormCall& call) { return preparePasswordChange(*guard, call); });
     addSecondFactorRoutes(api, guard);
 }

@@ -11,6 +11,14 @@
 namespace counterfoil::api {
 namespace {
 
+/// The zone as it is just now, such as UTC+05:30.
+std::string offsetNameOf(const Zone& zone) {
+    const Instant moment = now();
+    const auto offset =
+        std::chrono::floor<std::chrono::seconds>(zone.wallClock(moment).time_since_epoch() - moment.time_since_epoch());
+    return QTimeZone(static_cast<int>(offset.count())).id().toStdString();
+}
+
 json::object showSession(posting::Book& book, const Session& session) {
     json::array permissions;
     for (const auto& [permission, name] : office::permissionNames) {
@@ -29,6 +37,7 @@ json::object showSession(posting::Book& book, const Session& session) {
             {"expires_at", formatInstant(session.expiresAt())},
             {"book", json::object{{"id", info.id},
                                   {"zone", info.zone.name()},
+                                  {"zone_offset", offsetNameOf(info.zone)},
                                   {"currency", info.currency.code()},
                                   {"start", formatDate(info.start)},
                                   {"today", formatDate(today)},
@@ -119,11 +128,12 @@ void addStaffSessionRoutes(StaffApi& api, const office::SealingKey& key) {
     addStaffCredentialRoutes(api, guard);
     api.read("/session", Permission::Read,
              [](const StaffCall& call) { return jsonResponse(showSession(call.book, call.session)); });
-    api.form("/sign-out", Permission::Read, [](const FormCall& call, const office::Deed& deed, input::Members&) {
-        office::signOut(deed, call.session);
-        return json::object();
-    });
-    api.form("/sessions/{id}/revoke", Permission::Administer,
+    api.form("/sign-out", Permission::Read, Effect::AtOnce,
+             [](const FormCall& call, const office::Deed& deed, input::Members&) {
+                 office::signOut(deed, call.session);
+                 return json::object();
+             });
+    api.form("/sessions/{id}/revoke", Permission::Administer, Effect::AtOnce,
              [](const FormCall& call, const office::Deed& deed, input::Members&) {
                  office::revokeSession(deed, call.id<SessionId>());
                  return json::object();

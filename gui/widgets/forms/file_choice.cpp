@@ -1,6 +1,7 @@
 #include "gui/widgets/forms/file_choice.h"
 
 #include <QFileDialog>
+#include <QRegularExpression>
 #include <QSettings>
 #include <QStandardPaths>
 
@@ -34,7 +35,8 @@ void chooseFileToWrite(QWidget* parent, const QString& suggestedName, std::funct
     QFileDialog* dialog = makeFileDialog(parent, std::move(chosen));
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix(QFileInfo(suggestedName).suffix());
-    dialog->selectFile(suggestedName);
+    // Codes and names may hold what Windows allows in no file's name.
+    dialog->selectFile(QString(suggestedName).replace(QRegularExpression(R"([<>:"/\\|?*])"), "_"));
     dialog->open();
 }
 

@@ -253,7 +253,9 @@ LineInput* dateInput() {
 }
 
 LineInput* fileInput(const QString& pattern) {
-    const auto read = [](const QString& path) -> QJsonValue {
+    const auto read = [](const QString& typed) -> QJsonValue {
+        // Windows' "Copy as path" puts it in quotes.
+        const QString path = typed.startsWith('"') && typed.endsWith('"') ? typed.mid(1, typed.size() - 2) : typed;
         if (const QFileInfo file(path); !file.isFile() || !file.isReadable()) {
             throw BadInput(Tr::tr("There is no such file, or it cannot be read."));
         }

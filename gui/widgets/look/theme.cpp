@@ -4,6 +4,7 @@
 
 #include <QApplication>
 #include <QFile>
+#include <QFontDatabase>
 #include <QPalette>
 #include <QPointer>
 
@@ -78,6 +79,13 @@ void useScheme(const QString& scheme) {
     static const bool desktopPaletteIsDark = QApplication::palette().window().color().lightness() < 128;
     [[maybe_unused]] static const QStyle* const style = QApplication::setStyle("Fusion");
     paintApplication(scheme.isEmpty() ? desktopPaletteIsDark : scheme == "dark");
+
+#ifdef Q_OS_WIN
+    // Qt would take Chinese from a Japanese font, or from SimSun, where Windows itself is in another language.
+    for (const auto use : {QFontDatabase::GeneralFont, QFontDatabase::FixedFont}) {
+        QFont::insertSubstitution(QFontDatabase::systemFont(use).family(), "Microsoft YaHei UI");
+    }
+#endif
 
 #ifdef QT_DBUS_LIB
     static QPointer<DesktopScheme> desktop;

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 
-# Cross-builds Qt for Windows from Debian's source package, once for each version and set of options.
+# Cross-builds for Windows: Qt from Debian's source package, once for each version and set of options, and then the desk.
 
 # The same version as this machine's Qt, because its moc and rcc do the generating.
 qt_version=$(dpkg-query --show --showformat='${source:Version}' qt6-base-dev)
@@ -64,4 +64,12 @@ build_for_windows() {
     -DCMAKE_FIND_ROOT_PATH="$qt" -DCOUNTERFOIL_WINDOWS_QT:PATH="$qt" -DCOUNTERFOIL_QT_SOURCE:PATH="$qt_source" \
     -DCOUNTERFOIL_QT_VERSION:STRING="$qt_version" "${qt_host[@]}" -DCMAKE_CXX_FLAGS=-Wa,-mbig-obj
   cmake --build build/windows --parallel 2 --target "$@"
+}
+
+project_version() {
+  sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' build/windows/CMakeCache.txt
+}
+
+package_name() {
+  echo "counterfoil-desk-$(project_version)-windows-x64"
 }
