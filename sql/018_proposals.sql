@@ -48,3 +48,19 @@ FROM drafts d LEFT JOIN merchants m ON m.id = d.merchant_id;
 INSERT IGNORE INTO proposal_vouchers SELECT seq, id FROM drafts WHERE seq IS NOT NULL;
 
 DELETE FROM drafts;
+
+-- Imports and bills' fees that wait become proposals of whoever brought the file.
+INSERT INTO proposals (state, action, subject, terms, about, merchant_id, currency, amount, changes, vouchers, maker,
+                       made_at, result)
+SELECT 'pending', w.action, CONCAT(w.action, '/', w.id), CONCAT('{"id":', w.id, '}'), w.about, w.merchant_id,
+       book.currency, w.amount, '[]', '[]', w.maker, w.made_at, '{}'
+FROM (SELECT 'import' AS action, i.id, i.file_name AS about, IFNULL(m.id, 0) AS merchant_id, NULL AS amount,
+             i.started_by AS maker, j.created_at AS made_at
+      FROM imports i JOIN jobs j ON j.id = i.id LEFT JOIN merchants m ON m.code = i.merchant_code
+      WHERE j.state = 'held'
+      UNION ALL
+      SELECT 'bill_fees', id, CONCAT(channel, ' ', name), 0, fees_waiting, actor, at
+      FROM bills WHERE fees_waiting IS NOT NULL) w
+CROSS JOIN book
+WHERE NOT EXISTS (SELECT 1 FROM proposals p WHERE p.subject = CAST(CONCAT(w.action, '/', w.id) AS BINARY))
+ORDER BY w.made_at;

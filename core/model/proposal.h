@@ -74,10 +74,11 @@ inline std::string_view draftWordOf(ProposalState state) {
     return state == ProposalState::Approved ? "posted" : wordOf(state);
 }
 
-/// The actions that the platform proposes in the name of whoever brought a file.
+/// The actions, and topics of subjects, whose proposals are made or ended with a file.
 namespace proposed {
 inline constexpr std::string_view import = "import";
 inline constexpr std::string_view billFees = "bill_fees";
+inline constexpr std::string_view billWithdrawal = "bill_withdrawal";
 } // namespace proposed
 
 inline std::string subjectOf(std::string_view topic, std::string_view name) {

@@ -1387,10 +1387,6 @@
         <translation>手续费：%1 渠道，%2</translation>
     </message>
     <message>
-        <source>You brought this bill, so another approver must act on it.</source>
-        <translation>该账单由您提交，须由另一位审核员处理。</translation>
-    </message>
-    <message>
         <source>The app id</source>
         <translation>应用 ID</translation>
     </message>
@@ -1557,10 +1553,6 @@
     <message>
         <source>frozen</source>
         <translation>冻结状态</translation>
-    </message>
-    <message>
-        <source>You handed this file in, so somebody else must approve it.</source>
-        <translation>该文件由您提交，须由他人审核。</translation>
     </message>
     <message>
         <source>This import was cancelled.</source>
@@ -3609,6 +3601,206 @@
     <message>
         <source>The search index is damaged. Run `counterfoil summarise --afresh` to make it again.</source>
         <translation>搜索索引已损坏。请运行 `counterfoil summarise --afresh` 重建。</translation>
+    </message>
+    <message>
+        <source>This kind of task is no longer run.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>None of this bill&apos;s fees is left to post.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The bill is withdrawn.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The bill</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its days, differences and fees</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Counted</source>
+        <translation>实盘数量</translation>
+    </message>
+    <message>
+        <source>Taken back, where no other bill has them</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1: %2 in the bill, %3 in the book</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Signing secret</source>
+        <translation>签名密钥</translation>
+    </message>
+    <message>
+        <source>A new one, shown once to the maker</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Replaced keys and secrets</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Given by the maker, and sealed</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Channel</source>
+        <translation>渠道</translation>
+    </message>
+    <message>
+        <source>Webhook address</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1, stopped</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1, with another path</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>To be posted</source>
+        <translation>将记账</translation>
+    </message>
+    <message>
+        <source>There already</source>
+        <translation>已存在</translation>
+    </message>
+    <message>
+        <source>To be refused</source>
+        <translation>将被拒绝</translation>
+    </message>
+    <message>
+        <source>Read, but not tried</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What the file would do</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The file is still being checked.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its first rows</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>API key</source>
+        <translation>API 密钥</translation>
+    </message>
+    <message>
+        <source>Merchant</source>
+        <translation>商户</translation>
+    </message>
+    <message>
+        <source>Fee</source>
+        <translation>费率</translation>
+    </message>
+    <message>
+        <source>API key %1…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Unlimited</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Overdraft</source>
+        <translation>透支额度</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>The matter was dealt with directly.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is closed already.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1, and any open month before it</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>待处理</translation>
+    </message>
+    <message>
+        <source>Closed for good</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Months that will close</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Money in suspense</source>
+        <translation>挂账余额</translation>
+    </message>
+    <message>
+        <source>Days not reconciled</source>
+        <translation>未对账天数</translation>
+    </message>
+    <message>
+        <source>Open reconciliation differences</source>
+        <translation>待处理的对账差异</translation>
+    </message>
+    <message>
+        <source>Bills with fees to approve</source>
+        <translation>手续费待审核的渠道账单</translation>
+    </message>
+    <message>
+        <source>Manual vouchers to approve</source>
+        <translation>待审核凭证</translation>
+    </message>
+    <message>
+        <source>Accounts with no ledger code</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Times past a limit</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The month&apos;s checklist</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Password</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Set by the user, with a code of which the maker and the approver each get half</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>User</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Role</source>
+        <translation>角色</translation>
+    </message>
+    <message>
+        <source>The present one ends, as do sessions and a second factor</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No proposal of this bill&apos;s fees waits. Propose them again first.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>

@@ -275,7 +275,7 @@ void addStaffRoutes(StaffApi& api, const office::SealingKey& key) {
     addStaffTemplateRoutes(api);
     addStaffStockRoutes(api);
     addStaffOverviewRoutes(api);
-    addStaffChannelRoutes(api, key);
+    addStaffChannelRoutes(api);
 }
 
 } // namespace counterfoil::api

@@ -169,6 +169,6 @@ void addStaffFileRoutes(StaffApi& api);
 void addStaffTemplateRoutes(StaffApi& api);
 void addStaffStockRoutes(StaffApi& api);
 void addStaffOverviewRoutes(StaffApi& api);
-void addStaffChannelRoutes(StaffApi& api, const office::SealingKey& key);
+void addStaffChannelRoutes(StaffApi& api);
 
 } // namespace counterfoil::api

@@ -1,8 +1,9 @@
 #include "core/office/engine/tasks.h"
 #include "core/office/ledger/documents.h"
 #include "core/office/ledger/periods.h"
-#include "core/office/payments/bill_fees.h"
-#include "core/office/payments/reconciliation.h"
+#include "core/office/proposals/deciding.h"
+#include "core/store/payments/bills.h"
+#include "core/store/staff/proposals.h"
 #include "core/tables/output_file.h"
 #include "core/values/message.h"
 #include "server/api/answers.h"
@@ -82,61 +83,47 @@ http::Response getVoucherPrint(const StaffCall& call) {
             .contentType = "application/pdf"};
 }
 
-Month monthInPath(const StaffCall& call) {
-    allowParameters(call.request, {});
-    const auto month = parseMonth(call.arguments.at(0));
-    if (!month) {
-        throw Failure(Code::NotFound,
-                      Message::of("A period is a month such as 2027-01, not %1.", quote(call.arguments.at(0))));
-    }
-    return *month;
-}
-
 http::Response getPeriod(const StaffCall& call) {
-    return jsonResponse(office::toJson(office::reviewPeriod(call.book, call.actor, monthInPath(call))));
+    allowParameters(call.request, {});
+    const Month month = office::periodNamed(call.arguments.at(0));
+    return jsonResponse(office::toJson(office::reviewPeriod(call.book, call.actor, month)));
 }
 
-StaffApi::LongAct postBillApproval(const FormCall& call, input::Members& /*body*/) {
-    return [&call](const office::LongDeed& deed) {
-        return json::object{{"fees_accrued", office::approveFees(deed, call.id<BillId>()).minor()}};
-    };
-}
-
-StaffApi::LongAct postBillWithdrawal(const FormCall& call, input::Members& body) {
-    return [&call, note = textIn(body, "note")](const office::LongDeed& deed) {
-        return office::toJson(office::withdrawBill(deed, call.id<BillId>(), note));
-    };
-}
-
-StaffApi::Act postPeriodClose(const FormCall& call) {
-    return queuedTask(call, "close", {{"month", formatMonth(monthInPath(call))}});
-}
-
-template <auto resolve>
-StaffApi::LongAct postDifference(const FormCall& call, input::Members& body) {
-    return [&call, note = textIn(body, "note")](const office::LongDeed& deed) {
-        return toJson(resolve(deed, call.id<DifferenceId>(), note));
-    };
+/// Approves the proposal of a bill's fees, for a caller who knows the bill and not the proposal.
+json::object approveFeesOfBill(const FormCall& call, const office::LongDeed& deed) {
+    const BillRecord bill = store::readBill(deed.db(), call.id<BillId>());
+    if (const auto waiting = store::findWaitingOn(deed.db(), subjectOf(proposed::billFees, bill.id))) {
+        return office::approveProposal(deed, call.book, {}, waiting->id).result;
+    }
+    if (bill.feesWaiting) {
+        throw Failure(Code::WrongState,
+                      Message::of("No proposal of this bill's fees waits. Propose them again first."));
+    }
+    return {{"fees_accrued", 0}};
 }
 
 } // namespace
 
 void addStaffControlRoutes(StaffApi& api) {
-    api.preparedForm("/exports", Permission::Read, taskFromBody("export"));
-    api.preparedForm("/packs", Permission::Audit, taskFromBody("pack"));
-    api.preparedForm("/verify", Permission::Audit, taskFromBody("verify"));
-    api.preparedForm("/verify-pack", Permission::Audit, postPackToVerify, office::maxTaskInputBytes);
-    api.preparedForm("/bills", Permission::Prepare, postBill, office::maxTaskInputBytes);
+    api.preparedForm("/exports", Permission::Read, Effect::AtOnce, taskFromBody("export"));
+    api.preparedForm("/packs", Permission::Audit, Effect::AtOnce, taskFromBody("pack"));
+    api.preparedForm("/verify", Permission::Audit, Effect::AtOnce, taskFromBody("verify"));
+    api.preparedForm("/verify-pack", Permission::Audit, Effect::AtOnce, postPackToVerify, office::maxTaskInputBytes);
+    api.preparedForm("/bills", Permission::Prepare, Effect::Proposes, postBill, office::maxTaskInputBytes);
     api.read("/tasks/{id}", Permission::Read, getTask);
     api.read("/tasks/{id}/file/{part}", Permission::Read, getTaskFile);
-    api.preparedForm("/tasks/{id}/cancel", Permission::Read, postTaskCancel);
+    api.preparedForm("/tasks/{id}/cancel", Permission::Read, Effect::AtOnce, postTaskCancel);
 
-    api.longForm("/bills/{id}/approve", Permission::Approve, postBillApproval);
-    api.longForm("/bills/{id}/withdraw", Permission::Approve, postBillWithdrawal);
-    api.longForm("/differences/{id}/book", Permission::Approve, postDifference<office::bookDifference>);
-    api.longForm("/differences/{id}/accept", Permission::Approve, postDifference<office::acceptDifference>);
+    api.proposal("/bills/{id}/fees", office::billFeesProposal);
+    api.longForm("/bills/{id}/approve", Permission::Approve, Effect::Approves,
+                 [](const FormCall& call, input::Members&) -> StaffApi::LongAct {
+                     return std::bind_front(approveFeesOfBill, std::cref(call));
+                 });
+    api.proposal("/bills/{id}/withdraw", office::billWithdrawalProposal);
+    api.proposal("/differences/{id}/book", office::differenceBookingProposal);
+    api.proposal("/differences/{id}/accept", office::differenceAcceptanceProposal);
     api.read("/periods/{month}", Permission::Read, getPeriod);
-    api.preparedForm("/periods/{month}/close", Permission::Approve, postPeriodClose);
+    api.proposal("/periods/{month}/close", office::closingProposal);
     api.read("/vouchers/{seq}/print", Permission::Read, getVoucherPrint);
 }
 

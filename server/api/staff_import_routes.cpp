@@ -1,5 +1,7 @@
 #include "core/model/wire.h"
 #include "core/office/ledger/imports.h"
+#include "core/office/proposals/deciding.h"
+#include "core/store/staff/proposals.h"
 #include "core/values/limits.h"
 #include "server/api/answers.h"
 #include "server/api/import_options.h"
@@ -29,10 +31,18 @@ StaffApi::Act prepareStaffImport(const FormCall& call) {
                const office::Deed&) { return jsonResponse(started); };
 }
 
+json::object approveProposalOfImport(const FormCall& call, const office::LongDeed& deed) {
+    const auto id = call.id<JobId>();
+    if (const auto waiting = store::findWaitingOn(deed.db(), subjectOf(proposed::import, id))) {
+        office::approveProposal(deed, call.book, {}, waiting->id);
+    }
+    return showImport(office::requireApprovable(deed.db(), id));
+}
+
 } // namespace
 
 void addStaffImportRoutes(StaffApi& api) {
-    api.preparedForm("/imports", Permission::Prepare, prepareStaffImport, maxImportBytes);
+    api.preparedForm("/imports", Permission::Prepare, Effect::Proposes, prepareStaffImport, maxImportBytes);
     api.read("/imports/{id}", Permission::Read, [](const StaffCall& call) {
         return jsonResponse(showImport(office::readImport(call.book, call.actor, call.id<JobId>())));
     });
@@ -40,11 +50,11 @@ void addStaffImportRoutes(StaffApi& api) {
         return http::Response{.body = office::readImportFile(call.book, call.actor, call.id<JobId>()),
                               .contentType = "application/octet-stream"};
     });
-    api.form("/imports/{id}/approve", Permission::Approve,
-             [](const FormCall& call, const office::Deed& deed, input::Members&) {
-                 return showImport(office::approveImport(deed, call.id<JobId>()));
-             });
-    api.form("/imports/{id}/cancel", Permission::Prepare,
+    api.longForm("/imports/{id}/approve", Permission::Approve, Effect::Approves,
+                 [](const FormCall& call, input::Members&) -> StaffApi::LongAct {
+                     return std::bind_front(approveProposalOfImport, std::cref(call));
+                 });
+    api.form("/imports/{id}/cancel", Permission::Prepare, Effect::AtOnce,
              [](const FormCall& call, const office::Deed& deed, input::Members&) {
                  return showImport(office::cancelImport(deed, call.id<JobId>()));
              });

@@ -42,7 +42,7 @@ http::Response getChoices(const StaffCall& call) {
 } // namespace
 
 void addStaffNameRoutes(StaffApi& api) {
-    api.form("/names", Permission::Administer, postName);
+    api.form("/names", Permission::Administer, Effect::AtOnce, postName);
     api.read("/choices/{kind}", Permission::Read, getChoices);
 }
 

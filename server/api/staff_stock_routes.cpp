@@ -74,7 +74,8 @@ void addStaffStockRoutes(StaffApi& api) {
              [](const StaffCall& call, store::Snapshot& snapshot) {
                  return showStaffItem(call, store::requireItem(snapshot.db, itemKeyOf(call, snapshot.db)));
              });
-    api.preparedForm("/merchants/{merchant}/items/{sku}/adjust", Permission::Prepare, prepareAdjustment);
+    api.preparedForm("/merchants/{merchant}/items/{sku}/adjust", Permission::Prepare, Effect::AtOnce,
+                     prepareAdjustment);
 }
 
 } // namespace counterfoil::api

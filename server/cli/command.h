@@ -116,6 +116,7 @@ void addFreezeCommands(Commands& commands);
 void addImportCommands(Commands& commands);
 void addTemplateCommand(Commands& commands);
 void addUserCommands(Commands& commands);
+void addProposalCommands(Commands& commands);
 void addReportCommand(Commands& commands);
 void addReconcileCommands(Commands& commands);
 void addPeriodCommands(Commands& commands);

@@ -20,6 +20,7 @@ Commands allCommands() {
     addImportCommands(commands);
     addTemplateCommand(commands);
     addUserCommands(commands);
+    addProposalCommands(commands);
     addReportCommand(commands);
     addReconcileCommands(commands);
     addPeriodCommands(commands);

@@ -24,7 +24,7 @@ void declare(CLI::App& app, const Option& option) {
     CLI::Option* declared = app.add_option(option.name, option.help)->type_name(option.placeholder);
     declared->required(option.use == Option::Use::Required);
     if (option.use == Option::Use::Repeated) {
-        declared->take_all();
+        declared->take_all()->allow_extra_args(declared->get_positional());
     }
 }
 

@@ -53,7 +53,7 @@ int runPeriodClose(Invocation& call) {
     const Month month = namedMonth(call);
     const office::PeriodClosing prepared = office::prepareClosing(call.book(), call.actor(), month, Meter().progress());
     const office::PeriodReview& review = prepared.review;
-    const Voucher closing = office::closePeriod(call.book(), call.actor(), prepared);
+    const Voucher closing = call.perform(office::closePeriod, prepared);
     call.print(office::toJson(review, closing),
                formatMonth(review.month) + (review.wouldClose.empty() ? " was closed before." : " is now closed.") +
                    earlierMonthsInWords(review, " So is every month from ") + stillOpenInWords(review) +

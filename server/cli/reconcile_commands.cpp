@@ -62,10 +62,11 @@ int runWithdrawBill(Invocation& call) {
     return 0;
 }
 
-template <auto resolve>
+template <office::DifferenceEnd End>
 int runResolveDifference(Invocation& call) {
-    const Difference difference = office::performLong(
-        call.book(), call.actor(), resolve, DifferenceId(call.integer("ID").value()), call.text("--note").value_or(""));
+    const Difference difference =
+        office::performLong(call.book(), call.actor(), office::resolveDifference,
+                            DifferenceId(call.integer("ID").value()), End, call.text("--note").value_or(""));
     call.print(toJson(difference),
                "Difference " + std::to_string(difference.id.value) + " is " + difference.state + ".");
     return 0;
@@ -98,11 +99,11 @@ void addReconcileCommands(Commands& commands) {
          {"difference book",
           "Book a payment, refund or chargeback whose callback never came",
           {id, {"--note", "TEXT", "Kept with the difference"}},
-          runResolveDifference<office::bookDifference>},
+          runResolveDifference<office::DifferenceEnd::Book>},
          {"difference accept",
           "End a difference with an explanation, moving no money",
           {id, {"--note", "TEXT", "Why", Option::Use::Required}},
-          runResolveDifference<office::acceptDifference>}});
+          runResolveDifference<office::DifferenceEnd::Accept>}});
 }
 
 } // namespace counterfoil::cli

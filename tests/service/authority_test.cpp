@@ -62,7 +62,7 @@ private slots:
         const auto prepared =
             office::prepareClosing(book, actor, parseMonth("2024-01").value(), [](std::int64_t, std::int64_t) {});
         book_.must(takingAuthorityFrom(approver.name()));
-        QVERIFY_THROWS_EXCEPTION(Failure, office::closePeriod(book, actor, prepared));
+        QVERIFY_THROWS_EXCEPTION(Failure, office::perform(book, actor, office::closePeriod, prepared));
         QVERIFY(januaryIsOpen());
     }
 

@@ -2,7 +2,6 @@
 
 #include "core/input/members.h"
 #include "core/office/ledger/documents.h"
-#include "core/office/ledger/periods.h"
 #include "core/office/ledger/reading.h"
 #include "core/office/payments/reconciliation.h"
 #include "core/tables/csv_reader.h"
@@ -111,26 +110,18 @@ TaskWork planReconcile(const Actor& actor, input::Members& options) {
     };
 }
 
-TaskWork planClose(const Actor& actor, input::Members& options) {
-    actor.require(Permission::Approve);
-    const Month month = parseMonth(options.required("month").text(longestTaskOption)).value();
-    return [actor, month](const TaskBench& bench) {
-        const PeriodClosing prepared = prepareClosing(bench.book, actor, month, bench.progress);
-        return toJson(prepared.review, closePeriod(bench.book, actor, prepared));
-    };
-}
-
 } // namespace
 
 TaskWork planTask(const Actor& actor, const std::string& kind, const json::object& options) {
-    static const std::map<std::string, TaskWork (*)(const Actor&, input::Members&)> plans{{"export", planExport},
-                                                                                          {"pack", planPack},
-                                                                                          {"verify", planVerify},
-                                                                                          {"reconcile", planReconcile},
-                                                                                          {"close", planClose}};
+    static const std::map<std::string, TaskWork (*)(const Actor&, input::Members&)> plans{
+        {"export", planExport}, {"pack", planPack}, {"verify", planVerify}, {"reconcile", planReconcile}};
     const json::value document = options;
     input::Members members(document);
-    TaskWork work = plans.at(kind)(actor, members);
+    const auto plan = plans.find(kind);
+    if (plan == plans.end()) {
+        throw Failure(Code::WrongState, Message::of("This kind of task is no longer run."));
+    }
+    TaskWork work = plan->second(actor, members);
     members.finish();
     return work;
 }

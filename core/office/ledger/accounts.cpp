@@ -18,6 +18,9 @@ json::object applyTerms(const Deed& deed, const NamedAccount& named, const Accou
         if (*terms.overdraft < Money() || *terms.overdraft > unlimitedOverdraft) {
             throw Failure(Code::InvalidRequest, Message::of("An overdraft is from 0 to %1.", maxExact));
         }
+        if (*terms.overdraft > account.overdraft) {
+            deed.requireApproved(Permission::Administer);
+        }
         if (std::exchange(account.overdraft, *terms.overdraft) != account.overdraft) {
             const bool unlimited = account.overdraft == unlimitedOverdraft;
             changed["overdraft"] = unlimited ? json::value("unlimited") : json::value(account.overdraft.minor());

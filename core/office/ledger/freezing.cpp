@@ -1,6 +1,7 @@
 #include "core/office/ledger/freezing.h"
 
 #include "core/office/ledger/accounts.h"
+#include "core/office/proposals/overtaking.h"
 #include "core/store/ledger/accounts.h"
 #include "core/store/ledger/holdings.h"
 #include "core/store/ledger/merchants.h"
@@ -36,11 +37,16 @@ std::string Freeze::subject() const {
 }
 
 void setFrozen(const Deed& deed, const Freeze& freeze) {
-    deed.actor.require(Permission::Approve);
+    if (freeze.frozen) {
+        deed.actor.require(Permission::Approve);
+    } else {
+        deed.requireApproved(Permission::Prepare);
+    }
     if (freeze.reason.size() > rules::maxMemoBytes || !QByteArrayView(freeze.reason).isValidUtf8()) {
         throw Failure(Code::InvalidRequest,
                       Message::of("A reason is UTF-8 text of at most %1 bytes.", rules::maxMemoBytes));
     }
+    overtakeProposal(deed, subjectOf("freeze", freeze.subject()));
     if (storeFreeze(deed.db(), freeze)) {
         deed.recordSetting(Setting::Frozen, freeze.subject(), freeze.frozen);
         deed.log(freeze.frozen ? "frozen" : "unfrozen", freeze.subject(), {{"reason", freeze.reason}});

@@ -2,6 +2,8 @@
 
 #include "core/imports/check.h"
 #include "core/imports/intake.h"
+#include "core/office/proposals/overtaking.h"
+#include "core/office/proposals/proposing.h"
 #include "core/store/ledger/merchants.h"
 #include "core/store/staff/imports.h"
 #include "core/store/staff/jobs.h"
@@ -26,15 +28,19 @@ Import startImport(posting::Book& book, const Actor& actor, ImportOrder order, s
     const bool held = actor.role != Role::Operator && !order.dryRun &&
                       (order.type == ImportType::Vouchers || order.type == ImportType::OpeningBalances);
     // Storing a large file takes a while, so this is done outside the writer's transaction.
-    const auto log = [&](store::Connection& db, JobId id) {
+    const auto alsoWrite = [&](store::Connection& db, JobId id) {
         store::appendStaffLog(
             db, {.at = now(),
                  .actor = actor.name,
                  .action = "import_started",
                  .subject = Message::verbatim(std::to_string(id.value)),
                  .details = json::serialize(json::object{{"type", wordOf(order.type)}, {"name", order.fileName}})});
+        if (store::findJob(db, id).value().state == JobState::Held) {
+            proposeWithFile(db, book.info(), actor, importProposal, {{"id", id.value}});
+        }
     };
-    return imports::acceptImport(book, order, file, held ? imports::Start::OnApproval : imports::Start::AtOnce, log);
+    return imports::acceptImport(book, order, file, held ? imports::Start::OnApproval : imports::Start::AtOnce,
+                                 alsoWrite);
 }
 
 DryRun dryRunImport(posting::Book& book, const Actor& actor, ImportOrder order, std::string_view file,
@@ -65,21 +71,24 @@ void requireImportsStaff(store::Connection& db, const Import& import) {
     }
 }
 
-Import approveImport(const Deed& deed, JobId id) {
-    deed.actor.require(Permission::Approve);
-    const Import import = store::requireImport(deed.db(), std::nullopt, id);
-    if (import.order.startedBy == deed.actor.name && deed.actor.role != Role::Operator) {
-        throw Failure(Code::Forbidden, Message::of("You handed this file in, so somebody else must approve it."));
-    }
+Import requireApprovable(store::Connection& db, JobId id) {
+    Import import = store::requireImport(db, std::nullopt, id);
     if (import.job.state == JobState::Cancelled) {
         throw Failure(Code::WrongState, Message::of("This import was cancelled."));
     }
     if (import.job.state == JobState::Failed) {
         throw Failure(Code::WrongState, import.job.error.value_or(Message()));
     }
+    return import;
+}
+
+Import approveImport(const Deed& deed, JobId id) {
+    deed.requireApproved(Permission::Prepare);
+    const Import import = requireApprovable(deed.db(), id);
+    overtakeProposal(deed, subjectOf(proposed::import, id));
     if (store::releaseJob(deed.db(), id)) {
         requireImportsStaff(deed.db(), import);
-        store::noteApprover(deed.db(), id, deed.actor.name);
+        store::noteApprover(deed.db(), id, deed.approverName());
         // The rows that its check expected to be refused make way for those that are.
         store::deleteBadRows(deed.db(), id);
         const json::object by{{"prepared_by", import.order.startedBy}, {"name", import.order.fileName}};
@@ -94,6 +103,8 @@ Import cancelImport(const Deed& deed, JobId id) {
     if (!store::requireImport(deed.db(), std::nullopt, id).job.endedAt) {
         deed.log("import_cancelled", std::to_string(id.value));
     }
+    store::lapseProposalOn(deed.db(), subjectOf(proposed::import, id), deed.actor.name,
+                           Message::of("This import was cancelled."));
     return imports::cancelImport(deed.db(), std::nullopt, id);
 }
 

@@ -6,7 +6,7 @@
 /// The reports `imports` and `import-errors` list imports and their bad rows.
 namespace counterfoil::office {
 
-/// Returns once the file is stored. A file that moves money is held until a second person approves it, unless the
+/// Returns once the file is stored. A file that moves money is held, and proposed in the actor's name, unless the
 /// actor is the operator. Sets the order's `owner` and `startedBy`.
 Import startImport(posting::Book& book, const Actor& actor, ImportOrder order, std::string_view file);
 
@@ -22,8 +22,10 @@ DryRun dryRunImport(posting::Book& book, const Actor& actor, ImportOrder order, 
 
 /// Throws the Failure `forbidden` unless the users who handed it in and approved it still may.
 void requireImportsStaff(store::Connection& db, const Import& import);
+/// Throws the Failure `wrong_state` if it was cancelled or has failed.
+Import requireApprovable(store::Connection& db, JobId id);
+/// Lets a held import start.
 Import approveImport(const Deed& deed, JobId id);
-/// Also the way to reject a held one.
 Import cancelImport(const Deed& deed, JobId id);
 
 Import readImport(posting::Book& book, const Actor& actor, JobId id);

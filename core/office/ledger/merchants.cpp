@@ -38,7 +38,7 @@ void endKey(const Deed& deed, const Merchant& merchant, const MerchantKey& key) 
 } // namespace
 
 IssuedKey addMerchant(const Deed& deed, const MerchantCode& code, std::int64_t feeBps) {
-    deed.actor.require(Permission::Administer);
+    deed.requireApproved(Permission::Administer);
     requireName(Message::of("A merchant's code"), code.value);
     if (store::findMerchant(deed.db(), code)) {
         throw Failure(Code::AlreadyExists, Message::of("There is a merchant %1 already.", quote(code.value)));
@@ -53,7 +53,7 @@ IssuedKey addMerchant(const Deed& deed, const MerchantCode& code, std::int64_t f
 }
 
 void setFee(const Deed& deed, const MerchantCode& code, std::int64_t feeBps) {
-    deed.actor.require(Permission::Administer);
+    deed.requireApproved(Permission::Administer);
     Merchant merchant = store::requireMerchant(deed.db(), code);
     if (std::exchange(merchant.feeBps, checkedFee(feeBps)) != feeBps) {
         store::updateMerchant(deed.db(), merchant);
@@ -74,7 +74,7 @@ std::vector<Merchant> listMerchants(posting::Book& book, const Actor& actor) {
 }
 
 IssuedKey issueKey(const Deed& deed, const MerchantCode& code, OlderKeys olderKeys) {
-    deed.actor.require(Permission::Administer);
+    deed.requireApproved(Permission::Administer);
     const Merchant merchant = store::requireMerchant(deed.db(), code);
     const std::vector<MerchantKey> keys = store::keysOf(deed.db(), merchant.id);
     if (olderKeys == OlderKeys::Revoke) {

@@ -14,6 +14,7 @@
 #include "core/values/message.h"
 
 #include "core/model/period.h"
+#include "core/office/proposals/overtaking.h"
 #include <set>
 
 namespace counterfoil::office {
@@ -79,16 +80,41 @@ void freezeMonth(const Deed& deed, Month month, const store::Flows& flows, const
     for (const reports::LedgerLine& line : ledger.lines) {
         ledger.balances[{line.account, line.currency}] += line.amount;
     }
-    rules::Request request = rules::platformRequest(closingKeyOf(month), kinds::periodClose,
-                                                    {{"approver", deed.actor.name}, {"still_open", stillOpen}},
-                                                    Message::of("%1 closed", formatMonth(month)));
+    rules::Request request = rules::platformRequest(
+        closingKeyOf(month), kinds::periodClose,
+        {{"maker", deed.actor.name}, {"approver", deed.approverName()}, {"still_open", stillOpen}},
+        Message::of("%1 closed", formatMonth(month)));
     request.evidence = reports::encode(ledger);
     deed.group.post(request, {.label = deed.actor.name}).require();
     deed.group.head().firstOpenDay = firstDayOf(month + std::chrono::months(1));
+    overtakeProposal(deed, subjectOf("period", formatMonth(month)));
     deed.log("period_closed", formatMonth(month), stillOpen);
 }
 
+void requireInBook(const BookInfo& book, Month month) {
+    if (month < monthOf(book.start)) {
+        throw Failure(Code::InvalidRequest, Message::of("%1 is before the book's first day, %2.", formatMonth(month),
+                                                        formatDate(book.start)));
+    }
+}
+
 } // namespace
+
+Month periodNamed(std::string_view text) {
+    const auto month = parseMonth(text);
+    if (!month) {
+        throw Failure(Code::NotFound, Message::of("A period is a month such as 2027-01, not %1.", quote(text)));
+    }
+    return *month;
+}
+
+void requireClosable(const BookInfo& book, Month month, Date today) {
+    requireInBook(book, month);
+    if (lastDayOf(month) >= today) {
+        throw Failure(Code::WrongState,
+                      Message::of("%1 has not ended: the book's date is %2.", formatMonth(month), formatDate(today)));
+    }
+}
 
 json::object toJson(const PeriodReview& review) {
     json::array months;
@@ -130,10 +156,7 @@ json::object toJson(const PeriodReview& review, const Voucher& closing) {
 
 PeriodReview reviewPeriod(posting::Book& book, const Actor& actor, Month month) {
     actor.require(Permission::Read);
-    if (month < monthOf(book.info().start)) {
-        throw Failure(Code::InvalidRequest, Message::of("%1 is before the book's first day, %2.", formatMonth(month),
-                                                        formatDate(book.info().start)));
-    }
+    requireInBook(book.info(), month);
     catchUpSummaries(book);
     return book.read([&](store::Snapshot& snapshot) {
         PeriodReview review{month, openMonthsUpTo(month, snapshot.head), snapshot.book.currency};
@@ -152,7 +175,7 @@ PeriodReview reviewPeriod(posting::Book& book, const Actor& actor, Month month) 
 }
 
 PeriodClosing prepareClosing(posting::Book& book, const Actor& actor, Month month, const audit::Progress& progress) {
-    actor.require(Permission::Approve);
+    actor.require(Permission::Prepare);
     const PeriodReview review = reviewPeriod(book, actor, month);
     return book.read([&](store::Snapshot& snapshot) {
         PeriodClosing prepared{review, {}, snapshot.head.lastSeq};
@@ -172,36 +195,31 @@ PeriodClosing prepareClosing(posting::Book& book, const Actor& actor, Month mont
     });
 }
 
-Voucher closePeriod(posting::Book& book, const Actor& actor, const PeriodClosing& prepared) {
+Voucher closePeriod(const Deed& deed, const PeriodClosing& prepared) {
+    deed.requireApproved(Permission::Prepare);
     const PeriodReview& review = prepared.review;
-    return perform(book, actor, [&](const Deed& deed) {
-        deed.actor.require(Permission::Approve);
-        if (lastDayOf(review.month) >= deed.group.today()) {
-            throw Failure(Code::WrongState, Message::of("%1 has not ended: the book's date is %2.",
-                                                        formatMonth(review.month), formatDate(deed.group.today())));
-        }
-        const json::object stillOpen{{"suspense", review.suspense.minor()},
-                                     {"unreconciled_days", review.unreconciledDays.size()},
-                                     {"open_differences", review.openDifferences},
-                                     {"drafts", review.pendingDrafts},
-                                     {"bills_with_fees_waiting", review.billsWithFeesWaiting},
-                                     {"days_past_limit", review.daysPastLimit.size()}};
-        store::Flows flows = prepared.flows;
-        store::addJournalFlows(deed.db(), {prepared.readUpTo, deed.group.head().lastSeq}, store::FlowDetail::Book, {},
-                               {}, flows);
-        const auto before =
-            deed.group.rows().voucher(closingKeyOf(monthOf(deed.group.head().firstOpenDay) - std::chrono::months(1)));
-        reports::LedgerMonth ledger = before ? reports::frozenMonthIn(*before) : reports::LedgerMonth();
-        for (const Month month : openMonthsUpTo(review.month, deed.group.head())) {
-            freezeMonth(deed, month, flows, month == review.month ? stillOpen : json::object(), ledger);
-        }
-        const auto closing = deed.group.rows().voucher(closingKeyOf(review.month));
-        if (!closing) {
-            throw Failure(Code::WrongState,
-                          Message::of("%1 is not open, yet has no closing voucher.", formatMonth(review.month)));
-        }
-        return *closing;
-    });
+    requireClosable(deed.group.book(), review.month, deed.group.today());
+    const json::object stillOpen{{"suspense", review.suspense.minor()},
+                                 {"unreconciled_days", review.unreconciledDays.size()},
+                                 {"open_differences", review.openDifferences},
+                                 {"drafts", review.pendingDrafts},
+                                 {"bills_with_fees_waiting", review.billsWithFeesWaiting},
+                                 {"days_past_limit", review.daysPastLimit.size()}};
+    store::Flows flows = prepared.flows;
+    store::addJournalFlows(deed.db(), {prepared.readUpTo, deed.group.head().lastSeq}, store::FlowDetail::Book, {}, {},
+                           flows);
+    const auto before =
+        deed.group.rows().voucher(closingKeyOf(monthOf(deed.group.head().firstOpenDay) - std::chrono::months(1)));
+    reports::LedgerMonth ledger = before ? reports::frozenMonthIn(*before) : reports::LedgerMonth();
+    for (const Month month : openMonthsUpTo(review.month, deed.group.head())) {
+        freezeMonth(deed, month, flows, month == review.month ? stillOpen : json::object(), ledger);
+    }
+    const auto closing = deed.group.rows().voucher(closingKeyOf(review.month));
+    if (!closing) {
+        throw Failure(Code::WrongState,
+                      Message::of("%1 is not open, yet has no closing voucher.", formatMonth(review.month)));
+    }
+    return *closing;
 }
 
 } // namespace counterfoil::office

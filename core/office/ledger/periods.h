@@ -31,6 +31,11 @@ json::object toJson(const PeriodReview& review);
 /// The same, once the month is closed.
 json::object toJson(const PeriodReview& review, const Voucher& closing);
 
+/// Throws the Failure `not_found` unless it is a month such as 2027-01.
+Month periodNamed(std::string_view text);
+/// Throws the Failure `wrong_state` for a month that has not ended.
+void requireClosable(const BookInfo& book, Month month, Date today);
+
 /// Throws the Failure `invalid_request` for a month before the book's first.
 PeriodReview reviewPeriod(posting::Book& book, const Actor& actor, Month month);
 
@@ -46,7 +51,7 @@ struct PeriodClosing {
 PeriodClosing prepareClosing(posting::Book& book, const Actor& actor, Month month, const audit::Progress& progress);
 
 /// Closes the reviewed month and any open ones before it, for good, and returns its closing voucher. A month that is
-/// closed already is left as it is. Throws the Failure `wrong_state` for one that has not ended.
-Voucher closePeriod(posting::Book& book, const Actor& actor, const PeriodClosing& prepared);
+/// closed already is left as it is.
+Voucher closePeriod(const Deed& deed, const PeriodClosing& prepared);
 
 } // namespace counterfoil::office

@@ -2,6 +2,7 @@
 
 #include "core/model/kinds.h"
 #include "core/model/stored_request.h"
+#include "core/office/proposals/overtaking.h"
 #include "core/reconcile/bill.h"
 #include "core/store/payments/bill_fees.h"
 #include "core/store/payments/bills.h"
@@ -26,9 +27,9 @@ Money accrueFeesOfDay(const Deed& deed, const BillRecord& bill, Date day, Money 
     }
     if (due != Money()) {
         const Date date = std::min(std::max(day, deed.group.head().firstOpenDay), deed.group.today());
-        const json::object members{{"channel", bill.channel.value}, {"amount", due.minor()},
-                                   {"date", formatDate(date)},      {"maker", bill.actor},
-                                   {"approver", deed.actor.name},   {"bill_sha256", toHex(bill.digest)}};
+        const json::object members{{"channel", bill.channel.value},   {"amount", due.minor()},
+                                   {"date", formatDate(date)},        {"maker", makerFromBill(deed, bill)},
+                                   {"approver", deed.approverName()}, {"bill_sha256", toHex(bill.digest)}};
         const Message memo = Message::of("Fees of %1 for %2", bill.channel.value, formatDate(day));
         deed.group
             .post(rules::platformRequest(keyOf(number), kinds::channelFees, members, memo), {.label = deed.actor.name})
@@ -54,29 +55,33 @@ FeesByDay recountFees(store::Connection& db, const ChannelName& channel, const s
 
 } // namespace
 
-void requireSecondPerson(const Actor& actor, const BillRecord& bill) {
-    if (bill.actor == actor.name && actor.role != Role::Operator) {
-        throw Failure(Code::Forbidden, Message::of("You brought this bill, so another approver must act on it."));
-    }
+const std::string& makerFromBill(const Deed& deed, const BillRecord& bill) {
+    return deed.approver != nullptr ? deed.actor.name : bill.actor;
 }
 
 void updateFeesWaiting(store::Connection& db, BillRecord& bill, Currency currency) {
     const auto fees = store::unapprovedFees(db, bill);
     bill.feesWaiting = fees ? std::optional(reconcile::roundedFee(*fees, currency)) : std::nullopt;
     store::saveFeesWaiting(db, bill);
+    const std::string subject = subjectOf(proposed::billFees, bill.id);
+    if (bill.feesWaiting) {
+        store::setWaitingAmount(db, subject, *bill.feesWaiting);
+    } else {
+        store::lapseProposalOn(db, subject, "", Message::of("None of this bill's fees is left to post."));
+    }
 }
 
 Money approveFees(const LongDeed& longDeed, BillId id) {
-    longDeed.actor.require(Permission::Approve);
+    longDeed.actor.require(Permission::Prepare);
     store::Connection& db = longDeed.db();
     BillRecord bill = store::requireBillAndLockOthers(db, id);
-    requireSecondPerson(longDeed.actor, bill);
     const std::vector<Date> days = store::approveStatedFees(db, bill);
     const bool waited = std::exchange(bill.feesWaiting, std::nullopt).has_value();
     store::saveFeesWaiting(db, bill);
     const FeesByDay fees = recountFees(db, bill.channel, days, store::billsWithFeesWaiting(db, bill.channel, days),
                                        longDeed.transaction.book().currency);
-    return longDeed.finish(Permission::Approve, [&](const Deed& deed) {
+    return longDeed.finish(Permission::Prepare, [&](const Deed& deed) {
+        overtakeProposal(deed, subjectOf(proposed::billFees, id));
         const Money accrued = accrueFees(deed, bill, fees);
         if (waited || accrued != Money()) {
             deed.log("fees_approved", bill.channel.value, {{"bill", id.value}, {"amount", accrued.minor()}});
@@ -91,6 +96,7 @@ FeesByDay withdrawFees(store::Connection& db, const BillRecord& bill, const std:
 }
 
 Money accrueFees(const Deed& deed, const BillRecord& bill, const FeesByDay& fees) {
+    deed.requireApproved(Permission::Prepare);
     Money accrued;
     for (const auto& [day, approved] : fees) {
         accrued += accrueFeesOfDay(deed, bill, day, approved);

@@ -10,8 +10,8 @@ namespace counterfoil::office {
 /// Days whose approved fees may have changed, and what each comes to now.
 using FeesByDay = std::map<Date, Money>;
 
-/// A bill is only a file that somebody brought. Throws the Failure `forbidden` if the actor is that person.
-void requireSecondPerson(const Actor& actor, const BillRecord& bill);
+/// The maker of a voucher that rests on a bill: whoever proposed it or, where the operator acts, brought the bill.
+const std::string& makerFromBill(const Deed& deed, const BillRecord& bill);
 
 /// Works out what approving the bill's fees would post, and stores it.
 void updateFeesWaiting(store::Connection& db, BillRecord& bill, Currency currency);

@@ -1,5 +1,6 @@
 #include "core/office/payments/bill_fees.h"
 #include "core/office/payments/reconciliation.h"
+#include "core/office/proposals/overtaking.h"
 #include "core/reconcile/matching.h"
 #include "core/store/payments/bill_rows.h"
 #include "core/store/payments/bills.h"
@@ -36,13 +37,12 @@ json::object toJson(const WithdrawnBill& withdrawn) {
 }
 
 WithdrawnBill withdrawBill(const LongDeed& longDeed, BillId id, const std::string& note) {
-    longDeed.actor.require(Permission::Approve);
+    longDeed.actor.require(Permission::Prepare);
     requireText(Message::of("The note"), note);
     requireStorableNote(note);
     store::Connection& db = longDeed.db();
     WithdrawnBill done{store::requireBillAndLockOthers(db, id)};
     const BillRecord& bill = done.bill;
-    requireSecondPerson(longDeed.actor, bill);
 
     store::recallRows(db, bill);
     const std::vector<BillRecord> others = store::billsBeside(db, bill);
@@ -56,8 +56,10 @@ WithdrawnBill withdrawBill(const LongDeed& longDeed, BillId id, const std::strin
     const FeesByDay fees = withdrawFees(db, bill, others, longDeed.transaction.book().currency);
     store::deleteBill(db, id);
 
-    longDeed.finish(Permission::Approve, [&](const Deed& deed) {
+    longDeed.finish(Permission::Prepare, [&](const Deed& deed) {
         done.feesAccrued = accrueFees(deed, bill, fees);
+        overtakeProposal(deed, subjectOf(proposed::billWithdrawal, id));
+        store::lapseProposalOn(db, subjectOf(proposed::billFees, id), "", Message::of("The bill is withdrawn."));
         json::object details = toJson(done);
         details["note"] = note;
         deed.log("bill_withdrawn", bill.channel.value, details);

@@ -58,7 +58,7 @@ ChannelSettings settingsToChange(const store::StoredChannel& stored, const Seali
 
 std::optional<std::string> addChannel(const Deed& deed, const SealingKey& key, const ChannelName& name,
                                       const ChannelForm& form) {
-    deed.actor.require(Permission::Administer);
+    deed.requireApproved(Permission::Administer);
     requireName(Message::of("A channel's name"), name.value);
     if (store::findChannel(deed.db(), name)) {
         throw Failure(Code::AlreadyExists, Message::of("There is a channel %1 already.", quote(name.value)));

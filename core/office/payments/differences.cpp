@@ -3,6 +3,7 @@
 #include "core/office/payments/book_side.h"
 #include "core/office/payments/provider_events.h"
 #include "core/office/payments/reconciliation.h"
+#include "core/office/proposals/overtaking.h"
 #include "core/reconcile/other_channels.h"
 #include "core/rules/payments/provider_events.h"
 #include "core/store/payments/bills.h"
@@ -10,31 +11,6 @@
 
 namespace counterfoil::office {
 namespace {
-
-/// Runs `settle`, which returns the new state, on a difference that is still open. A long bill that is being stored or
-/// withdrawn may hold its row, so that is waited for before the head is locked.
-template <class Settle>
-Difference resolveDifference(const LongDeed& longDeed, DifferenceId id, const std::string& note, Settle settle) {
-    longDeed.actor.require(Permission::Approve);
-    requireStorableNote(note);
-    store::Connection& db = longDeed.db();
-    Difference difference = store::requireDifference(db, id);
-    if (difference.state != differs::open) {
-        throw Failure(Code::WrongState, Message::of("This difference has been %1 already.", Word(difference.state)));
-    }
-    if (difference.bill) {
-        requireSecondPerson(longDeed.actor, store::requireBill(db, *difference.bill));
-    }
-    longDeed.finish(Permission::Approve, [&](const Deed& deed) {
-        difference.state = settle(deed, difference);
-        difference.note = note;
-        difference.resolvedBy = deed.actor.name;
-        difference.resolvedAt = deed.group.now();
-        store::updateDifference(deed.db(), difference);
-        deed.log("difference_" + difference.state, difference.transaction.number(), {{"id", id.value}, {"note", note}});
-    });
-    return difference;
-}
 
 ProviderEvent eventOfBillRow(const Deed& deed, const Difference& difference) {
     using Type = ProviderEvent::Type;
@@ -46,8 +22,8 @@ ProviderEvent eventOfBillRow(const Deed& deed, const Difference& difference) {
     const Transaction& row = difference.transaction;
     const json::object evidence{{"bill_sha256", toHex(bill.digest)},
                                 {"line", difference.line.value()},
-                                {"maker", bill.actor},
-                                {"approver", deed.actor.name}};
+                                {"maker", makerFromBill(deed, bill)},
+                                {"approver", deed.approverName()}};
     ProviderEvent event{.type = types.at(row.movement),
                         .outTradeNo = row.outTradeNo,
                         .tradeNo = row.tradeNo,
@@ -72,6 +48,19 @@ void requireBookable(store::Connection& db, const Difference& difference) {
     }
 }
 
+/// Returns its new state.
+std::string_view bookDifference(const Deed& deed, Difference& difference) {
+    requireBookable(deed.db(), difference);
+    const posting::Outcome outcome =
+        postEvent(deed.group, difference.channel, eventOfBillRow(deed, difference), deed.approverName());
+    if (const auto cause = rules::whyNotBooked(outcome.require())) {
+        throw Failure(Code::WrongState, cause->detail);
+    }
+    difference.voucher = outcome.require().seq;
+    // Its callback may have come since the bill was read.
+    return outcome.replayed ? differs::cleared : differs::booked;
+}
+
 } // namespace
 
 void requireStorableNote(const std::string& note) {
@@ -81,26 +70,30 @@ void requireStorableNote(const std::string& note) {
     }
 }
 
-Difference bookDifference(const LongDeed& longDeed, DifferenceId id, const std::string& note) {
-    return resolveDifference(longDeed, id, note, [](const Deed& deed, Difference& difference) {
-        requireBookable(deed.db(), difference);
-        const posting::Outcome outcome =
-            postEvent(deed.group, difference.channel, eventOfBillRow(deed, difference), deed.actor.name);
-        if (const auto cause = rules::whyNotBooked(outcome.require())) {
-            throw Failure(Code::WrongState, cause->detail);
-        }
-        difference.voucher = outcome.require().seq;
-        // Its callback may have come since the bill was read.
-        return outcome.replayed ? differs::cleared : differs::booked;
-    });
-}
-
-Difference acceptDifference(const LongDeed& longDeed, DifferenceId id, const std::string& note) {
-    if (QString::fromStdString(note).trimmed().isEmpty()) {
+Difference endDifference(const Deed& deed, Difference difference, DifferenceEnd end, const std::string& note) {
+    deed.requireApproved(Permission::Prepare);
+    if (end == DifferenceEnd::Accept && QString::fromStdString(note).trimmed().isEmpty()) {
         throw Failure(Code::InvalidRequest, Message::of("Say in a note why the difference is accepted."));
     }
-    return resolveDifference(longDeed, id, note,
-                             [](const Deed& /*deed*/, const Difference& /*difference*/) { return differs::accepted; });
+    requireStorableNote(note);
+    if (difference.state != differs::open) {
+        throw Failure(Code::WrongState, Message::of("This difference has been %1 already.", Word(difference.state)));
+    }
+    difference.state = end == DifferenceEnd::Book ? bookDifference(deed, difference) : differs::accepted;
+    difference.note = note;
+    difference.resolvedBy = deed.approverName();
+    difference.resolvedAt = deed.group.now();
+    store::updateDifference(deed.db(), difference);
+    overtakeProposal(deed, subjectOf("difference", difference.id));
+    deed.log("difference_" + difference.state, difference.transaction.number(),
+             {{"id", difference.id.value}, {"note", note}});
+    return difference;
+}
+
+Difference resolveDifference(const LongDeed& longDeed, DifferenceId id, DifferenceEnd end, const std::string& note) {
+    const Difference difference = store::requireDifference(longDeed.db(), id);
+    return longDeed.finish(Permission::Prepare,
+                           [&](const Deed& deed) { return endDifference(deed, difference, end, note); });
 }
 
 } // namespace counterfoil::office

@@ -3,6 +3,7 @@
 #include "core/channels/provider_type.h"
 #include "core/office/payments/bill_fees.h"
 #include "core/office/payments/book_side.h"
+#include "core/office/proposals/proposing.h"
 #include "core/reconcile/days.h"
 #include "core/reconcile/matching.h"
 #include "core/reconcile/other_channels.h"
@@ -180,6 +181,9 @@ Reconciled reconcileBill(posting::Book& book, const Actor& actor, const BillFile
             requireNoSayInReading(actor, store::requireBill(db, done.bill.id));
         }
         storeBill(db, done.bill, matching, book.info().currency);
+        if (done.bill.feesWaiting && actor.role != Role::Operator) {
+            proposeWithFile(db, book.info(), actor, billFeesProposal, {{"id", done.bill.id.value}});
+        }
         pulse();
         store::commit(db);
     });

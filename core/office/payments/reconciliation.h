@@ -31,7 +31,7 @@ struct Reconciled {
 json::object toJson(const Reconciled& reconciled);
 
 /// Matches a bill against the book and stores the differences. The operator's run also accrues the provider's fees;
-/// anyone else's leaves them for an approver. Harmless to repeat.
+/// anyone else's proposes them. Harmless to repeat.
 Reconciled reconcileBill(posting::Book& book, const Actor& actor, const BillFile& file,
                          const audit::Progress& progress);
 
@@ -46,15 +46,18 @@ struct WithdrawnBill {
 
 json::object toJson(const WithdrawnBill& withdrawn);
 
-/// Leaves days, differences and fees as the other bills alone would have. It ends differences and may move money, so
-/// whoever brought the bill cannot do it.
+/// Leaves days, differences and fees as the other bills alone would have.
 WithdrawnBill withdrawBill(const LongDeed& longDeed, BillId id, const std::string& note);
 
-/// Books a row that the book lacks as its callback would have. It moves money on the word of a file, so whoever
-/// brought the file cannot do it.
-Difference bookDifference(const LongDeed& longDeed, DifferenceId id, const std::string& note);
-/// Ends a difference with an explanation, and moves nothing. This too takes a second person.
-Difference acceptDifference(const LongDeed& longDeed, DifferenceId id, const std::string& note);
+/// To book a row that the book lacks, as its callback would have; or to accept it with an explanation, and move
+/// nothing.
+enum class DifferenceEnd { Book, Accept };
+
+/// For a difference that this transaction has locked. A long bill that is being stored or withdrawn may hold its row,
+/// so that must be done before the head is locked.
+Difference endDifference(const Deed& deed, Difference difference, DifferenceEnd end, const std::string& note);
+/// Locks it, and does the same.
+Difference resolveDifference(const LongDeed& longDeed, DifferenceId id, DifferenceEnd end, const std::string& note);
 
 /// Throws the Failure `invalid_request` unless the note can be stored.
 void requireStorableNote(const std::string& note);

@@ -46,9 +46,7 @@ Actor entitledMaker(store::Connection& db, const Proposal& proposal) {
 
 void requireUnchanged(const std::optional<Hash>& proposed, const Hash& present) {
     if (proposed && *proposed != present) {
-        throw Failure({"subject_changed", 409},
-                      Message::of("What this proposal is about has changed since it was made, so it cannot be "
-                                  "approved. Reject it, and have it made again if it is still wanted."));
+        refuseAsChanged();
     }
 }
 

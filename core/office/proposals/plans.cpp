@@ -42,6 +42,12 @@ Hash effectPrintOf(std::span<const Posted> vouchers) {
     return crypto::sha256(json::serialize(effects));
 }
 
+void refuseAsChanged() {
+    throw Failure({"subject_changed", 409},
+                  Message::of("What this proposal is about has changed since it was made, so it cannot be approved. "
+                              "Reject it, and have it made again if it is still wanted."));
+}
+
 std::string storedTerms(const ProposalType& type, const json::object& terms, const SealingKey& key) {
     const std::string text = json::serialize(terms);
     return type.terms == ProposalType::Terms::Sealed ? crypto::seal(key.value, placeOfTerms(type), text) : text;

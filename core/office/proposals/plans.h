@@ -11,6 +11,8 @@ Plan planOf(const ProposalType& type, store::Connection& db, const BookInfo& boo
 Hash subjectPrintOf(const Plan& plan);
 /// Of the money and stock that the vouchers move.
 Hash effectPrintOf(std::span<const Posted> vouchers);
+/// Throws the Failure `subject_changed`.
+[[noreturn]] void refuseAsChanged();
 
 /// As they are stored in a proposal of that type.
 std::string storedTerms(const ProposalType& type, const json::object& terms, const SealingKey& key);

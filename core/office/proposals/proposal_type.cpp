@@ -19,12 +19,11 @@ std::optional<MerchantCode> Planning::merchant() const {
     return field && field->value() != "" ? std::optional(field->name<MerchantCode>()) : std::nullopt;
 }
 
-std::int64_t Planning::number(std::string_view name) const {
-    const input::Field field = terms.required(name);
-    if (!field.value().is_string()) {
-        return field.integer(1, maxExact);
+std::int64_t numberIn(const input::Field& term) {
+    if (!term.value().is_string()) {
+        return term.integer(1, maxExact);
     }
-    const std::string spelt = stringOf(field.value());
+    const std::string spelt = stringOf(term.value());
     const auto parsed = parseInteger(spelt);
     if (!parsed) {
         throw Failure(Code::NotFound, Message::of("The path has %1 where a number belongs.", quote(spelt)));

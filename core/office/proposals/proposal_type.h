@@ -45,6 +45,15 @@ struct Plan {
     std::function<Done(const LongDeed&, posting::Book&)> longAct;
 };
 
+/// A term that may have come from a path, where it is text. Throws the Failure `not_found` if that is no number.
+std::int64_t numberIn(const input::Field& term);
+
+/// The same among terms that a plan has accepted.
+template <class Id>
+Id idAmong(const json::object& terms, std::string_view name) {
+    return Id(numberIn({terms.at(name), {}}));
+}
+
 /// What a plan is made from. It does not outlive the plan's making, so an act must copy what it needs.
 struct Planning {
     store::Connection& db;
@@ -57,7 +66,7 @@ struct Planning {
     /// A term that may have come from a path, as a Seq, BillId and so on.
     template <class Id>
     Id id(std::string_view name) const {
-        return Id(number(name));
+        return Id(numberIn(terms.required(name)));
     }
     /// The same as a MerchantCode, UserName and so on.
     template <class Name>
@@ -68,9 +77,6 @@ struct Planning {
     std::string text(std::string_view name, std::size_t mostBytes = rules::maxMemoBytes) const;
     bool flag(std::string_view name) const;
     std::optional<MerchantCode> merchant() const;
-
-private:
-    std::int64_t number(std::string_view name) const;
 };
 
 struct TitledTable {

@@ -1,5 +1,6 @@
 #include "core/office/proposals/proposing.h"
 
+#include "core/office/proposals/overtaking.h"
 #include "core/office/proposals/plans.h"
 #include "core/office/proposals/showing.h"
 #include "core/store/staff/proposals.h"
@@ -93,6 +94,9 @@ json::object enterOrAct(const Deed& deed, const ProposalType& type, const Plan& 
         return {{"proposal", showProposal(enter(deed, type, plan, std::move(terms)))}};
     }
     Done done = plan.act(deed);
+    if (!plan.subject.empty()) {
+        overtakeProposal(deed, plan.subject);
+    }
     if (!done.forMaker.empty()) {
         done.result["secret"] = done.forMaker + done.forApprover;
     }

@@ -13,7 +13,26 @@
     TYPE(exceptionCreditProposal) \
     TYPE(exceptionDismissalProposal) \
     TYPE(settlementProposal) \
-    TYPE(outboxProposal)
+    TYPE(outboxProposal) \
+    TYPE(importProposal) \
+    TYPE(billFeesProposal) \
+    TYPE(billWithdrawalProposal) \
+    TYPE(differenceBookingProposal) \
+    TYPE(differenceAcceptanceProposal) \
+    TYPE(closingProposal) \
+    TYPE(merchantProposal) \
+    TYPE(feeProposal) \
+    TYPE(keyProposal) \
+    TYPE(accountProposal) \
+    TYPE(overdraftProposal) \
+    TYPE(unfreezingProposal) \
+    TYPE(channelProposal) \
+    TYPE(channelChangeProposal) \
+    TYPE(webhookProposal) \
+    TYPE(userProposal) \
+    TYPE(roleProposal) \
+    TYPE(enablingProposal) \
+    TYPE(resetProposal)
 // clang-format on
 
 namespace counterfoil::office {

@@ -1,5 +1,6 @@
 #include "core/office/staff/users.h"
 
+#include "core/office/proposals/overtaking.h"
 #include "core/store/staff/credentials.h"
 #include "core/store/staff/users.h"
 #include "core/values/message.h"
@@ -8,14 +9,6 @@ namespace counterfoil::office {
 namespace {
 
 constexpr Code lastAdmin{"last_admin", 409};
-
-User requireUser(const Deed& deed, const UserName& name) {
-    auto user = store::findUser(deed.db(), name);
-    if (!user) {
-        throw Failure(Code::NotFound, Message::of("There is no user %1.", quote(name.value)));
-    }
-    return std::move(*user);
-}
 
 void requireNotLastAdmin(const Deed& deed, const User& user) {
     const std::string_view admin = nameOf(Role::Admin);
@@ -26,6 +19,14 @@ void requireNotLastAdmin(const Deed& deed, const User& user) {
 }
 
 } // namespace
+
+User requireUser(store::Connection& db, const UserName& name) {
+    auto user = store::findUser(db, name);
+    if (!user) {
+        throw Failure(Code::NotFound, Message::of("There is no user %1.", quote(name.value)));
+    }
+    return std::move(*user);
+}
 
 json::object showUser(const User& user) {
     return {{"user", user.name.value}, {"role", user.role}, {"state", user.state()}};
@@ -60,7 +61,7 @@ std::vector<User> listUsers(posting::Book& book, const Actor& actor) {
 
 User setRole(const Deed& deed, const UserName& name, Role role) {
     deed.actor.require(Permission::Administer);
-    User user = requireUser(deed, name);
+    User user = requireUser(deed.db(), name);
     if (user.role != nameOf(role)) {
         requireNotLastAdmin(deed, user);
         const std::string before = std::exchange(user.role, nameOf(role));
@@ -73,7 +74,11 @@ User setRole(const Deed& deed, const UserName& name, Role role) {
 
 User setDisabled(const Deed& deed, const UserName& name, bool disabled) {
     deed.actor.require(Permission::Administer);
-    User user = requireUser(deed, name);
+    User user = requireUser(deed.db(), name);
+    if (!disabled) {
+        deed.requireApproved(Permission::Administer);
+    }
+    overtakeProposal(deed, subjectOf("user", name.value));
     if (user.disabled != disabled) {
         requireNotLastAdmin(deed, user);
         user.disabled = disabled;
@@ -86,8 +91,8 @@ User setDisabled(const Deed& deed, const UserName& name, bool disabled) {
 }
 
 User resetPassword(const Deed& deed, const UserName& name, const std::optional<NewPassword>& password) {
-    deed.actor.require(Permission::Administer);
-    User user = requireUser(deed, name);
+    deed.requireApproved(Permission::Administer);
+    User user = requireUser(deed.db(), name);
     user.passwordHash = password ? password->hash() : "";
     store::updateUser(deed.db(), user);
     store::deleteOneTimeCode(deed.db(), user.id);
@@ -98,7 +103,7 @@ User resetPassword(const Deed& deed, const UserName& name, const std::optional<N
 }
 
 void changeOwnPassword(const Deed& deed, const Session& session, const NewPassword& password) {
-    User user = requireUser(deed, session.user.name);
+    User user = requireUser(deed.db(), session.user.name);
     user.passwordHash = password.hash();
     store::updateUser(deed.db(), user);
     store::deleteSessionsOf(deed.db(), user.id, session.id);

@@ -5,6 +5,8 @@
 
 namespace counterfoil::office {
 
+/// Throws the Failure `not_found`.
+User requireUser(store::Connection& db, const UserName& name);
 json::object showUser(const User& user);
 
 /// Only the operator may choose another's password; staff go through inviteUser and resetUser.

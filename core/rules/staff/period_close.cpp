@@ -7,6 +7,7 @@ namespace {
 class PeriodClose : public Rule {
 public:
     explicit PeriodClose(Source& source) {
+        source.members.optional("maker");
         source.members.required("approver");
         source.members.required("still_open");
     }

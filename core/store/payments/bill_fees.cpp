@@ -38,6 +38,11 @@ void saveStatedFees(Connection& db, const BillRecord& bill, const std::vector<Bi
     script.run();
 }
 
+std::int64_t statedFees(Connection& db, const BillRecord& bill) {
+    const auto sum = db.value<WideSum>(Sql("SELECT SUM(fee) FROM stated_fees WHERE bill_id = ?", bill.id));
+    return Money::checked(sum.value_or(0)).minor();
+}
+
 std::optional<std::int64_t> unapprovedFees(Connection& db, const BillRecord& bill) {
     const auto sum = db.value<WideSum>(
         Sql("SELECT SUM(s.fee - COALESCE(a.fee, 0)) FROM ? AND s.fee <> COALESCE(a.fee, 0)", statedFeesOf(bill)));

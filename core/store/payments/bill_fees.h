@@ -7,6 +7,7 @@
 namespace counterfoil::store {
 
 void saveStatedFees(Connection& db, const BillRecord& bill, const std::vector<BilledItem>& items);
+std::int64_t statedFees(Connection& db, const BillRecord& bill);
 /// What approving the bill's fees would add. Empty if it would change nothing.
 std::optional<std::int64_t> unapprovedFees(Connection& db, const BillRecord& bill);
 void saveFeesWaiting(Connection& db, const BillRecord& bill);

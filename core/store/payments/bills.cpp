@@ -26,6 +26,14 @@ BillRecord readBillRecord(Result& row) {
     return bill;
 }
 
+BillRecord billWithId(Connection& db, BillId id, SqlText locking) {
+    auto found = db.first(Sql(selectBills).add(" AND id = ? ?", id, Sql(locking)), readBillRecord);
+    if (!found) {
+        throw Failure(Code::NotFound, Message::of("There is no bill %1.", id.value));
+    }
+    return std::move(*found);
+}
+
 } // namespace
 
 BillId saveBill(Connection& db, const BillRecord& bill) {
@@ -55,12 +63,12 @@ Page<BillRecord> listBills(Connection& db, const Filter& filter) {
                      [](const BillRecord& last) { return std::to_string(last.id.value); });
 }
 
+BillRecord readBill(Connection& db, BillId id) {
+    return billWithId(db, id, "");
+}
+
 BillRecord requireBill(Connection& db, BillId id) {
-    auto found = db.first(Sql(selectBills).add(" AND id = ? FOR UPDATE", id), readBillRecord);
-    if (!found) {
-        throw Failure(Code::NotFound, Message::of("There is no bill %1.", id.value));
-    }
-    return std::move(*found);
+    return billWithId(db, id, "FOR UPDATE");
 }
 
 BillRecord requireBillAndLockOthers(Connection& db, BillId id) {

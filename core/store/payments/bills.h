@@ -9,7 +9,9 @@ namespace counterfoil::store {
 BillId saveBill(Connection& db, const BillRecord& bill);
 /// Uses the filter's channel, dates and state, which is `pending` while fees wait and else `done`.
 Page<BillRecord> listBills(Connection& db, const Filter& filter);
-/// Locks it. Throws the Failure `not_found`.
+/// Throws the Failure `not_found`.
+BillRecord readBill(Connection& db, BillId id);
+/// The same, but locks it.
 BillRecord requireBill(Connection& db, BillId id);
 /// The same, but locks all of its channel's bills, since what one of them counts for depends on the others.
 BillRecord requireBillAndLockOthers(Connection& db, BillId id);

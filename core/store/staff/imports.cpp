@@ -3,6 +3,7 @@
 #include "core/store/engine/script.h"
 #include "core/store/engine/window.h"
 #include "core/store/staff/jobs.h"
+#include "core/store/staff/proposals.h"
 #include "core/values/message.h"
 #include "core/values/problem.h"
 
@@ -145,6 +146,7 @@ void saveCheck(Connection& db, JobId id, JobState expected, const FileCheck& che
     if (check.error) {
         db.execute(Sql("UPDATE jobs SET state = 'failed', error = ?, due_at = NULL, ended_at = ? WHERE id = ?",
                        check.error->stored(), now(), id));
+        lapseProposalOn(db, subjectOf(proposed::import, id), "", *check.error);
     }
 }
 
