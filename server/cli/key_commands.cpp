@@ -1,6 +1,7 @@
 #include "core/crypto/digest.h"
 #include "core/crypto/ed25519.h"
 #include "core/office/ledger/book_keys.h"
+#include "core/office/staff/second_factor.h"
 #include "server/cli/command.h"
 
 #include <boost/json/value_from.hpp>
@@ -70,10 +71,18 @@ int runKeysReplace(Invocation& call) {
         text += "\nThe webhook of " + merchant.value + " does not work until `counterfoil webhook set " +
                 merchant.value + " URL --new-secret`.";
     }
+    json::array users;
+    const office::SealingKey key = call.sealingKey();
+    for (const UserName& user : call.book().withConnection(
+             [&](store::Connection& db) { return office::usersWithLostSecondFactor(db, key); })) {
+        users.emplace_back(user.value);
+        text += "\nThe user " + user.value + " cannot sign in until `counterfoil user reset " + user.value + "`.";
+    }
     call.print({{"replaced", json::value_from(lost)},
                 {"fingerprint", signer},
                 {"channels_to_set", channels},
-                {"webhooks_to_set", webhooks}},
+                {"webhooks_to_set", webhooks},
+                {"users_to_reset", users}},
                text);
     return 0;
 }

@@ -1,4 +1,5 @@
 #include "gui/client/api.h"
+#include "gui/client/session.h"
 #include "gui/widgets/language/tr.h"
 #include "gui/widgets/lists/cells.h"
 #include "gui/widgets/lists/request_view.h"
@@ -32,6 +33,15 @@ private slots:
         for (const char* text : {"", "1,2", "{}]", "<html>"}) {
             QVERIFY2(gui::parseJson(text).isUndefined(), text);
         }
+    }
+
+    void aZoneThatThisSystemLacksBecomesItsOffset() {
+        const gui::Session session = gui::sessionFromJson(gui::parseJson(
+            R"({"user":"a","role":"viewer","permissions":[],"kinds":[],"book":{"id":"b","zone":"Asia/Unheard_Of",
+                "zone_offset":"UTC+05:30","currency":"INR","start":"2027-01-01","today":"2027-01-01",
+                "first_open_date":"2027-01-01"}})"));
+        QCOMPARE(session.zone.name(), "UTC+05:30");
+        QCOMPARE(session.zone.format(Instant()), "1970-01-01 05:30:00");
     }
 
     void aColumnsNameDecidesNothing() {

@@ -1,5 +1,7 @@
 #include "tests/providers/payments.h"
 #include "tests/runner/suite.h"
+#include "tests/support/authenticator.h"
+#include "tests/support/staff.h"
 
 namespace counterfoil::test {
 
@@ -90,10 +92,17 @@ private slots:
     }
 
     void tradesAgainAfterKeysThatAreLostForGood() {
+        {
+            const TestServer before(book_);
+            TestStaff clerk(book_, before, "clerk");
+            const Authenticator app(clerk.must("/second-factor", {{"password", staffPassword}}).text("/secret"));
+            clerk.must("/second-factor/confirm", {{"code", app.code()}});
+        }
         harm("swap keys");
         const json::object replaced = book_.must({"keys", "replace"}).json();
         QCOMPARE(json::serialize(replaced.at("channels_to_set")), R"(["till"])");
         QCOMPARE(json::serialize(replaced.at("webhooks_to_set")), R"(["shop"])");
+        QCOMPARE(json::serialize(replaced.at("users_to_reset")), R"(["clerk"])");
         QCOMPARE(signer(), replaced.at("fingerprint"));
         QVERIFY(signer() != signer_);
         QVERIFY(std::ranges::any_of(std::filesystem::directory_iterator(keys_), [&](const auto& file) {

@@ -115,6 +115,21 @@ void requireSecondFactor(const Deed& deed, bool required) {
     deed.log(required ? "second_factor_made_required" : "second_factor_lifted", "");
 }
 
+std::vector<UserName> usersWithLostSecondFactor(store::Connection& db, const SealingKey& key) {
+    std::vector<UserName> lost;
+    const auto users = [&](const Filter& filter) { return store::listUsers(db, filter); };
+    store::forEachPage({}, users, [&](const std::vector<User>& page) {
+        for (const User& user : page) {
+            const auto factor = store::findSecondFactor(db, user.id);
+            if (factor && factor->inUse() &&
+                !crypto::tryUnseal(key.value, placeOfSecondFactor(user), factor->sealedSecret)) {
+                lost.push_back(user.name);
+            }
+        }
+    });
+    return lost;
+}
+
 std::optional<SecondFactorWanted> checkSecondFactor(const Deed& deed, const SealingKey& key, const User& user,
                                                     std::string_view code) {
     const auto factor = store::findSecondFactor(deed.db(), user.id);

@@ -24,6 +24,9 @@ void removeSecondFactor(const Deed& deed, const User& user);
 /// Requiring it ends the sessions of those who have none. Only the operator can lift it.
 void requireSecondFactor(const Deed& deed, bool required);
 
+/// Those whose app was set up under another key, and who cannot sign in until they are reset.
+std::vector<UserName> usersWithLostSecondFactor(store::Connection& db, const SealingKey& key);
+
 /// Why a right password was not enough. It is returned and not thrown, so that the transaction keeps count.
 struct SecondFactorWanted {
     Failure refusal;
