@@ -34,7 +34,7 @@ if(COUNTERFOIL_SANITIZE)
 endif()
 
 option(COUNTERFOIL_DESK_ONLY "Build only the desk, which needs nothing but Qt" OFF)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui LinguistTools Network Widgets OPTIONAL_COMPONENTS DBus)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui LinguistTools Network PrintSupport Widgets OPTIONAL_COMPONENTS DBus)
 if(NOT COUNTERFOIL_DESK_ONLY)
   find_package(Qt6 6.4 REQUIRED COMPONENTS Sql Test)
   find_package(Boost 1.81 REQUIRED COMPONENTS json url)

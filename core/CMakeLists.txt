@@ -4,6 +4,8 @@ set(chinese ${CMAKE_CURRENT_BINARY_DIR}/server_zh_CN.qm)
 add_custom_command(OUTPUT ${chinese} DEPENDS ${sentences} COMMAND Qt6::lrelease -silent ${sentences} -qm ${chinese})
 qt_add_resources(core_values sentences PREFIX /translations BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${chinese})
 
+counterfoil_part(core/layout USES core/values LINKS Qt6::Gui)
+
 # The desk needs no more than that.
 if(COUNTERFOIL_DESK_ONLY)
   return()
@@ -34,13 +36,13 @@ qt_add_resources(core_store migrations PREFIX /sql BASE ${PROJECT_SOURCE_DIR}/sq
 
 counterfoil_part(core/posting USES core/rules core/store LINKS Threads::Threads)
 
-counterfoil_part(core/reports USES core/rules core/store)
+counterfoil_part(core/reports USES core/layout core/rules core/store)
 
 # On Debian 13, pkg-config would give xlsxwriter the folder of minizip, whose zip.h hides libzip's.
 pkg_check_modules(Files REQUIRED IMPORTED_TARGET libzip zlib)
 # Its name holds its version, which is 0.17 on Debian 12 and 0.18 on Debian 13.
 pkg_search_module(Orcus REQUIRED IMPORTED_TARGET liborcus-0.17 liborcus-0.18)
-counterfoil_part(core/tables USES core/model LINKS Qt6::Gui PkgConfig::Files csv xlsxwriter)
+counterfoil_part(core/tables USES core/layout core/model LINKS Qt6::Gui PkgConfig::Files csv xlsxwriter)
 target_link_libraries(core_tables PRIVATE PkgConfig::Orcus)
 
 counterfoil_part(core/imports USES core/posting core/tables)

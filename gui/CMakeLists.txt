@@ -4,7 +4,7 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")
 
 counterfoil_part(gui/client USES core/values LINKS Qt6::Network)
 
-counterfoil_part(gui/widgets USES gui/client LINKS Qt6::Widgets)
+counterfoil_part(gui/widgets USES core/layout gui/client LINKS Qt6::PrintSupport Qt6::Widgets)
 if(TARGET Qt6::DBus)
   target_link_libraries(gui_widgets PUBLIC Qt6::DBus)
 else()

@@ -236,6 +236,11 @@ paths:
         - {name: kind, in: query, schema: {type: string}}
         - {name: state, in: query, schema: {type: string}}
         - {name: channel, in: query, schema: {type: string}}
+        - {name: view, in: query, description: "`grouped` has subtotals, and merchants' accounts as one row", schema: {enum: [grouped, merchants]}}
+        - {name: empty_rows, in: query, description: "`hide` in a view, and `show` without one", schema: {enum: [show, hide]}}
+        - {name: large, in: query, description: The amount from which a voucher is large, schema: {type: integer}}
+        - {name: seed, in: query, schema: {type: string}}
+        - {name: size, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 25}}
         - {name: search, in: query, schema: {type: string}}
         - {name: text, in: query, description: "Words that must all be in a voucher's memos, metadata values or numbers", schema: {type: string}}
         - {name: min_amount, in: query, description: "In `currency`", schema: {type: integer}}
@@ -1385,6 +1390,33 @@ paths:
         "403": {$ref: "#/components/responses/Problem", description: "The user lacks the report's `x-permission`"}
         default: {$ref: "#/components/responses/Problem"}
 
+  /staff/v1/prints:
+    post:
+      operationId: printPapers
+      tags: [tasks]
+      summary: Print vouchers, merchants' statements, letters confirming their balances, or a report's paper
+      description: The task's result is a PrintResult.
+      security: [session: [read]]
+      parameters: [$ref: "#/components/parameters/FormToken"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [paper]
+              properties:
+                paper: {type: string, description: "`vouchers`, `statement`, `confirmation`, or a report that has a set form, such as `trial-balance`"}
+                vouchers: {type: array, maxItems: 10000, items: {type: string}, description: Each a `voucher_no` or a `seq`}
+                month: {type: string, description: "Such as `2027-01`, in place of `vouchers` or of the filter's dates"}
+                items: {type: boolean, description: "After each day's summary, the vouchers that it adds up"}
+                filter: {$ref: "#/components/schemas/Texts", description: "A report's parameters, or `merchant`, `from` and `to`"}
+                language: {enum: [en, zh_CN], default: zh_CN}
+                format: {enum: [pdf, xlsx, pages], default: pdf, description: "`pages` is for the desk of the same version, which paints it on a printer"}
+      responses:
+        "200": {$ref: "#/components/responses/TaskStarted"}
+        default: {$ref: "#/components/responses/Problem"}
+
   /staff/v1/packs:
     post:
       operationId: makePack
@@ -1727,6 +1759,12 @@ components:
           x-criteria: [channel, from, to, state, descending]
           x-columns: [id, channel, from, to, file_name, layout, matched, missing_in_book, missing_in_bill,
                       amount_differs, fees_waiting, reconciled_by, reconciled_at, sha256]
+        - const: audit-sample
+          title: Audit sample
+          x-permission: read
+          x-criteria: [from, to, seed, size]
+          x-columns: [draw, seq, date, voucher_no, merchant, order_no, kind, currency, amount, memo, population,
+                      draw_key]
         - const: channels
           title: Payment channels
           description: >-
@@ -1778,7 +1816,7 @@ components:
           title: General-ledger vouchers
           x-permission: read
           x-criteria: [from, to, merchant]
-          x-columns: [日期, 凭证字, 凭证号, 摘要, 科目代码, 借方金额, 贷方金额, 制单人, 审核人, 币别]
+          x-columns: [日期, 凭证字, 凭证号, 摘要, 科目代码, 借方金额, 贷方金额, 制单人, 审核人, 币别, 科目名称]
         - const: import-errors
           title: Rows that an import refused
           description: >-
@@ -1817,6 +1855,11 @@ components:
           x-permission: read
           x-criteria: [merchant, search, descending]
           x-columns: [merchant, fee_bps, currency, balance, state, owed, may_pay_out]
+        - const: notable-vouchers
+          title: Vouchers that deserve a look
+          x-permission: read
+          x-criteria: [from, to, merchant, state, large]
+          x-columns: [seq, date, voucher_no, merchant, kind, currency, amount, reason, rule, maker, approver, memo]
         - const: order-timeline
           title: Timeline of an order
           x-permission: read
@@ -1886,8 +1929,9 @@ components:
         - const: trial-balance
           title: Trial balance
           x-permission: read
-          x-criteria: [from, to, merchant, account, search]
-          x-columns: [merchant, account, type, currency, opening, debit, credit, closing]
+          x-criteria: [from, to, merchant, account, search, view, empty_rows]
+          x-columns: [merchant, account, type, currency, opening, debit, credit, closing, gl_code, title, opening_debit,
+                      opening_credit, closing_debit, closing_credit, year_debit, year_credit, level]
         - const: users
           title: Users
           x-permission: audit
@@ -2386,7 +2430,7 @@ components:
       required: [id, kind, state, done, total]
       properties:
         id: {type: integer}
-        kind: {enum: [export, pack, verify, reconcile, close]}
+        kind: {enum: [export, print, pack, verify, reconcile, close]}
         state: {enum: [queued, running, done, failed, cancelled]}
         done: {type: integer}
         total: {type: integer, description: "0 if it is not known, and `done` then counts rows"}
@@ -2396,6 +2440,7 @@ components:
     TaskResult:
       oneOf:
         - $ref: "#/components/schemas/ExportResult"
+        - $ref: "#/components/schemas/PrintResult"
         - $ref: "#/components/schemas/PackResult"
         - $ref: "#/components/schemas/VerifyResult"
         - $ref: "#/components/schemas/ReconcileResult"
@@ -2434,6 +2479,13 @@ components:
           required: [rows]
           properties:
             rows: {type: integer}
+    PrintResult:
+      allOf:
+        - $ref: "#/components/schemas/TaskFile"
+        - type: object
+          required: [count]
+          properties:
+            count: {type: integer, description: "How many vouchers, statements or letters"}
     PackResult:
       allOf:
         - $ref: "#/components/schemas/PackFacts"

@@ -38,6 +38,8 @@ std::span<const Report* const> allReports() {
         COUNTERFOIL_REPORT(stockMovementsReport),
         COUNTERFOIL_REPORT(dailyVolumeReport),
         COUNTERFOIL_REPORT(glVouchersReport),
+        COUNTERFOIL_REPORT(notableVouchersReport),
+        COUNTERFOIL_REPORT(auditSampleReport),
         COUNTERFOIL_REPORT(billsReport),
         COUNTERFOIL_REPORT(differencesReport),
         COUNTERFOIL_REPORT(periodsReport),

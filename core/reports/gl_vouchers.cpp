@@ -3,6 +3,7 @@
 #include "core/reports/ledger_month.h"
 #include "core/reports/report.h"
 #include "core/store/ledger/merchants.h"
+#include "core/store/ledger/names.h"
 #include "core/store/ledger/vouchers.h"
 #include "core/values/message.h"
 #include "core/values/problem.h"
@@ -36,6 +37,10 @@ std::vector<LedgerLine> shareOf(const std::vector<LedgerLine>& whole, std::vecto
     return own;
 }
 
+Nameable accountOf(const LedgerLine& line) {
+    return Nameable::account({}, AccountName(line.account));
+}
+
 /// A page is a month, since vouchers are numbered within one; the cursor is its first day.
 store::Page<Row> glVouchersPage(store::Snapshot& snapshot, const Filter& filter) {
     const Date today = snapshot.book.zone.dateOf(snapshot.head.lastTime);
@@ -59,12 +64,16 @@ store::Page<Row> glVouchersPage(store::Snapshot& snapshot, const Filter& filter)
             month.lines =
                 shareOf(month.lines, linesFromFlows(snapshot, monthOf(day), month.merchants, std::array{*merchant}));
         }
+        std::vector<Nameable> accounts;
+        std::ranges::transform(month.lines, std::back_inserter(accounts), accountOf);
+        const Names names = store::namesOf(snapshot.db, accounts);
         for (const LedgerLine& line : month.lines) {
             if (line.date >= from && line.date <= to) {
                 page.rows.push_back({line.date, "记", line.number, formatDate(line.date) + " 汇总 " + line.account,
                                      line.code, Amount(std::max<WideSum>(-line.amount, 0), line.currency),
                                      Amount(std::max<WideSum>(line.amount, 0), line.currency), "Counterfoil", approver,
-                                     std::string(line.currency.code())});
+                                     std::string(line.currency.code()),
+                                     names.nameOrCode(accountOf(line), Language::Chinese)});
             }
         }
     }
@@ -80,7 +89,7 @@ extern const Report glVouchersReport{
     {"from", "to", "merchant"},
     {column::date("日期"), column::id("凭证字"), column::integer("凭证号"), column::text("摘要"),
      column::id("科目代码"), column::totalled(column::debit("借方金额")), column::totalled(column::credit("贷方金额")),
-     column::id("制单人"), column::user("审核人"), column::id("币别")},
+     column::id("制单人"), column::user("审核人"), column::id("币别"), column::text("科目名称")},
     glVouchersPage,
     {},
     {},

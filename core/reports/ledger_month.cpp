@@ -37,12 +37,15 @@ std::map<AccountId, Account> platformAccounts(store::Connection& db) {
     return accounts;
 }
 
+Account merchantsLedgerAccount(store::Connection& db) {
+    const AccountKey merchants = platformAccount(merchantsLedgerName);
+    return store::findAccount(db, merchants).value_or(Account{.key = merchants, .glCode = usualMerchantsCode});
+}
+
 std::vector<LedgerLine> ledgerLinesOf(store::Connection& db, const store::Flows& flows, Month month,
                                       MerchantsLines merchantsLines) {
     std::map<AccountId, Account> accounts = platformAccounts(db);
-    const AccountKey merchants = platformAccount(merchantsLedgerName);
-    accounts[store::merchantsAccounts] =
-        store::findAccount(db, merchants).value_or(Account{.key = merchants, .glCode = usualMerchantsCode});
+    accounts[store::merchantsAccounts] = merchantsLedgerAccount(db);
 
     std::vector<LedgerLine> lines;
     for (const auto& [key, flow] : flowsForLedger(flows, month, merchantsLines)) {

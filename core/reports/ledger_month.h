@@ -41,6 +41,8 @@ struct LedgerMonth {
 };
 
 std::map<AccountId, Account> platformAccounts(store::Connection& db);
+/// The one that stands for all merchants' accounts in the general ledger, whether or not the book has it.
+Account merchantsLedgerAccount(store::Connection& db);
 
 /// From those of the book's flows that lie in the month, under the general-ledger codes of today.
 std::vector<LedgerLine> ledgerLinesOf(store::Connection& db, const store::Flows& flows, Month month,

@@ -1,9 +1,12 @@
+#include "core/reports/merchant_statement.h"
+
 #include "core/reports/report.h"
 #include "core/rules/engine/kinds.h"
 #include "core/store/ledger/accounts.h"
 #include "core/store/ledger/merchants.h"
 #include "core/store/ledger/summaries.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace counterfoil::reports {
@@ -46,19 +49,14 @@ StatementDays statementDays(const store::Flows& flows, AccountId fees) {
     return days;
 }
 
-void addStatement(std::vector<Row>& rows, const Merchant& merchant, Currency currency,
+void addStatement(std::vector<StatementLine>& lines, const Merchant& merchant, Currency currency,
                   const std::map<Date, StatementDay>& days, Date from) {
-    const std::size_t before = rows.size();
+    const std::size_t before = lines.size();
     WideSum balance = 0;
     const auto addDay = [&](Date date, const StatementDay& day) {
-        Row row{merchant.code.value, date, std::string(currency.code()), day.vouchers, Amount(balance, currency)};
         using enum rules::Heading;
-        for (const WideSum change :
-             {day.under(Payments), day.under(Refunds), day.fees, day.under(Payouts), day.under(Other)}) {
-            row.emplace_back(Amount(change, currency));
-        }
-        row.emplace_back(Amount(balance + day.net(), currency));
-        rows.push_back(std::move(row));
+        lines.push_back({merchant.code, date, currency, day.vouchers, balance, day.under(Payments), day.under(Refunds),
+                         day.fees, day.under(Payouts), day.under(Other)});
     };
     for (const auto& [date, day] : days) {
         if (date >= from) {
@@ -67,9 +65,18 @@ void addStatement(std::vector<Row>& rows, const Merchant& merchant, Currency cur
         balance += day.net();
     }
     // A quiet merchant is still told what the platform holds for it.
-    if (rows.size() == before) {
+    if (lines.size() == before) {
         addDay(from, {});
     }
+}
+
+Row rowOfStatement(const StatementLine& line) {
+    Row row{line.merchant.value, line.date, std::string(line.currency.code()), line.vouchers};
+    for (const WideSum sum :
+         {line.opening, line.payments, line.refunds, line.fees, line.payouts, line.other, line.closing()}) {
+        row.emplace_back(Amount(sum, line.currency));
+    }
+    return row;
 }
 
 /// A page holds whole merchants, about a month of days each.
@@ -77,24 +84,27 @@ store::Page<Row> merchantStatementPage(store::Snapshot& snapshot, const Filter& 
     const auto merchants =
         filter.merchant ? store::Page<Merchant>{{store::requireMerchant(snapshot.db, *filter.merchant)}}
                         : store::listMerchants(snapshot.db, {.after = filter.after, .limit = 1 + filter.limit / 30});
-    std::vector<MerchantId> ids;
-    ids.reserve(merchants.rows.size());
-    for (const Merchant& merchant : merchants.rows) {
-        ids.push_back(merchant.id);
-    }
-    StatementDays days =
-        statementDays(store::flowsOf(snapshot, store::FlowDetail::MerchantAndKind, {.to = filter.to}, ids),
-                      store::requireAccount(snapshot.db, platformAccount("fees")).id);
-    store::Page<Row> page{.next = merchants.next};
-    for (const Merchant& merchant : merchants.rows) {
-        for (const auto& [currency, inCurrency] : days[merchant.id]) {
-            addStatement(page.rows, merchant, currency, inCurrency, filter.from.value_or(snapshot.book.start));
-        }
-    }
-    return page;
+    return rowsOf(store::Page<StatementLine>{statementLinesOf(snapshot, merchants.rows, filter), merchants.next},
+                  rowOfStatement);
 }
 
 } // namespace
+
+std::vector<StatementLine> statementLinesOf(store::Snapshot& snapshot, const std::vector<Merchant>& merchants,
+                                            const Filter& dates) {
+    std::vector<MerchantId> ids;
+    std::ranges::transform(merchants, std::back_inserter(ids), &Merchant::id);
+    StatementDays days =
+        statementDays(store::flowsOf(snapshot, store::FlowDetail::MerchantAndKind, {.to = dates.to}, ids),
+                      store::requireAccount(snapshot.db, platformAccount("fees")).id);
+    std::vector<StatementLine> lines;
+    for (const Merchant& merchant : merchants) {
+        for (const auto& [currency, inCurrency] : days[merchant.id]) {
+            addStatement(lines, merchant, currency, inCurrency, dates.from.value_or(snapshot.book.start));
+        }
+    }
+    return lines;
+}
 
 extern const Report merchantStatementReport{
     "merchant-statement",

@@ -73,6 +73,10 @@ Table run(const Report& report, store::Snapshot& snapshot, const Filter& filter)
     return table;
 }
 
+layout::Paper paperOf(const Report& report, store::Snapshot& snapshot, const Filter& filter, Language language) {
+    return report.paper(snapshot, checkedFilter(report, snapshot, filter), language);
+}
+
 Table totalsOf(const Report& report, store::Snapshot& snapshot, const Filter& filter) {
     constexpr int pagesAtOnce = 4;
     Filter rest = checkedFilter(report, snapshot, filter);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/layout/paper.h"
 #include "core/model/permission.h"
 #include "core/reports/columns.h"
 #include "core/store/engine/subtotals.h"
@@ -49,6 +50,8 @@ struct Report {
     /// For a list that grows with trade: a quicker way to its totals than reading it. The sums are those of its
     /// totalled columns, in their order. It returns nothing for a filter that it cannot serve.
     std::optional<store::Page<store::Subtotal>> (*totals)(store::Snapshot&, const Filter&) = nullptr;
+    /// For a report that accountants expect in a set form. Its xlsx and PDF are then this paper.
+    layout::Paper (*paper)(store::Snapshot&, const Filter&, Language) = nullptr;
 };
 
 std::span<const Report* const> allReports();
@@ -61,6 +64,8 @@ Fetched fetch(const Report& report, store::Snapshot& snapshot, const Filter& fil
 Table run(const Report& report, store::Snapshot& snapshot, const Filter& filter);
 /// As ListTotals::table, for a bounded part of all that the filter finds. With `next` there is more to add to it.
 Table totalsOf(const Report& report, store::Snapshot& snapshot, const Filter& filter);
+/// For a report that has a paper. It refuses the same filters.
+layout::Paper paperOf(const Report& report, store::Snapshot& snapshot, const Filter& filter, Language language);
 
 /// A row for each element of a page.
 template <class Element, class ToRow>

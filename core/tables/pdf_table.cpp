@@ -1,3 +1,5 @@
+#include "core/layout/press.h"
+#include "core/layout/type.h"
 #include "core/tables/formats.h"
 #include "core/tables/pdf_document.h"
 #include "core/values/message.h"
@@ -14,7 +16,10 @@ constexpr std::int64_t maxPdfRows = 100'000;
 class PdfExport final : public Export {
 public:
     explicit PdfExport(ExportSetup setup)
-        : setup_(std::move(setup)), document_(setup_.file, setup_.heading.title, QPageLayout::Landscape) {
+        : setup_(std::move(setup)),
+          document_(setup_.file, setup_.heading.title,
+                    {QPageSize(QPageSize::A4), QPageLayout::Landscape, {12, 12, 12, 10}, QPageLayout::Millimeter}) {
+        layout::requirePrinted(painter_.begin(&document_.device()));
         for (const Column& column : setup_.columns) {
             header_.emplace_back(column.name);
         }
@@ -45,12 +50,13 @@ public:
             const auto first = std::ranges::find_if(row, [](const Cell& cell) { return cell.index() != 0; });
             const int room = std::accumulate(widths_.begin(), widths_.begin() + (first - row.begin()), 0);
             const int height = drawRow(row, shade);
-            document_.painter().drawText(
+            painter_.drawText(
                 QRect(padding, y_ - height, room, height), Qt::AlignVCenter,
-                document_.printable(setup_.heading.worded("total", "Total %1", std::string(currency.code()))));
+                layout::printable(setup_.heading.worded("total", "Total %1", std::string(currency.code()))));
         }
         drawFooter(setup_.heading.worded("last_page", "%1 rows · Page %2 of %2", count_, pageNumber_));
-        document_.finish();
+        painter_.end();
+        document_.commit();
     }
 
 private:
@@ -58,17 +64,21 @@ private:
     static constexpr int footerHeight = 180;
     static constexpr QColor shade{0xE8, 0xEC, 0xF1};
 
+    QRect page() const { return painter_.viewport(); }
+    void setFont(double points) { painter_.setFont(layout::paperFont(points)); }
+
     QString textOf(const Cell& cell) const {
         const auto* amount = std::get_if<Amount>(&cell);
-        return amount != nullptr ? groupedAmount(*amount) : document_.printable(cellText(cell, setup_.heading.zone));
+        return layout::printable(amount != nullptr ? layout::groupedAmount(*amount)
+                                                   : cellText(cell, setup_.heading.zone));
     }
 
     /// Sizes the columns by the first rows. Where they do not fit, the type shrinks and then the widest ones wrap.
     void start(std::span<const Row> sample) {
-        const int available = document_.page().width();
+        const int available = page().width();
         for (const double points : {8.0, 7.0, 6.0}) {
             points_ = points;
-            document_.setFont(points_);
+            setFont(points_);
             measure(sample);
             if (std::reduce(widths_.begin(), widths_.end()) <= available) {
                 break;
@@ -85,7 +95,7 @@ private:
     }
 
     void measure(std::span<const Row> sample) {
-        const QFontMetrics metrics = document_.painter().fontMetrics();
+        const QFontMetrics metrics = painter_.fontMetrics();
         widths_.clear();
         for (std::size_t at = 0; at < header_.size(); ++at) {
             int widest = metrics.horizontalAdvance(textOf(header_[at]));
@@ -94,30 +104,30 @@ private:
             }
             // Totals, and the numbers on later pages, are longer.
             const int spare = metrics.horizontalAdvance(setup_.columns[at].totalled ? "0,000" : "00");
-            widths_.push_back(std::min(widest, document_.page().width() / 4) + spare + 2 * padding);
+            widths_.push_back(std::min(widest, page().width() / 4) + spare + 2 * padding);
         }
     }
 
     void startPage() {
-        QPainter& painter = document_.painter();
-        const QRect band(0, 0, document_.page().width(), 220);
-        document_.setFont(13);
-        painter.drawText(band, Qt::AlignVCenter, document_.printable(setup_.heading.title));
-        document_.setFont(8);
-        painter.drawText(band.adjusted(band.width() / 3, 0, 0, 0), Qt::AlignRight | Qt::AlignVCenter | Qt::TextWordWrap,
-                         document_.printable(setup_.heading.subtitle));
-        document_.setFont(points_);
+        const QRect band(0, 0, page().width(), 220);
+        setFont(13);
+        painter_.drawText(band, Qt::AlignVCenter, layout::printable(setup_.heading.title));
+        setFont(8);
+        painter_.drawText(band.adjusted(band.width() / 3, 0, 0, 0),
+                          Qt::AlignRight | Qt::AlignVCenter | Qt::TextWordWrap,
+                          layout::printable(setup_.heading.subtitle));
+        setFont(points_);
         y_ = band.height() + padding;
         ++pageNumber_;
         paint(layOut(header_), shade);
     }
 
     void drawFooter(const std::string& pages) {
-        document_.setFont(7);
+        setFont(7);
         const std::string source =
             setup_.heading.worded("footer", "%1 · times in %2", setup_.heading.provenance, setup_.heading.zone.name());
-        document_.painter().drawText(document_.page(), Qt::AlignBottom, document_.printable(source));
-        document_.painter().drawText(document_.page(), Qt::AlignBottom | Qt::AlignRight, document_.printable(pages));
+        painter_.drawText(page(), Qt::AlignBottom, layout::printable(source));
+        painter_.drawText(page(), Qt::AlignBottom | Qt::AlignRight, layout::printable(pages));
     }
 
     struct LaidOutRow {
@@ -126,7 +136,7 @@ private:
     };
 
     LaidOutRow layOut(const Row& row) {
-        const QFontMetrics metrics = document_.painter().fontMetrics();
+        const QFontMetrics metrics = painter_.fontMetrics();
         const auto heightOf = [&](const QString& text, int width) {
             const bool oneLine = !text.contains('\n') && metrics.horizontalAdvance(text) < width;
             return oneLine ? metrics.height()
@@ -137,7 +147,7 @@ private:
             QString text = textOf(row.at(at));
             int height = heightOf(text, widths_[at] - 2 * padding);
             // A row must fit on a page; the other formats hold such a cell whole.
-            while (height > document_.page().height() * 2 / 3) {
+            while (height > page().height() * 2 / 3) {
                 text = text.left(text.size() * 3 / 4) + u'…';
                 height = heightOf(text, widths_[at] - 2 * padding);
             }
@@ -150,9 +160,9 @@ private:
     /// Returns the row's height.
     int drawRow(const Row& row, const QBrush& background) {
         const LaidOutRow laidOut = layOut(row);
-        if (y_ + laidOut.height > document_.page().height() - footerHeight) {
+        if (y_ + laidOut.height > page().height() - footerHeight) {
             drawFooter(setup_.heading.worded("page", "Page %1", pageNumber_));
-            document_.newPage();
+            layout::requirePrinted(document_.device().newPage());
             startPage();
         }
         paint(laidOut, background);
@@ -160,23 +170,23 @@ private:
     }
 
     void paint(const LaidOutRow& row, const QBrush& background) {
-        QPainter& painter = document_.painter();
-        painter.fillRect(0, y_, document_.page().width(), row.height, background);
+        painter_.fillRect(0, y_, page().width(), row.height, background);
         int x = 0;
         for (std::size_t at = 0; at < widths_.size(); x += widths_[at++]) {
             const ColumnType type = setup_.columns[at].type;
             const bool number = type == ColumnType::Amount || type == ColumnType::Integer;
             // A number stands further left, to keep clear of the text after it.
-            painter.drawText(QRect(x + (number ? 0 : padding), y_ + padding, widths_[at] - 2 * padding, row.height),
-                             (number ? Qt::AlignRight : Qt::AlignLeft) | Qt::TextWrapAnywhere | Qt::TextDontClip,
-                             row.texts[at]);
+            painter_.drawText(QRect(x + (number ? 0 : padding), y_ + padding, widths_[at] - 2 * padding, row.height),
+                              (number ? Qt::AlignRight : Qt::AlignLeft) | Qt::TextWrapAnywhere | Qt::TextDontClip,
+                              row.texts[at]);
         }
         y_ += row.height;
-        painter.fillRect(0, y_ - 3, document_.page().width(), 3, QColor(0xC8, 0xCE, 0xD6));
+        painter_.fillRect(0, y_ - 3, page().width(), 3, QColor(0xC8, 0xCE, 0xD6));
     }
 
     ExportSetup setup_;
     PdfDocument document_;
+    QPainter painter_;
     Row header_;
     std::vector<int> widths_;
     double points_ = 8;

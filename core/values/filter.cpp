@@ -30,6 +30,11 @@ void forEachCriterion(AnyFilter& filter, Visit visit) {
     visit("currency", filter.currency);
     visit("paid_from", filter.paidFrom);
     visit("paid_to", filter.paidTo);
+    visit("view", filter.view);
+    visit("empty_rows", filter.emptyRows);
+    visit("large", filter.large);
+    visit("seed", filter.seed);
+    visit("size", filter.size);
     visit("sort", filter.sort);
     visit("after", filter.after);
 }
@@ -45,6 +50,11 @@ Value parseParameter(std::string_view name, const std::string& text) {
             return *date;
         }
         rejectParameter(name, Message::of("must be a date such as 2027-01-31, not %1", quote(text)));
+    } else if constexpr (std::is_same_v<Value, std::int64_t>) {
+        if (const auto number = parseInteger(text)) {
+            return *number;
+        }
+        rejectParameter(name, Message::of("must be a whole number, not %1", quote(text)));
     } else if constexpr (std::is_same_v<Value, Money>) {
         if (const auto minor = parseInteger(text)) {
             return Money(*minor);
@@ -71,6 +81,8 @@ std::string formatParameter(const Value& value) {
         return std::to_string(value.minor());
     } else if constexpr (std::is_same_v<Value, Currency>) {
         return std::string(value.code());
+    } else if constexpr (std::is_same_v<Value, std::int64_t>) {
+        return std::to_string(value);
     } else if constexpr (std::is_same_v<Value, std::string>) {
         return value;
     } else {

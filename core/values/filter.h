@@ -37,6 +37,14 @@ struct Filter {
     /// The days on which an order was paid. Both are inclusive.
     std::optional<Date> paidFrom;
     std::optional<Date> paidTo;
+    /// For a report that can be laid out in several ways, and whether it is to `show` or `hide` rows of zeros.
+    std::optional<std::string> view;
+    std::optional<std::string> emptyRows;
+    /// The amount from which an auditor calls a voucher large.
+    std::optional<Money> large;
+    /// Of a sample.
+    std::optional<std::string> seed;
+    std::optional<std::int64_t> size;
 
     /// A sortable column; the report's own order if empty.
     std::optional<std::string> sort;

@@ -37,6 +37,9 @@ std::string_view wordOf(Nameable::Kind kind);
 /// Throws the Failure `invalid_request`, listing the words.
 Nameable::Kind parseNameableKind(std::string_view word);
 
+/// Stands for whoever ran a command on the server. No user can have this name.
+inline constexpr std::string_view operatorName = "(operator)";
+
 inline constexpr int maxNameCharacters = 200;
 
 /// A name as it is kept: composed, and without the blanks around it. Throws the Failure `invalid_request` if it is too

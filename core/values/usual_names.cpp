@@ -71,7 +71,7 @@ Message usualNameOf(const Nameable& thing) {
         return thing.code.empty() ? Message::of("Platform") : Message();
     case Nameable::Kind::User:
         // No user can have this name, which stands for whoever ran a command on the server.
-        return thing.code == "(operator)" ? Message::of("(operator)") : Message();
+        return thing.code == operatorName ? Message::of("(operator)") : Message();
     case Nameable::Kind::Book:
         break;
     }

@@ -44,6 +44,14 @@ Field checkpointsField(bool asArray) {
             optional};
 }
 
+Call exportOfSample(QJsonObject criteria) {
+    criteria["size"] = QString::number(criteria["size"].toInteger());
+    return posting("/exports", {{"report", "audit-sample"},
+                                {"filter", criteria},
+                                {"format", "xlsx"},
+                                {"language", qtext(codeOf(readersLanguage()))}});
+}
+
 struct Duty {
     QString title;
     QString purpose;
@@ -56,6 +64,10 @@ std::vector<Duty> auditDuties() {
     const auto describePack = [](const QJsonValue& pack) {
         return Outcome{Tr::tr("Vouchers in the pack: %1.").arg(showNumber(numberAt(pack, "/vouchers"))), Tone::Good,
                        auditFacts(pack), qtextAt(pack, "/file_name")};
+    };
+    const auto describeSample = [](const QJsonValue& sample) {
+        return Outcome{Tr::tr("Vouchers in the sample: %1.").arg(showNumber(numberAt(sample, "/rows"))), Tone::Good,
+                       endOfBook(sample), wordFor("audit-sample") + ".xlsx"};
     };
     return {{Tr::tr("Verify the book"),
              Tr::tr("Recomputes the hash chain and every balance from the journal, and names the first voucher that is "
@@ -74,7 +86,15 @@ std::vector<Duty> auditDuties() {
                                     Field{"key", Tr::tr("Signer's fingerprint"), nameInput(), optional},
                                     checkpointsField(false)};
              },
-             uploadTo("/verify-pack", Naming::Unnamed), outcomeOfVerifying}};
+             uploadTo("/verify-pack", Naming::Unnamed), outcomeOfVerifying},
+            {Tr::tr("Draw a sample"),
+             Tr::tr("Picks vouchers that move money by a seed of your own choosing. Anyone who has the seed and a pack "
+                    "can draw the same ones again."),
+             [] {
+                 return std::vector{field("seed", textInput()), field("size", numberInput(0)->with(25)),
+                                    field("from", dateInput(), optional), field("to", dateInput(), optional)};
+             },
+             exportOfSample, describeSample}};
 }
 
 class Audit : public Page {

@@ -1,6 +1,7 @@
 #include "core/values/month.h"
 #include "gui/screens/common.h"
 #include "gui/screens/pages.h"
+#include "gui/screens/printing.h"
 #include "gui/widgets/forms/task_dialog.h"
 
 #include <QClipboard>
@@ -138,6 +139,7 @@ QWidget* layOutPeriod(Desk& desk, const QJsonValue& period) {
             {{"report", report}, {"from", formatDate(firstDayOf(month))}, {"to", formatDate(lastDayOf(month))}}};
         card->addButton(wordFor(report), [&desk, place] { desk.go(place); });
     }
+    card->addButton(Tr::tr("Print the month's vouchers…"), [&desk, month] { printMonthsVouchers(desk, month); });
     const std::vector<OpenMatter> matters = mattersOf(period, desk.session());
     std::vector<QPushButton*> links;
     for (const OpenMatter& matter : matters) {

@@ -1,6 +1,8 @@
 #include "core/values/month.h"
 #include "gui/screens/common.h"
 #include "gui/screens/pages.h"
+#include "gui/screens/printing.h"
+#include "gui/screens/trial_balance.h"
 
 #include <QBoxLayout>
 #include <QStackedWidget>
@@ -40,10 +42,16 @@ std::vector<ListSpec> reportLists(Desk& desk, const std::function<Parameters()>&
     const auto opening = [&](Place place, std::vector<std::string> keys) {
         return openingSource(desk, filter, {std::move(place), std::move(keys)});
     };
+    const auto chosenMonth = [filter] {
+        const auto last = parseDate(filter()["to"]);
+        return last ? std::optional(monthOf(*last)) : std::nullopt;
+    };
+    const auto forMerchants = [&](const QString& text, auto print, const QKeySequence& keys) {
+        return ListAction{
+            .text = text, .onList = [=, &desk] { print(desk, filter()["merchant"], chosenMonth()); }, .keys = keys};
+    };
     std::vector<ListSpec> lists{
-        {.report = "trial-balance",
-         .criteria = dated({by::merchant(), by::account()}),
-         .open = opening({"reports", {{"report", "account-statement"}}}, {"merchant", "account"})},
+        trialBalanceList(desk, filter),
         {.report = "journal",
          .criteria = dated({by::merchant(), by::account(), by::choice("kind", desk.session().kinds), by::minAmount(),
                             by::maxAmount()}),
@@ -57,10 +65,25 @@ std::vector<ListSpec> reportLists(Desk& desk, const std::function<Parameters()>&
         {.report = "merchant-statement",
          .criteria = dated({by::merchant()}),
          .columns = {"merchant", "date", "opening", "payments", "refunds", "fees", "payouts", "other", "closing"},
+         .actions = {forMerchants(Tr::tr("Print statements…"), printStatements, QKeySequence::Print),
+                     forMerchants(Tr::tr("Print confirmation letters…"), printConfirmations,
+                                  Qt::CTRL | Qt::SHIFT | Qt::Key_P)},
          .open = opening({"vouchers"}, {"merchant"})},
         {.report = "gl-vouchers",
          .criteria = dated({by::merchant()}),
-         .columns = {"日期", "凭证字", "凭证号", "摘要", "科目代码", "借方金额", "贷方金额", "审核人"}},
+         .columns = {"日期", "凭证字", "凭证号", "摘要", "科目代码", "科目名称", "借方金额", "贷方金额", "审核人"},
+         .actions = {{.text = Tr::tr("Print the month's vouchers…"),
+                      .onList = [&desk, chosenMonth] { printMonthsVouchers(desk, chosenMonth()); },
+                      .keys = QKeySequence::Print}}},
+        {.report = "notable-vouchers",
+         .criteria =
+             dated({by::merchant(),
+                    by::choice("state",
+                               {"manual", "backdated", "reversed", "reversal", "operator_alone", "one_person", "large"},
+                               titleOf("reason")),
+                    Criterion("large", titleOf("large"), by::minAmount().makeInput)}),
+         .columns = {"date", "seq", "merchant", "kind", "amount", "reason", "rule", "maker", "approver", "memo"},
+         .actions = {printVouchersAction(desk)}},
         {.report = "daily-volume", .criteria = dated({by::merchant()}), .open = opening({"vouchers"}, {})},
         {.report = "stock",
          .criteria = dated({by::merchant(), by::sku()}),

@@ -2,6 +2,7 @@
 #include "gui/screens/effects.h"
 #include "gui/screens/manual_voucher.h"
 #include "gui/screens/pages.h"
+#include "gui/screens/printing.h"
 #include "gui/widgets/lists/exporting.h"
 #include "gui/widgets/lists/request_view.h"
 
@@ -144,12 +145,7 @@ QWidget* layOutVoucher(Desk& desk, const QJsonValue& voucher) {
                         [&desk, voucher] { openManualVoucher(desk, voucher, listAt(voucher, "/entries")); });
     }
     if (hasEntries) {
-        card->addButton(Tr::tr("Print…"),
-                        [&desk, voucher] {
-                            saveAs(desk, qtextAt(voucher, "/voucher_no") + ".pdf",
-                                   pathOf({"vouchers", textAt(voucher, "/seq"), "print"}));
-                        })
-            ->setShortcut(QKeySequence::Print);
+        card->addButton(Tr::tr("Print…"), [&desk, voucher] { printVouchers(desk, {textAt(voucher, "/seq")}); });
     }
     const auto [verdict, tone] = verdictOn(voucher);
     card->say(verdict, tone);
@@ -217,6 +213,10 @@ Page* vouchersPage(Desk& desk) {
         .newestBy = "seq",
         .whenEmpty = Tr::tr(
             "No voucher has been posted yet. Merchants post them through the API, and staff under Manual vouchers."),
+        .actions = {printVouchersAction(desk),
+                    {.text = Tr::tr("Print the month's vouchers…"),
+                     .onList = [&desk] { printMonthsVouchers(desk); },
+                     .keys = Qt::CTRL | Qt::SHIFT | Qt::Key_P}},
         .searched = "order_no",
         .searchElsewhere = {"attempts", Tr::tr("Look for this number among refused requests")},
         .caution = cautionOnVouchers};

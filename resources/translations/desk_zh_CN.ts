@@ -1891,5 +1891,141 @@
         <source>Still adding up; so far</source>
         <translation>正在合计，目前为</translation>
     </message>
+    <message>
+        <source>Vouchers in the sample: %1.</source>
+        <translation>已抽取 %1 张凭证。</translation>
+    </message>
+    <message>
+        <source>Draw a sample</source>
+        <translation>抽取审计样本</translation>
+    </message>
+    <message>
+        <source>Picks vouchers that move money by a seed of your own choosing. Anyone who has the seed and a pack can draw the same ones again.</source>
+        <translation>按您自选的随机种子，从涉及资金变动的凭证中抽样。任何人凭该种子和审计包都能抽出同一批凭证。</translation>
+    </message>
+    <message>
+        <source>Print the month&apos;s vouchers…</source>
+        <translation>打印整月凭证…</translation>
+    </message>
+    <message>
+        <source>A printer</source>
+        <translation>打印机</translation>
+    </message>
+    <message>
+        <source>A PDF file</source>
+        <translation>PDF 文件</translation>
+    </message>
+    <message>
+        <source>Print to</source>
+        <translation>输出到</translation>
+    </message>
+    <message>
+        <source>Language of the paper</source>
+        <translation>打印语言</translation>
+    </message>
+    <message>
+        <source>Print: %1</source>
+        <translation>打印：%1</translation>
+    </message>
+    <message>
+        <source>Papers made: %1.</source>
+        <translation>已生成 %1 份。</translation>
+    </message>
+    <message>
+        <source>Print</source>
+        <translation>打印</translation>
+    </message>
+    <message>
+        <source>Every merchant</source>
+        <translation>全部商户</translation>
+    </message>
+    <message>
+        <source>Accounting vouchers</source>
+        <translation>记账凭证</translation>
+    </message>
+    <message>
+        <source>Two to a sheet of A4, with a margin for binding. A voucher that moves no money is left out.</source>
+        <translation>每张 A4 纸打印两张凭证，留有装订边。不涉及资金变动的凭证不打印。</translation>
+    </message>
+    <message>
+        <source>Staff&apos;s own vouchers, and a summary of each day&apos;s business, numbered from 1. Two to a sheet of A4, with a margin for binding.</source>
+        <translation>员工填制的凭证逐张打印，其余业务按日汇总，从 1 号起连续编号。每张 A4 纸打印两张凭证，留有装订边。</translation>
+    </message>
+    <message>
+        <source>Also each voucher that a summary adds up</source>
+        <translation>同时打印汇总凭证所含的每笔明细</translation>
+    </message>
+    <message>
+        <source>Merchants&apos; statements</source>
+        <translation>商户对账单</translation>
+    </message>
+    <message>
+        <source>Each merchant&apos;s starts on a new page.</source>
+        <translation>每个商户另起一页。</translation>
+    </message>
+    <message>
+        <source>Confirmation letters</source>
+        <translation>询证函</translation>
+    </message>
+    <message>
+        <source>Asks each merchant to confirm its balance at the end of the month.</source>
+        <translation>请各商户确认该月月末的余额。</translation>
+    </message>
+    <message>
+        <source>Print statements…</source>
+        <translation>打印对账单…</translation>
+    </message>
+    <message>
+        <source>Print confirmation letters…</source>
+        <translation>打印询证函…</translation>
+    </message>
+    <message>
+        <source>Opening balance</source>
+        <translation>期初余额</translation>
+    </message>
+    <message>
+        <source>This period</source>
+        <translation>本期发生额</translation>
+    </message>
+    <message>
+        <source>Year to date</source>
+        <translation>本年累计发生额</translation>
+    </message>
+    <message>
+        <source>Closing balance</source>
+        <translation>期末余额</translation>
+    </message>
+    <message>
+        <source>By ledger code</source>
+        <translation>按科目汇总</translation>
+    </message>
+    <message>
+        <source>Merchants&apos; accounts</source>
+        <translation>商户明细账户</translation>
+    </message>
+    <message>
+        <source>Hide empty rows</source>
+        <translation>隐藏无发生额及余额的科目</translation>
+    </message>
+    <message>
+        <source>Show empty rows</source>
+        <translation>显示全部科目</translation>
+    </message>
+    <message>
+        <source>Open merchants&apos; accounts</source>
+        <translation>展开商户明细</translation>
+    </message>
+    <message>
+        <source>Choose a printer, with A4 paper.</source>
+        <translation>请选择打印机，使用 A4 纸。</translation>
+    </message>
+    <message>
+        <source>Printing… %1 of %2</source>
+        <translation>正在打印… %1 / %2</translation>
+    </message>
+    <message>
+        <source>It has been sent to the printer.</source>
+        <translation>已发送到打印机。</translation>
+    </message>
 </context>
 </TS>

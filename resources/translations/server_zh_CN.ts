@@ -715,6 +715,74 @@
         <source>Words</source>
         <translation>关键词</translation>
     </message>
+    <message>
+        <source>Closing credit</source>
+        <translation>期末贷方</translation>
+    </message>
+    <message>
+        <source>Closing debit</source>
+        <translation>期末借方</translation>
+    </message>
+    <message>
+        <source>Draw</source>
+        <translation>抽样序号</translation>
+    </message>
+    <message>
+        <source>Draw&apos;s key</source>
+        <translation>抽样键值</translation>
+    </message>
+    <message>
+        <source>Empty rows</source>
+        <translation>无发生额及余额的科目</translation>
+    </message>
+    <message>
+        <source>Large from</source>
+        <translation>大额标准</translation>
+    </message>
+    <message>
+        <source>Level</source>
+        <translation>层级</translation>
+    </message>
+    <message>
+        <source>Opening credit</source>
+        <translation>期初贷方</translation>
+    </message>
+    <message>
+        <source>Opening debit</source>
+        <translation>期初借方</translation>
+    </message>
+    <message>
+        <source>Drawn from</source>
+        <translation>总体笔数</translation>
+    </message>
+    <message>
+        <source>Rule</source>
+        <translation>判断依据</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>随机种子</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>View</source>
+        <translation>视图</translation>
+    </message>
+    <message>
+        <source>Year&apos;s credit</source>
+        <translation>本年累计贷方</translation>
+    </message>
+    <message>
+        <source>Year&apos;s debit</source>
+        <translation>本年累计借方</translation>
+    </message>
+    <message>
+        <source>Account name</source>
+        <translation>科目名称</translation>
+    </message>
 </context>
 <context>
     <name>Message</name>
@@ -2181,18 +2249,6 @@
     <message>
         <source>Cannot make a temporary folder: %1.</source>
         <translation>无法创建临时文件夹：%1。</translation>
-    </message>
-    <message>
-        <source>the PDF could not be started</source>
-        <translation>无法开始生成 PDF</translation>
-    </message>
-    <message>
-        <source>no font has Chinese glyphs; install fonts-wqy-microhei</source>
-        <translation>没有包含中文的字体；请安装 fonts-wqy-microhei</translation>
-    </message>
-    <message>
-        <source>a page could not be added</source>
-        <translation>无法添加页面</translation>
     </message>
     <message>
         <source>is too long for a number or date</source>
@@ -3802,6 +3858,415 @@
         <source>No proposal of this bill&apos;s fees waits. Propose them again first.</source>
         <translation type="unfinished"></translation>
     </message>
+    <message>
+        <source>The printer or file did not take the page.</source>
+        <translation>打印机或文件未能接收页面。</translation>
+    </message>
+    <message>
+        <source>It cannot be printed: no font has Chinese glyphs; install fonts-wqy-microhei.</source>
+        <translation>无法打印：没有中文字体，请安装 fonts-wqy-microhei。</translation>
+    </message>
+    <message>
+        <source>must be a month such as 2027-01</source>
+        <translation>必须是月份，例如 2027-01</translation>
+    </message>
+    <message>
+        <source>The book has no day within those dates.</source>
+        <translation>所选期间不在账簿的记账期间内。</translation>
+    </message>
+    <message>
+        <source>The book has no merchant yet.</source>
+        <translation>账簿中还没有商户。</translation>
+    </message>
+    <message>
+        <source>Vouchers are printed either by their numbers or for a whole month.</source>
+        <translation>打印凭证时，请指定凭证编号或一个月份，二者取其一。</translation>
+    </message>
+    <message>
+        <source>Only vouchers have numbers and items to print.</source>
+        <translation>只有打印凭证时才能指定凭证编号或明细。</translation>
+    </message>
+    <message>
+        <source>Give a month or dates, not both.</source>
+        <translation>月份和起止日期只能指定一种。</translation>
+    </message>
+    <message>
+        <source>A statement or letter takes a month or a last day, and may name a merchant.</source>
+        <translation>对账单和询证函须指定月份或截止日期，可另指定商户。</translation>
+    </message>
+    <message>
+        <source>A sample has from 1 to %1 vouchers.</source>
+        <translation>样本量须在 1 至 %1 之间。</translation>
+    </message>
+    <message>
+        <source>A sample needs a seed: any words or digits of the auditor&apos;s own choosing.</source>
+        <translation>抽样需要随机种子：由审计人员自选的任意文字或数字。</translation>
+    </message>
+    <message>
+        <source>With no general-ledger code</source>
+        <translation>未设科目代码</translation>
+    </message>
+    <message>
+        <source>Subtotal</source>
+        <translation>小计</translation>
+    </message>
+    <message>
+        <source>%1 (subtotal)</source>
+        <translation>%1（小计）</translation>
+    </message>
+    <message>
+        <source>Total (%1)</source>
+        <translation>合计（%1）</translation>
+    </message>
+    <message>
+        <source>It was made on the server&apos;s command line, with no second person.</source>
+        <translation>由运维人员在服务器命令行单独办理，未经第二人审核。</translation>
+    </message>
+    <message>
+        <source>Staff moved money, and it does not name two people.</source>
+        <translation>员工办理的资金业务，凭证上未记载制单、审核两人。</translation>
+    </message>
+    <message>
+        <source>Staff wrote its lines by hand.</source>
+        <translation>分录由员工手工录入。</translation>
+    </message>
+    <message>
+        <source>It is dated before %1, when it was posted.</source>
+        <translation>记账日期早于实际入账日 %1。</translation>
+    </message>
+    <message>
+        <source>A later voucher has reversed it.</source>
+        <translation>已被之后的凭证冲销。</translation>
+    </message>
+    <message>
+        <source>It reverses the voucher at seq %1.</source>
+        <translation>冲销序号为 %1 的凭证。</translation>
+    </message>
+    <message>
+        <source>It is %1 or more.</source>
+        <translation>金额达到 %1。</translation>
+    </message>
+    <message>
+        <source>It is %1 or more: %2 times the average of the others like it.</source>
+        <translation>金额达到 %1，即同类其他凭证平均金额的 %2 倍。</translation>
+    </message>
+    <message>
+        <source>Date</source>
+        <translation>日期</translation>
+    </message>
+    <message>
+        <source>Opening balance</source>
+        <translation>期初余额</translation>
+    </message>
+    <message>
+        <source>Plus payments</source>
+        <translation>加：收款</translation>
+    </message>
+    <message>
+        <source>Less refunds</source>
+        <translation>减：退款</translation>
+    </message>
+    <message>
+        <source>Less fees</source>
+        <translation>减：手续费</translation>
+    </message>
+    <message>
+        <source>Less payouts</source>
+        <translation>减：提现</translation>
+    </message>
+    <message>
+        <source>Other changes</source>
+        <translation>其他增减</translation>
+    </message>
+    <message>
+        <source>Closing balance</source>
+        <translation>期末余额</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>合计</translation>
+    </message>
+    <message>
+        <source>Matter</source>
+        <translation>项目</translation>
+    </message>
+    <message>
+        <source>Currency</source>
+        <translation>币种</translation>
+    </message>
+    <message>
+        <source>We owe you</source>
+        <translation>欠贵单位</translation>
+    </message>
+    <message>
+        <source>You owe us</source>
+        <translation>贵单位欠</translation>
+    </message>
+    <message>
+        <source>Balance of your accounts</source>
+        <translation>账户余额（其他应付款）</translation>
+    </message>
+    <message>
+        <source>Payouts asked for and not yet paid</source>
+        <translation>已申请、尚未付出的提现</translation>
+    </message>
+    <message>
+        <source>(Seal)
+Signed by:
+Date:</source>
+        <translation>（盖章）
+经办人：
+日期：　　　年　　月　　日</translation>
+    </message>
+    <message>
+        <source>1. The above is correct.</source>
+        <translation>1. 信息证明无误。</translation>
+    </message>
+    <message>
+        <source>2. The above is not correct. It differs as follows:</source>
+        <translation>2. 信息不符，请列明不符的详细情况：</translation>
+    </message>
+    <message>
+        <source>Merchant statement</source>
+        <translation>商户对账单</translation>
+    </message>
+    <message>
+        <source>Merchant: %1</source>
+        <translation>商户：%1</translation>
+    </message>
+    <message>
+        <source>A positive balance is what we owe you. Payments are shown before fees, and fees less those given back with refunds. Refunds include chargebacks. A payout counts on the day that it was asked for. If anything differs from your records, please tell us.</source>
+        <translation>说明：余额为正数表示本公司应付贵单位的款项。收款按扣除手续费前的金额列示；手续费已减去随退款退还的部分；退款含拒付；提现按申请日列示。如与贵单位记录不符，请及时与本公司联系。</translation>
+    </message>
+    <message>
+        <source>Prepared by:</source>
+        <translation>制表：</translation>
+    </message>
+    <message>
+        <source>Confirmed by the merchant (seal):</source>
+        <translation>商户确认（盖章）：</translation>
+    </message>
+    <message>
+        <source>Reference: %1-%2</source>
+        <translation>编号：%1-%2</translation>
+    </message>
+    <message>
+        <source>Confirmation of balance</source>
+        <translation>往来账项询证函</translation>
+    </message>
+    <message>
+        <source>To %1:</source>
+        <translation>致：%1</translation>
+    </message>
+    <message>
+        <source>We are checking the amounts between us. The figures below are from our books. If they agree with yours, please sign and seal the first box of the reply. If they do not, please state the difference in the second.</source>
+        <translation>　　本公司正在核对与贵单位的往来账项。下列信息出自本公司账簿记录，如与贵单位记录相符，请在本函下端“信息证明无误”处签章证明；如有不符，请在“信息不符”处列明不符金额及详细情况。</translation>
+    </message>
+    <message>
+        <source>At the end of %1 they were:</source>
+        <translation>　　截至%1，本公司与贵单位的往来账项列示如下：</translation>
+    </message>
+    <message>
+        <source>This letter is only for checking accounts, and is no demand for payment. Please reply even if the amount has been settled since.</source>
+        <translation>　　本函仅为复核账目之用，并非催款结算。若款项在上述日期之后已经结清，仍请及时函复为盼。</translation>
+    </message>
+    <message>
+        <source>Please reply to:</source>
+        <translation>回函地址：</translation>
+    </message>
+    <message>
+        <source>Contact and telephone:</source>
+        <translation>联系人及电话：</translation>
+    </message>
+    <message>
+        <source>%1 (seal)</source>
+        <translation>%1（盖章）</translation>
+    </message>
+    <message>
+        <source>Reply</source>
+        <translation>回　函</translation>
+    </message>
+    <message>
+        <source>From %1, on the balance at %2:</source>
+        <translation>%1 对截至%2的上述往来账项确认如下：</translation>
+    </message>
+    <message>
+        <source>Carried forward</source>
+        <translation>过次页</translation>
+    </message>
+    <message>
+        <source>Brought forward</source>
+        <translation>承前页</translation>
+    </message>
+    <message>
+        <source>Summary</source>
+        <translation>摘要</translation>
+    </message>
+    <message>
+        <source>Ledger account</source>
+        <translation>会计科目</translation>
+    </message>
+    <message>
+        <source>Debit amount</source>
+        <translation>借方金额</translation>
+    </message>
+    <message>
+        <source>Credit amount</source>
+        <translation>贷方金额</translation>
+    </message>
+    <message>
+        <source>J-%1</source>
+        <translation>记-%1</translation>
+    </message>
+    <message>
+        <source>Accounting voucher</source>
+        <translation>记账凭证</translation>
+    </message>
+    <message>
+        <source>No. %1 (%2/%3)</source>
+        <translation>凭证号：%1（%2/%3）</translation>
+    </message>
+    <message>
+        <source>Attachments: %1</source>
+        <translation>附件 %1 张</translation>
+    </message>
+    <message>
+        <source>Head of finance:</source>
+        <translation>会计主管：</translation>
+    </message>
+    <message>
+        <source>Cashier:</source>
+        <translation>出纳：</translation>
+    </message>
+    <message>
+        <source>Approved by: %1</source>
+        <translation>审核：%1</translation>
+    </message>
+    <message>
+        <source>Made by: %1</source>
+        <translation>制单：%1</translation>
+    </message>
+    <message>
+        <source>Bind here</source>
+        <translation>装　订　线</translation>
+    </message>
+    <message>
+        <source>Kind: %1</source>
+        <translation>业务类型：%1</translation>
+    </message>
+    <message>
+        <source>Order no.: %1</source>
+        <translation>单号：%1</translation>
+    </message>
+    <message>
+        <source>The system</source>
+        <translation>系统</translation>
+    </message>
+    <message>
+        <source>Voucher %1, seq %2, hash %3</source>
+        <translation>系统编号 %1，序号 %2，哈希 %3</translation>
+    </message>
+    <message>
+        <source>Summary of the day&apos;s business</source>
+        <translation>当日业务汇总</translation>
+    </message>
+    <message>
+        <source>Summary of the day&apos;s business. The month is still open, so it may grow.</source>
+        <translation>当日业务汇总（本月尚未结账，金额可能增加）</translation>
+    </message>
+    <message>
+        <source>%1: the day&apos;s sum of %2</source>
+        <translation>本日%1汇总，共 %2 笔</translation>
+    </message>
+    <message>
+        <source>Period: %1 to %2</source>
+        <translation>期间：%1至%2</translation>
+    </message>
+    <message>
+        <source>Period: %1</source>
+        <translation>期间：%1</translation>
+    </message>
+    <message>
+        <source>Currency: CNY</source>
+        <translation>单位：人民币元</translation>
+    </message>
+    <message>
+        <source>Currency: %1</source>
+        <translation>币种：%1</translation>
+    </message>
+    <message>
+        <source>Printed on %1; the book ends at seq %2, hash %3</source>
+        <translation>打印日期 %1；账簿截至序号 %2，哈希 %3</translation>
+    </message>
+    <message numerus="yes">
+        <source>Page %1 of %2</source>
+        <comment>%1</comment>
+        <translation>第 %1 页 共 %2 页</translation>
+    </message>
+    <message>
+        <source>Company: %1</source>
+        <translation>单位名称：%1</translation>
+    </message>
+    <message>
+        <source>Checked by:</source>
+        <translation>审核：</translation>
+    </message>
+    <message>
+        <source>A trial balance on paper holds %1 accounts at most; narrow it, or export it as CSV.</source>
+        <translation>科目余额表最多列示 %1 个账户；请缩小范围，或导出为 CSV。</translation>
+    </message>
+    <message>
+        <source>Account code</source>
+        <translation>科目代码</translation>
+    </message>
+    <message>
+        <source>Account name</source>
+        <translation>科目名称</translation>
+    </message>
+    <message>
+        <source>This period</source>
+        <translation>本期发生额</translation>
+    </message>
+    <message>
+        <source>Year to date</source>
+        <translation>本年累计发生额</translation>
+    </message>
+    <message>
+        <source>Debit</source>
+        <translation>借方</translation>
+    </message>
+    <message>
+        <source>Credit</source>
+        <translation>贷方</translation>
+    </message>
+    <message>
+        <source>merchants&apos; accounts</source>
+        <translation>商户账户</translation>
+    </message>
+    <message>
+        <source>Part of the book only: %1</source>
+        <translation>仅列示部分账户：%1</translation>
+    </message>
+    <message>
+        <source>Trial balance</source>
+        <translation>科目余额表</translation>
+    </message>
+    <message>
+        <source>At most %1 vouchers are printed at once. Print the month without its items, or select fewer.</source>
+        <translation>一次最多打印 %1 张凭证。请不带明细打印该月，或少选一些。</translation>
+    </message>
+    <message>
+        <source>None of these vouchers moves money, so none has a 记账凭证.</source>
+        <translation>所选凭证均不涉及资金变动，没有记账凭证。</translation>
+    </message>
+    <message>
+        <source>No voucher of %1 moves money.</source>
+        <translation>%1 没有涉及资金变动的凭证。</translation>
+    </message>
+    <message>
+        <source>must be a whole number, not %1</source>
+        <translation>必须是整数，而不是 %1</translation>
+    </message>
 </context>
 <context>
     <name>Problem</name>
@@ -5183,6 +5648,42 @@
     <message>
         <source>Conflict marked as seen</source>
         <translation>冲突标记为已查看</translation>
+    </message>
+    <message>
+        <source>Backdated</source>
+        <translation>倒签日期</translation>
+    </message>
+    <message>
+        <source>Unusually large</source>
+        <translation>异常大额</translation>
+    </message>
+    <message>
+        <source>No second person</source>
+        <translation>未经第二人审核</translation>
+    </message>
+    <message>
+        <source>By the operator alone</source>
+        <translation>运维人员单独办理</translation>
+    </message>
+    <message>
+        <source>Subtotal</source>
+        <translation>小计</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>合计</translation>
+    </message>
+    <message>
+        <source>Audit sample</source>
+        <translation>审计抽样</translation>
+    </message>
+    <message>
+        <source>Vouchers that deserve a look</source>
+        <translation>需关注凭证</translation>
+    </message>
+    <message>
+        <source>Printing started</source>
+        <translation>开始打印</translation>
     </message>
 </context>
 </TS>

@@ -1,6 +1,6 @@
 #include "core/office/engine/tasks.h"
-#include "core/office/ledger/documents.h"
 #include "core/office/ledger/periods.h"
+#include "core/office/ledger/printing.h"
 #include "core/office/proposals/deciding.h"
 #include "core/store/payments/bills.h"
 #include "core/store/staff/proposals.h"
@@ -78,7 +78,7 @@ StaffApi::Act postTaskCancel(const FormCall& call) {
 http::Response getVoucherPrint(const StaffCall& call) {
     allowParameters(call.request, {});
     const tables::Scratch scratch;
-    office::printVoucher(call.book, call.actor, call.arguments.at(0), scratch / "voucher.pdf");
+    office::printPapers(call.book, call.actor, {.vouchers = {call.arguments.at(0)}}, scratch / "voucher.pdf");
     return {.body = tables::openInput(scratch / "voucher.pdf")->readAll().toStdString(),
             .contentType = "application/pdf"};
 }
@@ -106,6 +106,7 @@ json::object approveFeesOfBill(const FormCall& call, const office::LongDeed& dee
 
 void addStaffControlRoutes(StaffApi& api) {
     api.preparedForm("/exports", Permission::Read, Effect::AtOnce, taskFromBody("export"));
+    api.preparedForm("/prints", Permission::Read, Effect::AtOnce, taskFromBody("print"));
     api.preparedForm("/packs", Permission::Audit, Effect::AtOnce, taskFromBody("pack"));
     api.preparedForm("/verify", Permission::Audit, Effect::AtOnce, taskFromBody("verify"));
     api.preparedForm("/verify-pack", Permission::Audit, Effect::AtOnce, postPackToVerify, office::maxTaskInputBytes);

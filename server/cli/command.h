@@ -118,6 +118,7 @@ void addTemplateCommand(Commands& commands);
 void addUserCommands(Commands& commands);
 void addProposalCommands(Commands& commands);
 void addReportCommand(Commands& commands);
+void addPrintCommand(Commands& commands);
 void addReconcileCommands(Commands& commands);
 void addPeriodCommands(Commands& commands);
 void addAuditCommands(Commands& commands);

@@ -22,6 +22,7 @@ Commands allCommands() {
     addUserCommands(commands);
     addProposalCommands(commands);
     addReportCommand(commands);
+    addPrintCommand(commands);
     addReconcileCommands(commands);
     addPeriodCommands(commands);
     addAuditCommands(commands);

@@ -1,4 +1,3 @@
-#include "core/office/ledger/documents.h"
 #include "core/office/ledger/reading.h"
 #include "core/office/ledger/totals.h"
 #include "core/reports/report.h"
@@ -28,6 +27,11 @@ const std::vector<Option> filterOptions{
     {"--kind", "KIND", "Only vouchers of this kind"},
     {"--state", "STATE", "Only this state or outcome, such as conflict"},
     {"--channel", "NAME", "Only this payment channel"},
+    {"--view", "VIEW", "For trial-balance: grouped, with subtotals, or merchants, for their accounts alone"},
+    {"--empty-rows", "show|hide", "For trial-balance: accounts with no figure [hidden in a view, xlsx and PDF]"},
+    {"--large", "AMOUNT", "For notable-vouchers: what is large, in minor units [10 times the average]"},
+    {"--seed", "TEXT", "For audit-sample: any words or digits; the same seed draws the same sample"},
+    {"--size", "N", "For audit-sample: how many vouchers [25]"},
 };
 
 Filter filterOf(const Invocation& call) {
@@ -98,12 +102,6 @@ int runReport(Invocation& call) {
     return 0;
 }
 
-int runPrint(Invocation& call) {
-    office::printVoucher(call.book(), call.actor(), call.text("VOUCHER").value(), call.outputFile());
-    call.print({{"file", call.outputFile()}}, "Wrote " + call.outputFile() + ".");
-    return 0;
-}
-
 } // namespace
 
 void addReportCommand(Commands& commands) {
@@ -123,11 +121,6 @@ void addReportCommand(Commands& commands) {
     ofTotals.insert(ofTotals.end(), filterOptions.begin(), filterOptions.end());
     commands.push_back(
         {"totals", "Count a report's rows, and add up its amounts in each currency", ofTotals, runTotals});
-    commands.push_back({"print",
-                        "Print one voucher as a 记账凭证",
-                        {{"VOUCHER", "", "Its voucher_no or seq", Option::Use::Required},
-                         {"--out", "FILE", "The PDF to write", Option::Use::Required}},
-                        runPrint});
 }
 
 } // namespace counterfoil::cli

@@ -1,5 +1,5 @@
+#include "core/reports/papers/capitals.h"
 #include "core/tables/export.h"
-#include "core/tables/voucher_slip.h"
 #include "tests/files/files.h"
 #include "tests/runner/suite.h"
 
@@ -131,19 +131,8 @@ private slots:
                                                         {100000100000000, "壹万亿零壹佰万元整"},
                                                         {-4200, "负肆拾贰元整"}};
         for (const auto& [fen, capitals] : cases) {
-            QCOMPARE(tables::chineseCapitals({fen, Currency()}), capitals);
+            QCOMPARE(papers::chineseCapitals({fen, Currency()}), capitals);
         }
-    }
-
-    void printsALongSlipOnSeveralPages() {
-        tables::VoucherSlip slip{.number = "V7", .date = *parseDate("2027-01-31"), .summary = "两罐茶"};
-        slip.lines.assign(20, {"wallet", Money(100)});
-        slip.lines.push_back({"balance", Money(-2000)});
-        tables::printSlip(slip, scratch_ / "slip");
-        const QString text = pdfText(scratch_ / "slip");
-        QCOMPARE(text.count("wallet"), 20);
-        QVERIFY(text.contains(QRegularExpression("过次页 +16.00")));
-        QVERIFY(text.contains(QRegularExpression("合计：人民币贰拾元整 +20.00 +20.00")));
     }
 };
 

@@ -1,6 +1,7 @@
 #include "core/office/engine/actor.h"
 
 #include "core/values/message.h"
+#include "core/values/names.h"
 #include "core/values/problem.h"
 #include "core/values/words.h"
 
@@ -51,7 +52,7 @@ void Actor::require(Permission permission) const {
 }
 
 Actor operatorActor() {
-    return {"(operator)", Role::Operator};
+    return {std::string(operatorName), Role::Operator};
 }
 
 } // namespace counterfoil::office

@@ -2,8 +2,10 @@
 
 #include "core/input/members.h"
 #include "core/office/ledger/documents.h"
+#include "core/office/ledger/printing.h"
 #include "core/office/ledger/reading.h"
 #include "core/office/payments/reconciliation.h"
+#include "core/reports/papers/voucher_slips.h"
 #include "core/tables/csv_reader.h"
 
 namespace counterfoil::office {
@@ -60,6 +62,30 @@ TaskWork planExport(const Actor& actor, input::Members& options) {
     };
 }
 
+TaskWork planPrint(const Actor& actor, input::Members& options) {
+    PrintOrder order{.paper = options.required("paper").text(longestTaskOption),
+                     .filter = filterFromParameters(optionalTexts(options, "filter")),
+                     .language = options.optional("language") ? languageIn(options) : Language::Chinese,
+                     .format = tables::parsePaperFormat(optionalText(options, "format").value_or("pdf"))};
+    if (const auto listed = options.optional("vouchers")) {
+        for (const input::Field& number : listed->array(1, papers::mostSlips)) {
+            order.vouchers.push_back(number.text(longestTaskOption));
+        }
+    }
+    const auto month = optionalText(options, "month");
+    order.month = parseMonth(month.value_or(""));
+    if (month && !order.month) {
+        input::reject("/month", Message::of("must be a month such as 2027-01"));
+    }
+    const auto items = options.optional("items");
+    order.items = items && items->boolean();
+    requirePrintable(actor, order);
+    return [actor, order](const TaskBench& bench) {
+        return json::object{{"count", printPapers(bench.book, actor, order, bench.output, bench.progress)},
+                            {"file_name", order.paper + '.' + std::string(tables::extensionOf(order.format))}};
+    };
+}
+
 TaskWork planPack(const Actor& actor, input::Members& options) {
     actor.require(Permission::Audit);
     const audit::PackDates dates{optionalDate(options, "from"), optionalDate(options, "to")};
@@ -113,8 +139,11 @@ TaskWork planReconcile(const Actor& actor, input::Members& options) {
 } // namespace
 
 TaskWork planTask(const Actor& actor, const std::string& kind, const json::object& options) {
-    static const std::map<std::string, TaskWork (*)(const Actor&, input::Members&)> plans{
-        {"export", planExport}, {"pack", planPack}, {"verify", planVerify}, {"reconcile", planReconcile}};
+    static const std::map<std::string, TaskWork (*)(const Actor&, input::Members&)> plans{{"export", planExport},
+                                                                                          {"print", planPrint},
+                                                                                          {"pack", planPack},
+                                                                                          {"verify", planVerify},
+                                                                                          {"reconcile", planReconcile}};
     const json::value document = options;
     input::Members members(document);
     const auto plan = plans.find(kind);

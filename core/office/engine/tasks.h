@@ -10,7 +10,7 @@ namespace counterfoil::office {
 inline constexpr std::size_t maxTaskInputBytes = 64 * 1024 * 1024;
 
 struct TaskOrder {
-    /// `export`, `pack`, `verify`, `reconcile` or `close`
+    /// `export`, `print`, `pack`, `verify`, `reconcile` or `close`
     std::string kind;
     json::object options;
     /// The same key starts one task, however often it is sent.

@@ -17,8 +17,4 @@ json::object toJson(const audit::Fault& fault);
 /// The same with `detail_message`.
 json::object toStaffJson(const audit::Fault& fault);
 
-/// Writes a voucher as a 记账凭证 in PDF. `number` is its voucher_no or its seq.
-void printVoucher(posting::Book& book, const Actor& actor, const std::string& number,
-                  const std::filesystem::path& file);
-
 } // namespace counterfoil::office

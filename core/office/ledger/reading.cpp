@@ -7,6 +7,7 @@
 #include "core/store/engine/damage.h"
 #include "core/store/ledger/names.h"
 #include "core/store/ledger/summaries.h"
+#include "core/tables/paper_file.h"
 
 #include <future>
 #include <thread>
@@ -37,6 +38,19 @@ void giveWayToPosting(posting::Book& book, Seq& postedUpTo) {
     std::this_thread::sleep_for(std::min<std::chrono::microseconds>(25us * (postedUpTo.value - before.value), 20ms));
 }
 
+Exported exportPaper(store::Snapshot& snapshot, const reports::Report& report, const ExportOrder& order,
+                     const std::filesystem::path& file) {
+    const layout::Paper paper =
+        reports::paperOf(report, snapshot, order.filter, order.language.value_or(Language::English));
+    tables::writePaper(
+        paper, order.format == tables::Format::Pdf ? tables::PaperFormat::Pdf : tables::PaperFormat::Xlsx, file);
+    Exported exported{.end = {snapshot.head.lastSeq, snapshot.head.lastHash}};
+    for (const layout::Block& block : paper.body) {
+        exported.rows += block.ruled ? std::ssize(block.lines) : 0;
+    }
+    return exported;
+}
+
 } // namespace
 
 Table readReport(posting::Book& book, const Actor& actor, std::string_view name, const Filter& filter) {
@@ -61,13 +75,17 @@ json::object toJson(const Exported& exported) {
 Exported exportReport(posting::Book& book, const Actor& actor, const ExportOrder& order,
                       const std::filesystem::path& file, const audit::Progress& progress) {
     const reports::Report& report = reportFor(actor, order.report);
+    const bool forPeople = order.format == tables::Format::Xlsx || order.format == tables::Format::Pdf;
+    if (forPeople && report.paper != nullptr) {
+        catchUpSummaries(book, progress);
+        return book.read([&](store::Snapshot& snapshot) { return exportPaper(snapshot, report, order, file); });
+    }
     if (report.summaries == reports::Summaries::Fresh) {
         catchUpSummaries(book, progress);
     }
     if (order.filter.text || order.filter.paidFrom || order.filter.paidTo) {
         catchUpIndex(book, progress);
     }
-    const bool forPeople = order.format == tables::Format::Xlsx || order.format == tables::Format::Pdf;
     const ForReaders readers(order.language, order.labels);
     const ForReaders around = forPeople ? readers : ForReaders({}, {});
     return book.read([&](store::Snapshot& snapshot) {

@@ -59,7 +59,7 @@ std::vector<Subtotal> totalEntries(Connection& db, std::optional<AccountId> acco
 }
 
 std::unordered_map<AccountId, Turnover> turnoverOf(Connection& db, const std::vector<AccountId>& accounts,
-                                                   const Filter& filter) {
+                                                   const Filter& filter, Date since) {
     std::unordered_map<AccountId, Turnover> turnovers;
     const Sql early = filter.from ? Sql("day < ?", *filter.from) : Sql("FALSE");
     const Seq mark = summarisedUpTo(db);
@@ -68,16 +68,16 @@ std::unordered_map<AccountId, Turnover> turnoverOf(Connection& db, const std::ve
     for (std::size_t at = 0; at < accounts.size(); at += accountsPerStatement) {
         const std::span some(accounts.data() + at, std::min(accountsPerStatement, accounts.size() - at));
         const Sql wanted = Sql("account_id IN (?)", some).addIf(" AND day <= ?", filter.to);
-        const Sql sql(
-            "SELECT account_id, SUM(IF(?, credit - debit, 0)), SUM(IF(?, 0, debit)), SUM(IF(?, 0, credit)) FROM ("
-            "SELECT account_id, day, debit, credit FROM day_totals WHERE ? UNION ALL "
-            "SELECT account_id, day, SUM(GREATEST(-amount, 0)), SUM(GREATEST(amount, 0)) "
-            "FROM entries FORCE INDEX (PRIMARY) WHERE ? AND seq > ? GROUP BY account_id, day"
-            ") AS days GROUP BY account_id",
-            early, early, early, wanted, wanted, mark);
+        const Sql sql("SELECT account_id, SUM(IF(?, credit - debit, 0)), SUM(IF(?, 0, debit)), SUM(IF(?, 0, credit)), "
+                      "SUM(IF(day < ?, 0, debit)), SUM(IF(day < ?, 0, credit)) FROM ("
+                      "SELECT account_id, day, debit, credit FROM day_totals WHERE ? UNION ALL "
+                      "SELECT account_id, day, SUM(GREATEST(-amount, 0)), SUM(GREATEST(amount, 0)) "
+                      "FROM entries FORCE INDEX (PRIMARY) WHERE ? AND seq > ? GROUP BY account_id, day"
+                      ") AS days GROUP BY account_id",
+                      early, early, early, since, since, wanted, wanted, mark);
         for (Result row = db.query(sql); row.next();) {
             Turnover& turnover = turnovers[row.take<AccountId>()];
-            row.read(turnover.opening, turnover.debit, turnover.credit);
+            row.read(turnover.opening, turnover.debit, turnover.credit, turnover.debitSince, turnover.creditSince);
         }
     }
     return turnovers;

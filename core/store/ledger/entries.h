@@ -36,11 +36,14 @@ struct Turnover {
     WideSum opening = 0;
     WideSum debit = 0;
     WideSum credit = 0;
+    /// From another first day.
+    WideSum debitSince = 0;
+    WideSum creditSince = 0;
 };
 
 /// Within the filter's dates, from the day summaries and the entries after them, so call it in a snapshot.
 /// An account with no entries is left out.
 std::unordered_map<AccountId, Turnover> turnoverOf(Connection& db, const std::vector<AccountId>& accounts,
-                                                   const Filter& filter);
+                                                   const Filter& filter, Date since = {});
 
 } // namespace counterfoil::store

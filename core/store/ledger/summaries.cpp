@@ -191,11 +191,12 @@ Flows flowsOf(Snapshot& snapshot, FlowDetail detail, const Filter& dates, std::s
     const bool apart = detail == FlowDetail::MerchantAndKind;
     Sql select("SELECT ?, day, currency, ?, account_id, SUM(vouchers), SUM(amount), SUM(debit), SUM(credit) "
                "FROM day_flows WHERE day BETWEEN ? AND ?",
-               apart ? Sql("merchant_id") : Sql("0"), apart ? Sql("kind") : Sql("''"), from, to);
+               apart ? Sql("merchant_id") : Sql("0"), detail == FlowDetail::Book ? Sql("''") : Sql("kind"), from, to);
     if (!only.empty()) {
         select.add(" AND merchant_id IN (?)", only);
     }
-    select.add(" GROUP BY day, currency, account_id?", apart ? Sql(", merchant_id, kind") : Sql());
+    select.add(" GROUP BY day, currency, account_id??", apart ? Sql(", merchant_id") : Sql(),
+               detail == FlowDetail::Book ? Sql() : Sql(", kind"));
 
     Flows flows;
     readFlows(snapshot.db, select, flows);
@@ -243,8 +244,10 @@ void addJournalFlows(Connection& db, Stretch stretch, FlowDetail detail, const F
     forEachPosted(db, stretch.after, stretch.last, [&](Voucher& voucher, const Posting& posting) {
         if (voucher.date >= dates.from.value_or(Date::min()) && voucher.date <= dates.to.value_or(Date::max()) &&
             (only.empty() || std::ranges::count(only, voucher.key.merchant) > 0)) {
-            if (detail == FlowDetail::Book) {
+            if (detail != FlowDetail::MerchantAndKind) {
                 voucher.key.merchant = platform;
+            }
+            if (detail == FlowDetail::Book) {
                 voucher.kind.clear();
             }
             addFlows(flows, voucher, posting);

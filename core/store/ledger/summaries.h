@@ -82,7 +82,7 @@ void dropSummaries(Connection& db);
 Sql stockDaysAfter(Date since, std::span<const ItemId> items);
 
 /// What flowsOf keeps apart besides day, currency and account. What it does not is 0 or empty in the keys.
-enum class FlowDetail { Book, MerchantAndKind };
+enum class FlowDetail { Book, Kind, MerchantAndKind };
 
 /// The stored flows with the journal's tail added, so never stale. `only` names merchants; none is all.
 Flows flowsOf(Snapshot& snapshot, FlowDetail detail, const Filter& dates, std::span<const MerchantId> only = {});

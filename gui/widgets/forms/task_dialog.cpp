@@ -72,13 +72,18 @@ void TaskDialog::finishTask(const QJsonValue& result) {
     facts_->setFacts(outcome.facts);
     facts_->setHidden(outcome.facts.empty());
     end(summary_, outcome.tone);
-    if (outcome.fileName.isEmpty()) {
+    if (outcome.fileName.isEmpty() && !outcome.take) {
         return;
     }
     std::vector<std::string> parts;
     parts.reserve(numberAt(result, "/parts"));
     for (std::int64_t part = 0; part < numberAt(result, "/parts"); ++part) {
         parts.push_back(pathOf({"tasks", taskId_, "file", std::to_string(part)}));
+    }
+    if (outcome.take) {
+        take_ = outcome.take;
+        save({}, std::move(parts));
+        return;
     }
     chooseFile_ = [this, parts, name = outcome.fileName] {
         chooseFileToWrite(this, name, [this, parts](const QString& path) { save(path, parts); });
@@ -102,12 +107,19 @@ void TaskDialog::fetchPart(std::size_t part) {
             end(explain(*answer.trouble), Tone::Bad);
             return;
         }
-        if (!writePart(part, answer.file)) {
+        if (take_) {
+            taken_ += answer.file;
+        } else if (!writePart(part, answer.file)) {
             end(Tr::tr("It could not be done: %1").arg(Tr::tr("%1: %2").arg(path_, file_->errorString())), Tone::Bad);
             return;
         }
         if (part + 1 < parts_.size()) {
             fetchPart(part + 1);
+            return;
+        }
+        if (take_) {
+            take_(taken_);
+            accept();
             return;
         }
         end(joinSentences({summary_, Tr::tr("Saved as %1").arg(path_)}), Tone::Good);

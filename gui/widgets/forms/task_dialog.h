@@ -16,6 +16,8 @@ struct Outcome {
     Facts::List facts;
     /// For the file that the task made, if it made one.
     QString fileName;
+    /// In place of saving that file: it is given the bytes, and the dialog closes.
+    std::function<void(const QByteArray&)> take;
 };
 
 /// Follows long work on the server, with progress and cancel, and fetches the file that it makes. The rest of the
@@ -45,6 +47,8 @@ private:
     Describe describe_;
     bool running_ = false;
     QString summary_;
+    std::function<void(const QByteArray&)> take_;
+    QByteArray taken_;
     QString path_;
     std::vector<std::string> parts_;
     std::optional<QSaveFile> file_;

@@ -94,6 +94,9 @@ ListPage::ListPage(Desk& desk, ListSpec spec)
     if (spec_.open) {
         connect(table_, &TableView::opened, this, spec_.open);
     }
+    if (spec_.dress) {
+        spec_.dress(*this);
+    }
 }
 
 QWidget* ListPage::makeNotice() {
@@ -119,7 +122,7 @@ QLayout* ListPage::makeFooter() {
     footer->addLayout(buttons, 1);
     bool seenOnList = false;
     for (const ListAction& action : spec_.actions) {
-        const bool first = action.onList && !std::exchange(seenOnList, true);
+        const bool first = action.onList && action.keys.isEmpty() && !std::exchange(seenOnList, true);
         addAction(action, first, *buttons);
     }
     footer->addWidget(selection_);
@@ -239,6 +242,7 @@ Parameters ListPage::query() const {
     Parameters query = scope_;
     query.insert(spec_.fixed.begin(), spec_.fixed.end());
     query.insert(filter_.begin(), filter_.end());
+    query.insert(spec_.defaults.begin(), spec_.defaults.end());
     if (const auto search = searchesText() ? query.extract("search") : Parameters::node_type()) {
         query["text"] = search.mapped();
     }

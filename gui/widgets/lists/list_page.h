@@ -12,7 +12,7 @@ namespace counterfoil::gui {
 struct ListAction {
     QString text;
     Need need = Need::Read;
-    /// For an action on the list as a whole. The first of them is also Ctrl+N.
+    /// For an action on the list as a whole. The first of them that has no keys is Ctrl+N.
     std::function<void()> onList;
     /// For an action on one selected row.
     std::function<void(const Record&)> onRow;
@@ -25,6 +25,8 @@ struct ListAction {
     std::string alikeIn;
 };
 
+class ListPage;
+
 struct ListSpec {
     std::string report;
     /// Tells apart two lists of one report, for their column widths.
@@ -34,6 +36,8 @@ struct ListSpec {
     std::vector<std::string> columns;
     /// Always part of the filter.
     Parameters fixed;
+    /// Part of it unless the user chooses otherwise.
+    Parameters defaults;
     /// The column that the report is ordered by, if the list is to show the newest first. Such a list is a queue:
     /// after an action it moves to the next row that the action applies to.
     std::string newestBy;
@@ -60,6 +64,8 @@ struct ListSpec {
     std::function<bool(const std::vector<Record>& found, const std::string& search)> byChance;
     /// What it can be exported as, beside the formats of every list.
     std::vector<std::string> moreFormats;
+    /// For a list with a look of its own, once it is made.
+    std::function<void(ListPage&)> dress;
 };
 
 /// Every list of the desk: filters, rows, actions and export.

@@ -182,6 +182,11 @@ int TableModel::columnCount(const QModelIndex& parent) const {
     return parent.isValid() ? 0 : static_cast<int>(columns_.size());
 }
 
+bool TableModel::isSumAt(int row) const {
+    const auto cells = isSum ? record(row) : std::nullopt;
+    return cells && isSum(*cells);
+}
+
 QVariant TableModel::data(const QModelIndex& index, int role) const {
     const Column& column = columns_.at(index.column());
     const Row* row = rowAt(index.row());
@@ -201,6 +206,8 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
     }
     case Qt::ForegroundRole:
         return colourOf(toneOfCell(cell, column));
+    case Qt::BackgroundRole:
+        return isSumAt(index.row()) ? QColor(128, 140, 160, 48) : QVariant();
     case Qt::TextAlignmentRole:
         return alignmentOf(column);
     default:

@@ -53,6 +53,10 @@ public:
     bool canFetchMore(const QModelIndex& parent) const override;
     void fetchMore(const QModelIndex& parent) override;
 
+    /// Picks the rows that add up others. They are shaded, and their list needs no other totals.
+    std::function<bool(const Record&)> isSum;
+    bool isSumAt(int row) const;
+
 signals:
     void stateChanged();
 

@@ -43,6 +43,9 @@ void TotalsLine::follow() {
             totals_.add(*rows_.rowAt(row));
         }
         present(true);
+        if (rows_.rowCount() > 0 && rows_.isSumAt(rows_.rowCount() - 1)) {
+            label_->hide();
+        }
     } else if (due_ && !rows_.loading() && !rows_.stopped() && isVisible()) {
         due_ = false;
         totals_ = ListTotals(rows_.columns());
