@@ -1,6 +1,7 @@
 #include "core/store/payments/differences.h"
 #include "core/reports/resolutions.h"
 #include "core/store/ledger/vouchers.h"
+#include "core/store/staff/proposals.h"
 
 namespace counterfoil::reports {
 namespace {
@@ -20,16 +21,22 @@ std::map<Seq, Resolution> bookingsOf(store::Connection& db, const std::vector<Di
     return resolutionsBy(db, vouchers);
 }
 
+std::string subjectOfDifference(const Difference& difference) {
+    return subjectOf("difference", difference.id);
+}
+
 store::Page<Row> differencesPage(store::Snapshot& snapshot, const Filter& filter) {
     const Currency currency = snapshot.book.currency;
     store::Page<Difference> page = store::listDifferences(snapshot.db, filter);
     auto bookings = bookingsOf(snapshot.db, page.rows);
+    std::vector<std::string> subjects(page.rows.size());
+    std::ranges::transform(page.rows, subjects.begin(), subjectOfDifference);
+    auto signatures = store::signaturesOfSubjects(snapshot.db, subjects);
     return rowsOf(std::move(page), [&](const Difference& one) -> Row {
         const Transaction& transaction = one.transaction;
         const bool open = one.state == differs::open;
-        const Resolution resolution = one.state == differs::booked
-                                          ? bookings[one.voucher.value()]
-                                          : Resolution{.moneyWent = open ? Message() : noMoneyMoved()};
+        const Message moneyWent =
+            one.state == differs::booked ? bookings[one.voucher.value()].moneyWent : noMoneyMoved();
         return {one.id.value,
                 one.channel.value,
                 one.day,
@@ -50,8 +57,8 @@ store::Page<Row> differencesPage(store::Snapshot& snapshot, const Filter& filter
                 open ? "" : one.resolvedBy,
                 open ? Cell() : Cell(one.resolvedAt.value()),
                 transaction.chargebackNo.value,
-                resolution.proposedBy,
-                cellOf(resolution.moneyWent)};
+                one.resolvedBy.empty() || open ? "" : signatures[subjectOfDifference(one)].maker,
+                cellOf(open ? Message() : moneyWent)};
     });
 }
 

@@ -3,6 +3,7 @@
 #include "core/model/kinds.h"
 #include "core/store/ledger/kept_messages.h"
 #include "core/store/ledger/names.h"
+#include "core/store/staff/proposals.h"
 
 #include <ranges>
 
@@ -61,15 +62,21 @@ Message noMoneyMoved() {
 
 std::map<Seq, Resolution> resolutionsBy(store::Connection& db, const std::map<Seq, Voucher>& endings) {
     std::vector<Nameable> named;
+    std::vector<Seq> seqs;
     for (const auto& [subject, voucher] : endings) {
         std::ranges::copy(accountsCreditedBy(voucher), std::back_inserter(named));
         named.push_back(Nameable::merchant(voucher.merchantCode));
+        seqs.push_back(voucher.seq);
     }
     const Names names = store::namesOf(db, named);
     const auto kept = store::KeptMessages::ofMemos(db, endings | std::views::values);
+    const auto signatures = store::signaturesOfVouchers(db, seqs);
     std::map<Seq, Resolution> resolutions;
     for (const auto& [subject, voucher] : endings) {
-        resolutions[subject] = {.resolvedBy = personInEvidence(voucher.evidence),
+        const auto both = signatures.find(voucher.seq);
+        const bool byTwo = both != signatures.end();
+        resolutions[subject] = {.proposedBy = byTwo ? both->second.maker : "",
+                                .resolvedBy = byTwo ? both->second.approver : personInEvidence(voucher.evidence),
                                 .at = voucher.postedAt,
                                 .reason = kept.memo(voucher.seq, voucher.memo),
                                 .moneyWent = whereMoneyWent(voucher, names)};

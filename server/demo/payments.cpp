@@ -36,7 +36,7 @@ public:
 
     /// A buyer pays one order twice. The second payment goes to suspense and back to the buyer, with nobody's help.
     void bePaidTwice() {
-        const json::value placed = order(2);
+        const json::value placed = order(2, {{"buyer", "周婷"}, {"phone", "13800138000"}});
         pay(placed, 1);
         const std::string second = pay(placed, 2);
         report("refund.succeeded", stage_.call(featuredMerchant, outbound::Method::Get,
@@ -76,8 +76,21 @@ private:
         return stage_.post(featuredMerchant, voucher);
     }
 
-    json::value order(std::int64_t tins) {
-        return post({{"kind", "order"}, {"currency", "CNY"}, {"amount", tins * teaPrice}, {"items", tea(tins)}},
+    /// The buyers are made up, and so are their numbers.
+    json::object nextBuyer() const {
+        constexpr std::array names{"张伟", "王芳", "李娜", "刘洋", "陈静", "杨磊", "赵敏"};
+        return {{"buyer", names.at(vouchers_ % names.size())},
+                {"phone", "1390000" + std::to_string(1000 + vouchers_ * 37 % 9000)}};
+    }
+
+    json::value order(std::int64_t tins) { return order(tins, nextBuyer()); }
+
+    json::value order(std::int64_t tins, const json::object& buyer) {
+        return post({{"kind", "order"},
+                     {"currency", "CNY"},
+                     {"amount", tins * teaPrice},
+                     {"items", tea(tins)},
+                     {"metadata", buyer}},
                     "网店订单 Web order");
     }
 

@@ -9,6 +9,9 @@ namespace {
 
 constexpr std::int64_t deskBookVouchers = 1'000'000;
 constexpr int tradingDays = 60;
+/// What a search from the newest voucher takes longest to find.
+constexpr const char* oldestOrder =
+    R"({"order_no":"A1","kind":"order","currency":"CNY","amount":100,"metadata":{"phone":"139-0571-2468"}})";
 
 /// In two batches of three, `shop` transfers under random order numbers. In the third, `store` deducts stock under
 /// numbers that start with their date. Each tenth batch is sent again, with one voucher in ten altered.
@@ -21,6 +24,8 @@ public:
 
     void post(Rig& rig) const {
         const Shop store = rig.addShop("store");
+        rig.run({.requests = 1},
+                Rig::expecting(201, [&] { return store.request("POST", "/v1/vouchers", oldestOrder); }));
         const auto send = [&](std::int64_t requests, std::int64_t step, bool altered) {
             std::int64_t next = 0;
             rig.run(
@@ -88,6 +93,7 @@ std::vector<std::pair<std::string, std::vector<std::string>>> listsToTime(const 
          vouchers({"search=" + seq, "search=" + middle.text("/voucher_no"), "search=" + middle.text("/order_no")})},
         {"a search for the start of one", vouchers({"search=N", "search=N123", "search=D" + trade.day(3),
                                                     "search=N1&sort=amount", "search=D&merchant=store"})},
+        {"a search for text", vouchers({"text=green", "text=2468", "text=nowhere", "text=tea&" + oneDay})},
         {"one filter", vouchers({"merchant=store", "kind=deduct", "kind=restock", "account=wallet:7", "account=funding",
                                  oneDay, firstMonth, "min_amount=1200&max_amount=1200", "min_amount=9900",
                                  "min_amount=100&max_amount=9000"})},
@@ -119,6 +125,31 @@ std::vector<std::pair<std::string, std::vector<std::string>>> listsToTime(const 
     };
 }
 
+/// Lists that come in parts, each timed to its last.
+void timeWholeLists(const Trade& trade, test::TestStaff& staff, Findings& findings) {
+    const std::string text = "vouchers?descending=true&text=";
+    const std::string month = "from=" + trade.day(0) + "&to=" + trade.day(29);
+    const std::vector<std::array<std::string, 3>> lists{
+        {"a phone number in the oldest voucher", text + "13905712468", "2 s"},
+        {"the same, sorted by amount", text + "13905712468&sort=amount", "2 s"},
+        {"text that no voucher has", text + "nowhere", "2 s"},
+        {"a common word, for a merchant that never used it", text + "green&merchant=store", "2 s"},
+        {"the totals of all vouchers", "vouchers/totals", ""},
+        {"the totals of a merchant's month", "vouchers/totals?merchant=shop&" + month, ""},
+        {"the totals of a range of amounts", "vouchers/totals?min_amount=5000", ""},
+        {"the totals of an account's vouchers", "vouchers/totals?merchant=shop&account=wallet:7", ""},
+        {"the totals of the journal", "journal/totals", ""},
+        // Such a first page is quick because it is empty and not the last.
+        {"wide filters with nothing in common, to the last page", "vouchers?merchant=shop&kind=deduct", ""}};
+    for (const auto& list : lists) {
+        const Seconds time = timed([&] { staff.rows(list[1]); });
+        findings.desk.rows.push_back({list[0], inMilliseconds(time), list[2], "`/reports/" + list[1] + '`'});
+    }
+    if (test::columnOf(staff.rows(lists[0][1]), "order_no") != "A1") {
+        throw std::runtime_error("The search did not find the oldest order.");
+    }
+}
+
 } // namespace
 
 void staffLists(const Settings& settings, Findings& findings) {
@@ -129,6 +160,8 @@ void staffLists(const Settings& settings, Findings& findings) {
     rig.command({"user", "add", "admin", "--role", "admin"}, test::staffPassword);
     // Verifying also gives the day summaries time to catch up with the burst.
     rig.audit();
+    // So that no figure depends on how far the server has got with the search index by itself.
+    rig.command({"summarise"});
 
     test::TestStaff staff(rig.server(), "admin");
     findings.desk.header.front() += ", on " + figure(static_cast<double>(trade.vouchers())) + " vouchers";
@@ -142,11 +175,7 @@ void staffLists(const Settings& settings, Findings& findings) {
         }
         findings.desk.rows.push_back({title, inMilliseconds(slowest.first), "100 ms", '`' + slowest.second + '`'});
     }
-    // Such a first page is quick because it is empty and not the last, so the whole wait is shown too.
-    const std::string disjoint = "vouchers?merchant=shop&kind=deduct";
-    findings.desk.rows.push_back({"wide filters with nothing in common, to the last page",
-                                  inMilliseconds(timed([&] { staff.rows(disjoint); })), "",
-                                  "`/reports/" + disjoint + '`'});
+    timeWholeLists(trade, staff, findings);
 }
 
 } // namespace counterfoil::bench
