@@ -1692,6 +1692,7 @@ components:
           items: {type: array, minItems: 3, maxItems: 3, items: {oneOf: [{type: integer}, $ref: "#/components/schemas/Message"]}}
         names: {$ref: "#/components/schemas/Names"}
         next: {$ref: "openapi.yaml#/components/schemas/Cursor"}
+        searched: {type: integer, description: "With `text` and a `next`: how much of the book has been searched, in percent"}
     Names:
       description: "For each thing shown that was ever named: its kind, its merchant if it is an account, its code and its name"
       type: array

@@ -154,6 +154,14 @@ QWidget* layOutVoucher(Desk& desk, const QJsonValue& voucher) {
     return card;
 }
 
+/// Any other row has it as its order number, its voucher number or a provider's.
+bool foundByChance(const std::vector<Record>& found, const std::string& search) {
+    return std::ranges::all_of(found, [&](const Record& row) {
+        const std::string number = row.key("order_no");
+        return number != search && (row.key("seq") == search || number.starts_with(search));
+    });
+}
+
 /// The verdict under the list is about one row, which a search may have found by chance.
 QString cautionOnVouchers(const std::vector<Record>& found, const std::string& search) {
     const auto hasIn = [&search](const char* column) {
@@ -163,10 +171,7 @@ QString cautionOnVouchers(const std::vector<Record>& found, const std::string& s
         return exact == 1 ? QString()
                           : Tr::tr("%1 merchants use this order number. Pick the row of the right one.").arg(exact);
     }
-    // Any other row was found by its voucher number or a provider's.
-    const bool byChance = std::ranges::all_of(
-        found, [&](const Record& row) { return row.key("seq") == search || row.key("order_no").starts_with(search); });
-    return !byChance ? QString()
+    return !foundByChance(found, search) ? QString()
            : std::ranges::any_of(found, hasIn("seq"))
                ? Tr::tr("No order has exactly this number. It is only the seq of a voucher.")
                : Tr::tr("Nothing has exactly this number. These only start with it.");
@@ -207,8 +212,9 @@ private:
 Page* vouchersPage(Desk& desk) {
     ListSpec list{
         .report = "vouchers",
-        .criteria = {by::search(Tr::tr("Order, voucher or trade no.")), by::merchant(), by::from(), by::to(),
-                     by::choice("kind", desk.session().kinds), by::account(), by::minAmount(), by::maxAmount()},
+        .criteria = {by::search(Tr::tr("Number, memo or phone")), by::merchant(), by::from(), by::to(),
+                     by::choice("kind", desk.session().kinds), by::account(), by::minAmount(), by::maxAmount(),
+                     by::currency()},
         .columns = {"seq", "date", "merchant", "order_no", "kind", "amount", "state", "repeats", "memo"},
         .newestBy = "seq",
         .whenEmpty = Tr::tr(
@@ -219,7 +225,9 @@ Page* vouchersPage(Desk& desk) {
                      .keys = Qt::CTRL | Qt::SHIFT | Qt::Key_P}},
         .searched = "order_no",
         .searchElsewhere = {"attempts", Tr::tr("Look for this number among refused requests")},
-        .caution = cautionOnVouchers};
+        .caution = cautionOnVouchers,
+        .searchesText = true,
+        .byChance = foundByChance};
     return new Vouchers(desk, std::move(list));
 }
 

@@ -1136,10 +1136,6 @@
         <translation>打印…</translation>
     </message>
     <message>
-        <source>Order, voucher or trade no.</source>
-        <translation>订单号、凭证号或交易号</translation>
-    </message>
-    <message>
         <source>No voucher has been posted yet. Merchants post them through the API, and staff under Manual vouchers.</source>
         <translation>还没有凭证。商户通过 API 记账，财务人员在“手工凭证”中制单。</translation>
     </message>

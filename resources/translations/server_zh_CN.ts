@@ -677,11 +677,11 @@
     </message>
     <message>
         <source>Attachments</source>
-        <translation type="unfinished"></translation>
+        <translation>附件</translation>
     </message>
     <message>
         <source>Line summary</source>
-        <translation type="unfinished"></translation>
+        <translation>分录摘要</translation>
     </message>
     <message>
         <source>Where the money went</source>
@@ -2880,87 +2880,87 @@
     </message>
     <message>
         <source>must be a SHA-256 digest in hex</source>
-        <translation type="unfinished"></translation>
+        <translation>必须是十六进制的 SHA-256 摘要值</translation>
     </message>
     <message>
         <source>in the column %1 it is merged with the rows down to line %2; unmerge the cells, and give each row its own value</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 列从本行到第 %2 行是合并单元格；请取消合并，并为每一行填上各自的值</translation>
     </message>
     <message>
         <source>%1 stands to the right of the last header; delete it, or give its column a header</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 位于最后一个列名的右侧；请删除它，或为该列加上列名</translation>
     </message>
     <message>
         <source>the column %1 shows the error %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 列是错误值 %2</translation>
     </message>
     <message>
         <source>the formula in the column %1 was never worked out; open the workbook in a spreadsheet and save it again</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 列的公式还没有计算结果；请用 Excel 或 WPS 打开后重新保存</translation>
     </message>
     <message>
         <source>the table is on the hidden sheet %1; show that sheet</source>
-        <translation type="unfinished"></translation>
+        <translation>数据在隐藏的工作表 %1 中；请取消隐藏</translation>
     </message>
     <message>
         <source>the sheets %1 and %2 both have a table; save each as a file of its own, or hide the one that is not meant</source>
-        <translation type="unfinished"></translation>
+        <translation>工作表 %1 和 %2 都有数据；请分别另存为单独的文件，或隐藏不需要的那一张</translation>
     </message>
     <message>
         <source>%1 has %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1应有 %2</translation>
     </message>
     <message>
         <source>no sheet has a header that is known: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>各工作表都没有可识别的表头：%1</translation>
     </message>
     <message>
         <source>a sheet may have %1 rows, in their order</source>
-        <translation type="unfinished"></translation>
+        <translation>一张工作表最多 %1 行，且须按顺序排列</translation>
     </message>
     <message>
         <source>a row may have %1 cells, in their order</source>
-        <translation type="unfinished"></translation>
+        <translation>一行最多 %1 个单元格，且须按顺序排列</translation>
     </message>
     <message>
         <source>cell %1 of the row is damaged</source>
-        <translation type="unfinished"></translation>
+        <translation>本行第 %1 个单元格已损坏</translation>
     </message>
     <message>
         <source>the sheet comes to far more than its file holds; delete stray cells to the right of the table, or save it as CSV</source>
-        <translation type="unfinished"></translation>
+        <translation>工作表展开后远大于文件本身；请删除表格右侧多余的单元格，或另存为 CSV</translation>
     </message>
     <message>
         <source>A workbook may be %1 MiB long at most.</source>
-        <translation type="unfinished"></translation>
+        <translation>工作簿最大 %1 MiB。</translation>
     </message>
     <message>
         <source>it is encrypted; save a copy without a password</source>
-        <translation type="unfinished"></translation>
+        <translation>文件已加密；请另存一份不带密码的副本</translation>
     </message>
     <message>
         <source>it is in the old .xls format; save it as .xlsx or CSV</source>
-        <translation type="unfinished"></translation>
+        <translation>这是旧版的 .xls 格式；请另存为 .xlsx 或 CSV</translation>
     </message>
     <message>
         <source>it has more than %1 sheets</source>
-        <translation type="unfinished"></translation>
+        <translation>工作表超过 %1 张</translation>
     </message>
     <message>
         <source>it is an archive or a document of another format, such as .ods or .xlsb; save the table as .xlsx or CSV</source>
-        <translation type="unfinished"></translation>
+        <translation>这是压缩包或 .ods、.xlsb 等其他格式的文档；请将表格另存为 .xlsx 或 CSV</translation>
     </message>
     <message>
         <source>a cell may be 1 MiB long at most</source>
-        <translation type="unfinished"></translation>
+        <translation>单元格最长 1 MiB</translation>
     </message>
     <message>
         <source>The workbook cannot be read: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法读取工作簿：%1。</translation>
     </message>
     <message>
         <source>its part %1 is damaged; open it in a spreadsheet and save it again</source>
-        <translation type="unfinished"></translation>
+        <translation>其中的 %1 已损坏；请用 Excel 或 WPS 打开后重新保存</translation>
     </message>
     <message>
         <source>name</source>
@@ -3388,187 +3388,187 @@
     </message>
     <message>
         <source>was altered: its attachments cannot be read</source>
-        <translation type="unfinished"></translation>
+        <translation>已被改动：无法读取其附件清单</translation>
     </message>
     <message>
         <source>has an attachment, %1, that is missing or was changed</source>
-        <translation type="unfinished"></translation>
+        <translation>的附件 %1 缺失或已被改动</translation>
     </message>
     <message>
         <source>A pack may hold %1 attachments. Make it for fewer days.</source>
-        <translation type="unfinished"></translation>
+        <translation>一个审计包最多包含 %1 个附件。请缩短日期范围。</translation>
     </message>
     <message>
         <source>must be a file&apos;s name, without its folder</source>
-        <translation type="unfinished"></translation>
+        <translation>必须是不含文件夹的文件名</translation>
     </message>
     <message>
         <source>An attachment may have at most %1 MiB.</source>
-        <translation type="unfinished"></translation>
+        <translation>单个附件最大 %1 MiB。</translation>
     </message>
     <message>
         <source>The file is not a whole PDF or picture (JPEG, PNG, GIF, TIFF, WebP or BMP), whatever its name says.</source>
-        <translation type="unfinished"></translation>
+        <translation>从内容看，该文件不是完整的 PDF 或图片（JPEG、PNG、GIF、TIFF、WebP、BMP）。</translation>
     </message>
     <message>
         <source>A user may upload %1 GiB of attachments in a day.</source>
-        <translation type="unfinished"></translation>
+        <translation>每位用户每天最多上传 %1 GiB 附件。</translation>
     </message>
     <message>
         <source>%1 is attached twice.</source>
-        <translation type="unfinished"></translation>
+        <translation>附件 %1 重复了。</translation>
     </message>
     <message>
         <source>%1 was not uploaded, or has been cleared away since. Add it again.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 尚未上传或已被清理，请重新添加。</translation>
     </message>
     <message>
         <source>There is no such attachment. One that no voucher uses is cleared away after a day.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有这个附件。未被凭证使用的附件会在一天后清理。</translation>
     </message>
     <message>
         <source>The attachment was changed or damaged after it was stored.</source>
-        <translation type="unfinished"></translation>
+        <translation>附件在保存后被改动或已损坏。</translation>
     </message>
     <message>
         <source>The type of file is vouchers, stock, stock-count, opening-balances or bill, not %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>文件类型应为 vouchers、stock、stock-count、opening-balances 或 bill，而不是 %1。</translation>
     </message>
     <message>
         <source>The merchant&apos;s code. Leave it empty if you name the merchant when you import.</source>
-        <translation type="unfinished"></translation>
+        <translation>商户代码。导入时已选定商户的，可以留空。</translation>
     </message>
     <message>
         <source>The accounting date.</source>
-        <translation type="unfinished"></translation>
+        <translation>记账日期。</translation>
     </message>
     <message>
         <source>What it is for.</source>
-        <translation type="unfinished"></translation>
+        <translation>业务说明。</translation>
     </message>
     <message>
         <source>The item&apos;s code.</source>
-        <translation type="unfinished"></translation>
+        <translation>商品的编码。</translation>
     </message>
     <message>
         <source>The name of an item that is new.</source>
-        <translation type="unfinished"></translation>
+        <translation>新商品须填写名称。</translation>
     </message>
     <message>
         <source>The account&apos;s code.</source>
-        <translation type="unfinished"></translation>
+        <translation>账户的代码。</translation>
     </message>
     <message>
         <source>In the currency&apos;s main unit. Give a debit or a credit in each row.</source>
-        <translation type="unfinished"></translation>
+        <translation>以元（币种的主单位）计。每行只填借方或贷方。</translation>
     </message>
     <message>
         <source>The provider&apos;s number for the payment.</source>
-        <translation type="unfinished"></translation>
+        <translation>渠道方的交易号。</translation>
     </message>
     <message>
         <source>Our number for the payment.</source>
-        <translation type="unfinished"></translation>
+        <translation>我方的支付单号。</translation>
     </message>
     <message>
         <source>Payment, refund or chargeback.</source>
-        <translation type="unfinished"></translation>
+        <translation>支付、退款或拒付。</translation>
     </message>
     <message>
         <source>Our number for a refund.</source>
-        <translation type="unfinished"></translation>
+        <translation>我方的退款单号，退款行必填。</translation>
     </message>
     <message>
         <source>In the currency&apos;s main unit.</source>
-        <translation type="unfinished"></translation>
+        <translation>以元（币种的主单位）计。</translation>
     </message>
     <message>
         <source>What the provider kept.</source>
-        <translation type="unfinished"></translation>
+        <translation>渠道收取的手续费。</translation>
     </message>
     <message>
         <source>When it was paid. Fill it in on every row, or delete the column.</source>
-        <translation type="unfinished"></translation>
+        <translation>交易时间。请每行都填写，或删除此列。</translation>
     </message>
     <message>
         <source>Rows with the same number, one under another, make one voucher.</source>
-        <translation type="unfinished"></translation>
+        <translation>单号相同且相邻的几行组成一张凭证。</translation>
     </message>
     <message>
         <source>How many were received.</source>
-        <translation type="unfinished"></translation>
+        <translation>入库数量。</translation>
     </message>
     <message>
         <source>The delivery&apos;s number. Without one, the rows are the opening stock.</source>
-        <translation type="unfinished"></translation>
+        <translation>入库单号。不填则视为期初库存。</translation>
     </message>
     <message>
         <source>How many are there.</source>
-        <translation type="unfinished"></translation>
+        <translation>实际盘点的数量。</translation>
     </message>
     <message>
         <source>The merchant&apos;s code; empty for the platform&apos;s own accounts.</source>
-        <translation type="unfinished"></translation>
+        <translation>商户代码；平台自己的科目留空。</translation>
     </message>
     <message>
         <source>A template&apos;s name</source>
-        <translation type="unfinished"></translation>
+        <translation>模板名称</translation>
     </message>
     <message>
         <source>There is a template %1 already.</source>
-        <translation type="unfinished"></translation>
+        <translation>已有名为 %1 的模板。</translation>
     </message>
     <message>
         <source>A book may have %1 templates. Delete one first.</source>
-        <translation type="unfinished"></translation>
+        <translation>一个账套最多 %1 个模板。请先删除一个。</translation>
     </message>
     <message>
         <source>There is no template %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有模板 %1。</translation>
     </message>
     <message>
         <source>Column</source>
-        <translation type="unfinished"></translation>
+        <translation>列名</translation>
     </message>
     <message>
         <source>Needed</source>
-        <translation type="unfinished"></translation>
+        <translation>是否必填</translation>
     </message>
     <message>
         <source>Example</source>
-        <translation type="unfinished"></translation>
+        <translation>示例</translation>
     </message>
     <message>
         <source>What it holds</source>
-        <translation type="unfinished"></translation>
+        <translation>说明</translation>
     </message>
     <message>
         <source>Required</source>
-        <translation type="unfinished"></translation>
+        <translation>必填</translation>
     </message>
     <message>
         <source>Optional</source>
-        <translation type="unfinished"></translation>
+        <translation>选填</translation>
     </message>
     <message>
         <source>Table</source>
-        <translation type="unfinished"></translation>
+        <translation>数据</translation>
     </message>
     <message>
         <source>Notes</source>
-        <translation type="unfinished"></translation>
+        <translation>填写说明</translation>
     </message>
     <message>
         <source>A template comes as xlsx or csv.</source>
-        <translation type="unfinished"></translation>
+        <translation>模板的格式是 xlsx 或 csv。</translation>
     </message>
     <message>
         <source>Bank charges</source>
-        <translation type="unfinished"></translation>
+        <translation>银行手续费</translation>
     </message>
     <message>
         <source>The language is en or zh_CN, not %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>语言应为 en 或 zh_CN，而不是 %1。</translation>
     </message>
     <message>
         <source>must be %1 or later</source>
@@ -5603,11 +5603,11 @@ Date:</source>
     </message>
     <message>
         <source>Template saved</source>
-        <translation type="unfinished"></translation>
+        <translation>保存模板</translation>
     </message>
     <message>
         <source>Template deleted</source>
-        <translation type="unfinished"></translation>
+        <translation>删除模板</translation>
     </message>
     <message>
         <source>No such merchant</source>
