@@ -6,6 +6,15 @@
 namespace counterfoil::reports {
 namespace {
 
+/// No state, but asked for as one.
+constexpr std::string_view secretWaiting = "secret_waiting";
+
+std::vector<std::string_view> statesAskedFor() {
+    std::vector<std::string_view> states = wordsOf<ProposalState>();
+    states.push_back(secretWaiting);
+    return states;
+}
+
 Cell amountProposed(const Proposal& proposal) {
     return proposal.amount ? Cell(Amount(*proposal.amount, proposal.currency)) : Cell();
 }
@@ -17,7 +26,8 @@ Cell firstVoucherOf(const Proposal& proposal) {
 /// `spelt` gives a state's word in the report.
 store::Page<Proposal> proposalsFor(store::Snapshot& snapshot, const Filter& filter,
                                    std::vector<std::string_view> actions, std::string_view (*spelt)(ProposalState)) {
-    store::ProposalSearch search{store::merchantIn(snapshot.db, filter), std::nullopt, std::move(actions)};
+    store::ProposalSearch search{store::merchantIn(snapshot.db, filter), std::nullopt, std::move(actions),
+                                 filter.state == secretWaiting};
     for (const std::string_view word : storedWords<ProposalState>) {
         if (filter.state == spelt(storedAs<ProposalState>(word))) {
             search.state = storedAs<ProposalState>(word);
@@ -82,7 +92,7 @@ extern const Report proposalsReport{
      column::instant("made_at"), column::user("decider"), column::instant("decided_at"), column::text("reason"),
      column::serial("seq"), column::id("secret_for")},
     proposalsPage,
-    wordsOf<ProposalState>()};
+    statesAskedFor()};
 
 extern const Report draftsReport{
     "drafts",

@@ -18,17 +18,31 @@ std::string shownDetails(const store::StaffLogEntry& entry) {
 
 Column detailsColumn() {
     using namespace column;
-    return {.name = "details", .shown = Shown::Details, .members = {amount("amount"),       amount("fees_accrued"),
-                                                                    amount("fees_waiting"), amount("suspense"),
-                                                                    limit("overdraft"),     basisPoints("fee_bps"),
-                                                                    change("change"),       serial("id"),
-                                                                    serial("key_id"),       serial("seq"),
-                                                                    serial("version"),      merchant("merchant"),
-                                                                    user("reconciled_by"),  instant("reconciled_at"),
-                                                                    word("format"),         word("kind"),
-                                                                    word("layout"),         word("report"),
-                                                                    word("role"),           word("state"),
-                                                                    word("type"),           word("was")}};
+    return {.name = "details",
+            .shown = Shown::Details,
+            .members = {amount("amount"),
+                        amount("fees_accrued"),
+                        amount("fees_waiting"),
+                        amount("suspense"),
+                        limit("overdraft"),
+                        basisPoints("fee_bps"),
+                        change("change"),
+                        serial("id"),
+                        serial("key_id"),
+                        serial("seq"),
+                        serial("version"),
+                        merchant("merchant"),
+                        user("reconciled_by"),
+                        instant("reconciled_at"),
+                        word("format"),
+                        word("kind"),
+                        word("layout"),
+                        word("report"),
+                        word("role"),
+                        word("state"),
+                        word("type"),
+                        word("was"),
+                        inSense("proposals", word("proposed"))}};
 }
 
 store::Page<Row> staffLogPage(store::Snapshot& snapshot, const Filter& filter) {

@@ -64,7 +64,7 @@ Form* openChannelForm(Desk& desk, FormSpec spec, const QJsonArray& types, const 
         }
         return posting(path, values);
     };
-    spec.done = revealing(desk, Tr::tr("Saved."), "secret");
+    spec.done = reporting(desk, Tr::tr("Saved."));
     return Form::open(desk, std::move(spec));
 }
 
@@ -138,13 +138,12 @@ Page* channelsPage(Desk& desk) {
                      {.text = Tr::tr("Change the channel") + "…", .need = Need::Administer, .onRow = change},
                      actionFor(desk,
                                {.verb = Tr::tr("Book a settlement"),
-                                .need = Need::Approve,
+                                .need = Need::Prepare,
                                 .intro = Tr::tr(
                                     "Money that the provider has paid into the bank. Each bank reference counts once."),
                                 .about = {"channel", "unsettled"},
                                 .path = "/channels/{channel}/settle",
                                 .fields = settlement,
-                                .done = Tr::tr("Posted."),
                                 .oneAtATime = true})},
          .open = [&desk](const Record& row) {
              desk.go({"accounts", {{"search", "clearing:" + row.key("channel")}}});

@@ -129,7 +129,7 @@ std::vector<ListAction> freezingActions(Desk& desk) {
             return row.has("merchant") && (row.key("state") == "frozen") != frozen;
         };
         return actionFor(desk, {.verb = verb,
-                                .need = Need::Approve,
+                                .need = frozen ? Need::Approve : Need::Prepare,
                                 .applies = applies,
                                 .intro = intro,
                                 .about = {"merchant", "account", "balance"},

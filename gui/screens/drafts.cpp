@@ -1,3 +1,5 @@
+#include "gui/screens/drafts.h"
+
 #include "gui/screens/common.h"
 #include "gui/screens/effects.h"
 #include "gui/screens/manual_voucher.h"
@@ -22,39 +24,6 @@ std::pair<QString, Tone> standingOfDraft(const QJsonValue& draft, const Session&
                 ? Tr::tr("You made this draft, so someone else must approve it. Nothing is posted until then.")
                 : Tr::tr("Waiting for an approver. Nothing is posted until then."),
             Tone::Warning};
-}
-
-QWidget* layOutDraft(Desk& desk, const QJsonValue& draft) {
-    using enum ColumnType;
-    const Session& session = desk.session();
-    auto* card =
-        new DetailCard(Tr::tr("Draft %1").arg(qtextAt(draft, "/id")) + "  ·  " + wordFor(textAt(draft, "/kind")));
-    const auto addLink = [&](const QString& text, const QJsonValue& voucher) {
-        card->addButton(text, [&desk, place = placeOfVoucher(voucher)] { desk.go(place); });
-    };
-    if (const QJsonValue ref = memberAt(draft, "/ref"); !ref.isNull()) {
-        addLink(Tr::tr("Open the original"), ref);
-    } else if (session.may(Need::Prepare)) {
-        card->addButton(Tr::tr("Copy to a manual voucher…"),
-                        [&desk, draft] { openManualVoucher(desk, draft, listAt(draft, "/lines")); });
-    }
-    if (numberAt(draft, "/seq") != 0) {
-        addLink(Tr::tr("Open the voucher"), draft);
-    }
-    const auto [standing, tone] = standingOfDraft(draft, session);
-    card->say(standing, tone);
-    card->fill(factsOf(draft,
-                       {{"merchant", Id, Shown::Merchant},
-                        {"ref", Id, Shown::VoucherKey, "/ref/order_no"},
-                        {"date", Date},
-                        {"amount", Amount},
-                        {"memo", Text},
-                        {"maker", Id, Shown::User},
-                        {"made_at", Instant},
-                        {"decided_at", Instant}},
-                       session),
-               effectsOf(desk, draft, listAt(draft, "/lines")));
-    return card;
 }
 
 std::vector<ListAction> draftActions(Desk& desk) {
@@ -89,6 +58,39 @@ std::vector<ListAction> draftActions(Desk& desk) {
 }
 
 } // namespace
+
+QWidget* layOutDraft(Desk& desk, const QJsonValue& draft) {
+    using enum ColumnType;
+    const Session& session = desk.session();
+    auto* card =
+        new DetailCard(Tr::tr("Draft %1").arg(qtextAt(draft, "/id")) + "  ·  " + wordFor(textAt(draft, "/kind")));
+    const auto addLink = [&](const QString& text, const QJsonValue& voucher) {
+        card->addButton(text, [&desk, place = placeOfVoucher(voucher)] { desk.go(place); });
+    };
+    if (const QJsonValue ref = memberAt(draft, "/ref"); !ref.isNull()) {
+        addLink(Tr::tr("Open the original"), ref);
+    } else if (session.may(Need::Prepare)) {
+        card->addButton(Tr::tr("Copy to a manual voucher…"),
+                        [&desk, draft] { openManualVoucher(desk, draft, listAt(draft, "/lines")); });
+    }
+    if (numberAt(draft, "/seq") != 0) {
+        addLink(Tr::tr("Open the voucher"), draft);
+    }
+    const auto [standing, tone] = standingOfDraft(draft, session);
+    card->say(standing, tone);
+    card->fill(factsOf(draft,
+                       {{"merchant", Id, Shown::Merchant},
+                        {"ref", Id, Shown::VoucherKey, "/ref/order_no"},
+                        {"date", Date},
+                        {"amount", Amount},
+                        {"memo", Text},
+                        {"maker", Id, Shown::User},
+                        {"made_at", Instant},
+                        {"decided_at", Instant}},
+                       session),
+               effectsOf(desk, draft, listAt(draft, "/lines")));
+    return card;
+}
 
 Page* draftsPage(Desk& desk) {
     ListSpec list{.report = "drafts",

@@ -11,12 +11,14 @@ Field feeField(qint64 bps) {
 }
 
 void openNewMerchant(Desk& desk) {
-    Form::open(desk, {.title = Tr::tr("New merchant"),
-                      .intro = Tr::tr("This opens its balance account and issues its first API key."),
-                      .fields = {{"merchant", Tr::tr("Merchant code"), nameInput()}, nameField("name"), feeField(0)},
-                      .submit = Tr::tr("Add the merchant"),
-                      .call = postTo("/merchants"),
-                      .done = revealing(desk, Tr::tr("The merchant is added."), "key")});
+    Form::open(
+        desk,
+        {.title = Tr::tr("New merchant"),
+         .intro = Tr::tr(
+             "Once it is approved, its balance account opens, and its first API key waits for you under Approvals."),
+         .fields = {{"merchant", Tr::tr("Merchant code"), nameInput()}, nameField("name"), feeField(0)},
+         .submit = Tr::tr("Add the merchant"),
+         .call = postTo("/merchants")});
 }
 
 ListAction webhookAction(Desk& desk) {
@@ -34,8 +36,7 @@ ListAction webhookAction(Desk& desk) {
                .about = {"merchant"},
                .path = "/merchants/{merchant}/webhook",
                .fields = fields,
-               .done = Tr::tr("Saved."),
-               .secret = "secret"});
+               .done = Tr::tr("Saved.")});
 }
 
 } // namespace
@@ -65,9 +66,7 @@ Page* merchantsPage(Desk& desk) {
                           .need = Need::Administer,
                           .about = {"merchant"},
                           .path = "/merchants/{merchant}/keys",
-                          .fields = revokeOthers,
-                          .done = Tr::tr("The key is issued."),
-                          .secret = "key"}),
+                          .fields = revokeOthers}),
          webhookAction(desk)});
     if (!desk.session().may(Need::Administer)) {
         return new ListPage(desk, std::move(list));

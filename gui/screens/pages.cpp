@@ -11,7 +11,7 @@ std::vector<Section> sectionsFor(const Session& session) {
 
         {Tr::tr("Book"), Tr::tr("Vouchers"), control("2"), {{"vouchers", vouchersPage}}},
         {{}, Tr::tr("Duplicate attempts"), control("3"), {{"attempts", attemptsPage}}},
-        {{}, Tr::tr("Manual vouchers"), control("4"), {{"drafts", draftsPage}}, "drafts"},
+        {{}, Tr::tr("Approvals"), control("4"), {{"proposals", proposalsPage}, {"drafts", draftsPage}}, "proposals"},
         {{}, Tr::tr("Accounts"), control("5"), {{"accounts", accountsPage}}},
         {{}, Tr::tr("Stock"), control("6"), {{"stock", stockPage}}},
         {{}, Tr::tr("Imports"), control("I"), {{"imports", importsPage}}, "imports"},

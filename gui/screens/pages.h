@@ -31,6 +31,7 @@ std::vector<Section> sectionsFor(const Session& session);
 Page* overviewPage(Desk& desk);
 Page* vouchersPage(Desk& desk);
 Page* attemptsPage(Desk& desk);
+Page* proposalsPage(Desk& desk);
 Page* draftsPage(Desk& desk);
 Page* accountsPage(Desk& desk);
 Page* stockPage(Desk& desk);

@@ -75,21 +75,19 @@ Page* refundsPage(Desk& desk) {
                          .path = "/refunds/{seq}/retry",
                          .done = Tr::tr("It will be sent again in a moment.")}),
         actionFor(desk, {.verb = Tr::tr("Mark as refunded"),
-                         .need = Need::Approve,
+                         .need = Need::Prepare,
                          .applies = pending,
                          .intro = Tr::tr("Only when the provider's own records show that the buyer has the money."),
                          .about = about,
                          .path = "/refunds/{seq}/confirm",
-                         .fields = asking("reason", optional),
-                         .done = Tr::tr("Posted.")}),
+                         .fields = asking("reason", optional)}),
         actionFor(desk, {.verb = Tr::tr("Mark as failed"),
-                         .need = Need::Approve,
+                         .need = Need::Prepare,
                          .applies = pending,
                          .intro = Tr::tr("The money goes back to the accounts that it came from."),
                          .about = about,
                          .path = "/refunds/{seq}/fail",
-                         .fields = asking("reason"),
-                         .done = Tr::tr("Posted.")})};
+                         .fields = asking("reason")})};
     return new ListPage(desk, std::move(list));
 }
 
@@ -112,29 +110,26 @@ Page* exceptionsPage(Desk& desk) {
     };
     list.actions = {
         actionFor(desk, {.verb = Tr::tr("Refund the buyer"),
-                         .need = Need::Approve,
+                         .need = Need::Prepare,
                          .applies = openAnd(true),
                          .intro = Tr::tr("The money leaves suspense and goes back through the provider."),
                          .about = about,
                          .path = "/exceptions/{seq}/refund",
-                         .fields = asking("memo", optional),
-                         .done = Tr::tr("Posted.")}),
+                         .fields = asking("memo", optional)}),
         actionFor(desk, {.verb = Tr::tr("Credit an account"),
-                         .need = Need::Approve,
+                         .need = Need::Prepare,
                          .applies = openAnd(true),
                          .intro = Tr::tr("The money leaves suspense for the account that you name, with no fee."),
                          .about = about,
                          .path = "/exceptions/{seq}/credit",
-                         .fields = payee,
-                         .done = Tr::tr("Posted.")}),
+                         .fields = payee}),
         actionFor(desk, {.verb = Tr::tr("Mark as dealt with"),
                          .need = Need::Prepare,
                          .applies = openAnd(false),
                          .intro = Tr::tr("No money moves. Say what was done about it."),
                          .about = about,
                          .path = "/exceptions/{seq}/dismiss",
-                         .fields = asking("memo"),
-                         .done = Tr::tr("Posted.")})};
+                         .fields = asking("memo")})};
     const auto path = [](const Record& row) { return pathOf({"vouchers", row.key("seq")}); };
     return new ListWithDetail(desk, std::move(list), new FetchedDetail(desk, path, layOutException));
 }

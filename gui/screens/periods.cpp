@@ -2,7 +2,6 @@
 #include "gui/screens/common.h"
 #include "gui/screens/pages.h"
 #include "gui/screens/printing.h"
-#include "gui/widgets/forms/task_dialog.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -90,19 +89,13 @@ void openClosing(Desk& desk, const QJsonValue& period) {
         }
         return posting(pathOf({"periods", month, "close"}));
     };
-    const auto closed = [&desk](const QJsonValue& /*result*/) {
-        Outcome outcome{Tr::tr("The month is closed.")};
-        desk.report(outcome.summary);
-        return outcome;
-    };
     Form::open(desk,
                {.title = Tr::tr("Close the month"),
                 .intro = Tr::tr("Its balances and ledger vouchers are frozen, and nothing more can be posted into it."),
                 .facts = facts,
                 .fields = {{"sure", {}, new CheckInput(Tr::tr("I know that a closed month cannot be opened again"))}},
-                .submit = Tr::tr("Close the month"),
-                .call = call,
-                .done = following(desk, Tr::tr("Close the month"), closed)});
+                .submit = Tr::tr("Send for approval"),
+                .call = call});
 }
 
 /// A tab for each list of days that has any.
@@ -153,11 +146,11 @@ QWidget* layOutPeriod(Desk& desk, const QJsonValue& period) {
         card->say(Tr::tr("The month can be closed once it has ended."), Tone::Plain);
     } else {
         card->say(links.empty()
-                      ? Tr::tr("Nothing is open. An approver can close the month.")
+                      ? Tr::tr("Nothing is open. Two people can close the month.")
                       : Tr::tr("Some matters are still open. The month can be closed all the same, and they are "
                                "then recorded with the close."),
                   links.empty() ? Tone::Good : Tone::Warning);
-        if (desk.session().may(Need::Approve)) {
+        if (desk.session().may(Need::Prepare)) {
             card->addButton(Tr::tr("Close the month") + "…", [&desk, period] { openClosing(desk, period); })
                 ->setProperty("primary", true);
         }

@@ -1,4 +1,3 @@
-#include "gui/client/desk_tokens.h"
 #include "gui/screens/common.h"
 #include "gui/screens/credentials.h"
 #include "gui/screens/naming.h"
@@ -11,7 +10,7 @@ Field roleField(const std::string& role) {
     auto* choice = new ChoiceInput({});
     for (const auto& [name, duty] : {std::pair("viewer", Tr::tr("reads the book")),
                                      {"clerk", Tr::tr("prepares vouchers, adjusts stock, imports")},
-                                     {"approver", Tr::tr("also approves, pays out, closes periods")},
+                                     {"approver", Tr::tr("also approves what others propose")},
                                      {"auditor", Tr::tr("reads, verifies, makes audit packs")},
                                      {"admin", Tr::tr("manages merchants and users; cannot post")}}) {
         choice->offering(Tr::tr("%1: %2").arg(wordFor(name), duty), name);
@@ -20,42 +19,21 @@ Field roleField(const std::string& role) {
     return field("role", choice);
 }
 
-/// Adds a new password to a form, to be typed twice.
-void openWithNewPassword(Desk& desk, FormSpec spec, const std::string& path) {
-    spec.fields.push_back(
-        {"password", Tr::tr("New password"), passwordInput()->hinting(Tr::tr("At least 8 characters"))});
-    spec.fields.push_back({"again", Tr::tr("Once more"), passwordInput()});
-    spec.submit = spec.submit.isEmpty() ? spec.title : spec.submit;
-    spec.call = [path](QJsonObject values) {
-        if (values.value("password") != values.value("again")) {
-            throw BadInput(Tr::tr("The two passwords differ."));
-        }
-        values.remove("again");
-        return posting(path, values);
-    };
-    spec.done = [&desk](const QJsonValue& answer) {
-        keepDeskToken(desk.session(), answer);
-        desk.report(Tr::tr("Saved."));
-    };
-    Form::open(desk, std::move(spec));
+QString adviceOnCodes() {
+    return Tr::tr("Once it is approved, you and the approver are each shown half of a one-time code, under Approvals. "
+                  "With both halves the user sets their own password.");
 }
 
 } // namespace
 
 Page* usersPage(Desk& desk) {
     const auto add = [&desk] {
-        openWithNewPassword(desk,
-                            {.title = Tr::tr("New user"),
-                             .fields = {field("user", nameInput()), nameField("name"), roleField("viewer")},
-                             .submit = Tr::tr("Add the user")},
-                            "/users");
-    };
-    const auto reset = [&desk](const Record& row) {
-        openWithNewPassword(desk,
-                            {.title = Tr::tr("Reset the password"),
-                             .intro = Tr::tr("The user is signed out everywhere."),
-                             .facts = factsOf(row, {"user", "role"}, desk.session())},
-                            pathOf({"users", row.key("user"), "password"}));
+        Form::open(desk, {.title = Tr::tr("New user"),
+                          .intro = adviceOnCodes(),
+                          .fields = {field("user", nameInput()), nameField("name"), roleField("viewer")},
+                          .submit = Tr::tr("Add the user"),
+                          .call = postTo("/users"),
+                          .done = revealing(desk, Tr::tr("The book's first approver is added."), "secret")});
     };
     const QString saved = Tr::tr("Saved.");
     return new ListPage(
@@ -71,7 +49,11 @@ Page* usersPage(Desk& desk) {
                               .path = "/users/{user}/role",
                               .fields = [](const Record& row) { return std::vector{roleField(row.key("role"))}; },
                               .done = saved}),
-             {.text = Tr::tr("Reset the password") + "…", .need = Need::Administer, .onRow = reset},
+             actionFor(desk, {.verb = Tr::tr("Reset the password"),
+                              .need = Need::Administer,
+                              .intro = adviceOnCodes(),
+                              .about = {"user", "role"},
+                              .path = "/users/{user}/password"}),
              actionFor(desk,
                        {.verb = Tr::tr("Disable"),
                         .need = Need::Administer,

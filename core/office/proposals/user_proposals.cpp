@@ -1,4 +1,5 @@
 #include "core/crypto/digest.h"
+#include "core/office/ledger/naming.h"
 #include "core/office/proposals/types.h"
 #include "core/office/staff/one_time_codes.h"
 #include "core/office/staff/users.h"
@@ -45,14 +46,21 @@ Plan planOnUser(const User& user, ProposedChange change, std::function<Done(cons
 Plan planUser(const Planning& planning) {
     const auto name = planning.terms.required("user").name<UserName>();
     const Role role = parseRole(planning.terms.required("role").name());
+    const std::string fullName = planning.text("name");
     const Message roleWord = Message::word(Word(nameOf(role)));
     return {.subject = subjectOf("user", name.value),
             .about = Message::list({Message::verbatim(name.value), roleWord}),
-            .changes = {{Message::of("User"), {}, Message::verbatim(name.value)},
+            .changes = {{Message::of("User"),
+                         {},
+                         Message::verbatim(fullName.empty() ? name.value : fullName + " (" + name.value + ')')},
                         {Message::of("Role"), {}, roleWord},
                         oneTimeCodeChange({})},
             .actsAtOnce = isFirstApprover(planning.db, role),
-            .act = [=](const Deed& deed) { return doneWithCode(inviteUser(deed, name, role)); }};
+            .act = [=](const Deed& deed) {
+                const OneTimeCode code = inviteUser(deed, name, role);
+                setName(deed, Nameable::user(name.value), fullName);
+                return doneWithCode(code);
+            }};
 }
 
 Plan planRole(const Planning& planning) {

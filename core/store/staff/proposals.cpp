@@ -99,7 +99,8 @@ std::optional<Proposal> findWaitingOn(Connection& db, const std::string& subject
 
 Page<Proposal> listProposals(Connection& db, const Zone& zone, const ProposalSearch& search, const Filter& filter) {
     const Sql inState = search.state ? Sql("p.state = ?", wordOf(*search.state)) : Sql("TRUE");
-    const Window window(db, {{Sql("proposals p"), inState}}, "p.id", filter);
+    const Window window(db, {{Sql("proposals p"), search.holdingSecret ? Sql("p.holds_secret = 1") : inState}}, "p.id",
+                        filter);
     Sql sql("SELECT ? FROM proposals p ? WHERE ??", Sql(proposalHeading), Sql(proposalsMerchant),
             ofActions(search.actions), instantWithinDates("p.made_at", zone, filter));
     sql.addIf(" AND p.merchant_id = ?", search.merchant);

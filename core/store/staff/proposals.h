@@ -16,6 +16,8 @@ struct ProposalSearch {
     std::optional<ProposalState> state;
     /// All if empty.
     std::vector<std::string_view> actions;
+    /// In place of a state: those with a secret that has not been shown yet.
+    bool holdingSecret = false;
 };
 
 /// Uses the filter's dates. The rows have no terms, changes, vouchers or result.

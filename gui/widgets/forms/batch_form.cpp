@@ -155,7 +155,7 @@ void BatchForm::take(std::size_t at, const Answer& answer) {
     }
     item.result = answer.trouble ? Result::Refused : Result::Done;
     if (!answer.trouble) {
-        item.outcome = spec_.outcome ? spec_.outcome(answer.body) : QString();
+        item.outcome = spec_.outcome ? spec_.outcome(answer.body) : waitingNotice(answer.body);
         item.secret = spec_.secret.empty() ? QString() : qtextAt(answer.body, '/' + spec_.secret);
     }
     sendFrom(at + 1);

@@ -14,6 +14,11 @@ void addSendingKeys(QWidget& form, const std::function<void()>& send) {
     }
 }
 
+QString waitingNotice(const QJsonValue& answer) {
+    const QString id = qtextAt(answer, "/proposal/id");
+    return id.isEmpty() ? id : Tr::tr("Proposal %1 is waiting for a second person's approval.").arg(id);
+}
+
 QString lossOfTyping() {
     return Tr::tr("What you typed in the form has not been saved, and will be lost.");
 }
@@ -30,6 +35,13 @@ std::function<Call(QJsonObject)> postTo(std::string path, QJsonObject fixed) {
 }
 
 Form* Form::open(Desk& desk, FormSpec spec) {
+    spec.done = [&desk, done = std::move(spec.done)](const QJsonValue& answer) {
+        if (const QString waits = waitingNotice(answer); !waits.isEmpty()) {
+            desk.report(waits);
+        } else {
+            done(answer);
+        }
+    };
     auto* form = new Form(desk.frame(), [&desk]() -> Api& { return desk.api(); }, std::move(spec));
     // A refusal or a lost answer may mean that the page behind is out of date.
     connect(form, &QDialog::rejected, form, [&desk, form] {

@@ -18,7 +18,7 @@ struct FormSpec {
     QString submit;
     /// Makes the request from the fields that are filled. It may throw BadInput.
     std::function<Call(QJsonObject values)> call;
-    /// Goes to the result.
+    /// Goes to the result. Form::open leaves it out where the answer is a proposal, since nothing is done yet.
     std::function<void(const QJsonValue& answer)> done;
     /// Returns true if it has told the user itself.
     std::function<bool(Form&, const Trouble&)> refused;
@@ -31,6 +31,8 @@ std::function<Call(QJsonObject)> postTo(std::string path, QJsonObject fixed = {}
 
 /// Ctrl+Enter.
 void addSendingKeys(QWidget& form, const std::function<void()>& send);
+/// What to say of an answer that is a proposal; empty for any other.
+QString waitingNotice(const QJsonValue& answer);
 /// For Dialog::loss.
 QString lossOfTyping();
 
