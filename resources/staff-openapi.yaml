@@ -345,6 +345,69 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/AttemptDetail"}}}
         default: {$ref: "#/components/responses/Problem"}
 
+  /staff/v1/proposals/{id}:
+    get:
+      operationId: getProposal
+      tags: [proposals]
+      summary: A proposal, with all that it changes
+      security: [session: [read]]
+      parameters: [$ref: "#/components/parameters/Id"]
+      responses:
+        "200": {$ref: "#/components/responses/Proposal"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/proposals/{id}/approve:
+    post:
+      operationId: approveProposal
+      tags: [proposals]
+      summary: Carry out another's proposal
+      security: [session: [approve]]
+      parameters: [$ref: "#/components/parameters/Id", $ref: "#/components/parameters/FormToken"]
+      requestBody: {$ref: "#/components/requestBodies/Empty"}
+      responses:
+        "200": {$ref: "#/components/responses/Proposal"}
+        "403": {$ref: "#/components/responses/Problem", description: "`own_draft` for its maker, and `forbidden` if its maker may no longer do this"}
+        "409": {$ref: "#/components/responses/Problem", description: "`subject_changed`, or `wrong_state` once it is decided"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/proposals/{id}/reject:
+    post:
+      operationId: rejectProposal
+      tags: [proposals]
+      summary: Reject another's proposal, with a reason
+      security: [session: [approve]]
+      parameters: [$ref: "#/components/parameters/Id", $ref: "#/components/parameters/FormToken"]
+      requestBody: {$ref: "#/components/requestBodies/Reason"}
+      responses:
+        "200": {$ref: "#/components/responses/Proposal"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/proposals/{id}/withdraw:
+    post:
+      operationId: withdrawProposal
+      tags: [proposals]
+      summary: Withdraw one's own proposal
+      security: [session: [read]]
+      parameters: [$ref: "#/components/parameters/Id", $ref: "#/components/parameters/FormToken"]
+      requestBody: {$ref: "#/components/requestBodies/Empty"}
+      responses:
+        "200": {$ref: "#/components/responses/Proposal"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/proposals/{id}/secret:
+    post:
+      operationId: takeSecret
+      tags: [proposals]
+      summary: Be shown, once, the secret that its approval made for this user
+      security: [session: [read]]
+      parameters: [$ref: "#/components/parameters/Id", $ref: "#/components/parameters/FormToken"]
+      requestBody: {$ref: "#/components/requestBodies/Empty"}
+      responses:
+        "200":
+          description: A key, a signing secret, or half of a one-time code
+          content: {application/json: {schema: {type: object, required: [secret], properties: {secret: {type: string}}}}}
+        default: {$ref: "#/components/responses/Problem"}
+
   /staff/v1/drafts:
     post:
       operationId: makeDraft
@@ -463,6 +526,7 @@ paths:
       operationId: addMerchant
       tags: [merchants]
       summary: Add a merchant
+      description: Once it is approved, its maker is shown any new key or secret at /proposals/{id}/secret.
       security: [session: [administer]]
       parameters: [$ref: "#/components/parameters/FormToken"]
       requestBody:
@@ -476,9 +540,7 @@ paths:
                 merchant: {$ref: "openapi.yaml#/components/schemas/Name"}
                 fee_bps: {$ref: "#/components/schemas/Fee"}
       responses:
-        "200":
-          description: The key, which no later request shows
-          content: {application/json: {schema: {$ref: "#/components/schemas/IssuedKey"}}}
+        "200": {$ref: "#/components/responses/Proposed"}
         default: {$ref: "#/components/responses/Problem"}
 
   /staff/v1/merchants/{merchant}/fee:
@@ -498,16 +560,7 @@ paths:
               properties:
                 fee_bps: {$ref: "#/components/schemas/Fee"}
       responses:
-        "200":
-          description: The fee
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [merchant, fee_bps]
-                properties:
-                  merchant: {type: string}
-                  fee_bps: {$ref: "#/components/schemas/Fee"}
+        "200": {$ref: "#/components/responses/Proposed"}
         default: {$ref: "#/components/responses/Problem"}
 
   /staff/v1/merchants/{merchant}/keys:
@@ -515,6 +568,7 @@ paths:
       operationId: issueKey
       tags: [merchants]
       summary: Issue an API key
+      description: Once it is approved, its maker is shown any new key or secret at /proposals/{id}/secret.
       security: [session: [administer]]
       parameters: [$ref: "#/components/parameters/Merchant", $ref: "#/components/parameters/FormToken"]
       requestBody:
@@ -526,9 +580,7 @@ paths:
               properties:
                 revoke_others: {type: boolean}
       responses:
-        "200":
-          description: The key, which no later request shows
-          content: {application/json: {schema: {$ref: "#/components/schemas/IssuedKey"}}}
+        "200": {$ref: "#/components/responses/Proposed"}
         default: {$ref: "#/components/responses/Problem"}
 
   /staff/v1/merchants/{merchant}/keys/{key_id}/revoke:
@@ -551,6 +603,7 @@ paths:
       operationId: addAccount
       tags: [merchants]
       summary: Open a merchant's account, or one of the platform's
+      description: An overdraft makes it a proposal.
       security: [session: [administer]]
       parameters: [$ref: "#/components/parameters/FormToken"]
       requestBody:
@@ -568,7 +621,9 @@ paths:
                 overdraft: {$ref: "#/components/schemas/Overdraft"}
                 gl_code: {type: string}
       responses:
-        "200": {$ref: "#/components/responses/Account"}
+        "200":
+          description: What was done at once, or else the proposal
+          content: {application/json: {schema: {oneOf: [$ref: "#/components/schemas/Proposed", {type: object, required: [merchant, account], properties: {merchant: {type: string}, account: {type: string}}}]}}}
         default: {$ref: "#/components/responses/Problem"}
 
   /staff/v1/accounts/terms:
@@ -576,6 +631,7 @@ paths:
       operationId: changeAccount
       tags: [merchants]
       summary: Change an account's overdraft or general-ledger code
+      description: A higher overdraft makes it a proposal.
       security: [session: [administer]]
       parameters: [$ref: "#/components/parameters/FormToken"]
       requestBody:
@@ -591,7 +647,9 @@ paths:
                 overdraft: {$ref: "#/components/schemas/Overdraft"}
                 gl_code: {type: string}
       responses:
-        "200": {$ref: "#/components/responses/Account"}
+        "200":
+          description: What was done at once, or else the proposal
+          content: {application/json: {schema: {oneOf: [$ref: "#/components/schemas/Proposed", {type: object, required: [merchant, account], properties: {merchant: {type: string}, account: {type: string}}}]}}}
         default: {$ref: "#/components/responses/Problem"}
 
   /staff/v1/names:
@@ -657,7 +715,8 @@ paths:
       operationId: freeze
       tags: [merchants]
       summary: Freeze or unfreeze a merchant, or one of its accounts
-      security: [session: [approve]]
+      description: Freezing needs `approve`, and acts at once. Unfreezing is a proposal.
+      security: [session: [prepare]]
       parameters: [$ref: "#/components/parameters/FormToken"]
       requestBody:
         required: true
@@ -672,7 +731,9 @@ paths:
                 frozen: {type: boolean}
                 reason: {type: string}
       responses:
-        "200": {$ref: "#/components/responses/Done"}
+        "200":
+          description: What was done at once, or else the proposal
+          content: {application/json: {schema: {oneOf: [$ref: "#/components/schemas/Proposed", {type: object, properties: {}}]}}}
         default: {$ref: "#/components/responses/Problem"}
 
   /staff/v1/users:
@@ -680,6 +741,7 @@ paths:
       operationId: addUser
       tags: [users]
       summary: Add a user
+      description: A proposal, whose maker and approver are each shown half of a one-time code. A book's first approver is added at once, and the answer's `secret` is the whole code.
       security: [session: [administer]]
       parameters: [$ref: "#/components/parameters/FormToken"]
       requestBody:
@@ -688,13 +750,14 @@ paths:
           application/json:
             schema:
               type: object
-              required: [user, role, password]
+              required: [user, role]
               properties:
                 user: {$ref: "openapi.yaml#/components/schemas/Name"}
                 role: {$ref: "#/components/schemas/Role"}
-                password: {$ref: "#/components/schemas/Password"}
       responses:
-        "200": {$ref: "#/components/responses/User"}
+        "200":
+          description: What was done at once, or else the proposal
+          content: {application/json: {schema: {oneOf: [$ref: "#/components/schemas/Proposed", $ref: "#/components/schemas/User"]}}}
         default: {$ref: "#/components/responses/Problem"}
 
   /staff/v1/users/{user}/role:
@@ -702,6 +765,7 @@ paths:
       operationId: setRole
       tags: [users]
       summary: Change a user's role
+      description: A proposal, unless the new role has no permission that the old one lacks, or this is the book's first approver.
       security: [session: [administer]]
       parameters: [$ref: "#/components/parameters/User", $ref: "#/components/parameters/FormToken"]
       requestBody:
@@ -714,7 +778,9 @@ paths:
               properties:
                 role: {$ref: "#/components/schemas/Role"}
       responses:
-        "200": {$ref: "#/components/responses/User"}
+        "200":
+          description: What was done at once, or else the proposal
+          content: {application/json: {schema: {oneOf: [$ref: "#/components/schemas/Proposed", $ref: "#/components/schemas/User"]}}}
         "409": {$ref: "#/components/responses/Problem", description: "`last_admin`"}
         default: {$ref: "#/components/responses/Problem"}
 
@@ -740,27 +806,20 @@ paths:
       parameters: [$ref: "#/components/parameters/User", $ref: "#/components/parameters/FormToken"]
       requestBody: {$ref: "#/components/requestBodies/Empty"}
       responses:
-        "200": {$ref: "#/components/responses/User"}
+        "200": {$ref: "#/components/responses/Proposed"}
         default: {$ref: "#/components/responses/Problem"}
 
   /staff/v1/users/{user}/password:
     post:
       operationId: setPassword
       tags: [users]
-      summary: Set a user's password, which ends their sessions
+      summary: End a user's password, second factor and sessions
+      description: Once it is approved, its maker and its approver are each shown half of a one-time code at /proposals/{id}/secret.
       security: [session: [administer]]
       parameters: [$ref: "#/components/parameters/User", $ref: "#/components/parameters/FormToken"]
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [password]
-              properties:
-                password: {$ref: "#/components/schemas/Password"}
+      requestBody: {$ref: "#/components/requestBodies/Empty"}
       responses:
-        "200": {$ref: "#/components/responses/User"}
+        "200": {$ref: "#/components/responses/Proposed"}
         default: {$ref: "#/components/responses/Problem"}
 
   /staff/v1/exceptions/{seq}/refund:
@@ -768,11 +827,11 @@ paths:
       operationId: refundException
       tags: [payments]
       summary: Send money in suspense back to the buyer
-      security: [session: [approve]]
+      security: [session: [prepare]]
       parameters: [$ref: "#/components/parameters/Seq", $ref: "#/components/parameters/FormToken"]
       requestBody: {$ref: "#/components/requestBodies/Memo"}
       responses:
-        "200": {$ref: "#/components/responses/Posted"}
+        "200": {$ref: "#/components/responses/Proposed"}
         default: {$ref: "#/components/responses/Problem"}
 
   /staff/v1/exceptions/{seq}/credit:
@@ -780,7 +839,7 @@ paths:
       operationId: creditException
       tags: [payments]
       summary: Move money in suspense to an account
-      security: [session: [approve]]
+      security: [session: [prepare]]
       parameters: [$ref: "#/components/parameters/Seq", $ref: "#/components/parameters/FormToken"]
       requestBody:
         required: true
@@ -794,7 +853,7 @@ paths:
                 account: {$ref: "openapi.yaml#/components/schemas/Name"}
                 memo: {type: string}
       responses:
-        "200": {$ref: "#/components/responses/Posted"}
+        "200": {$ref: "#/components/responses/Proposed"}
         default: {$ref: "#/components/responses/Problem"}
 
   /staff/v1/exceptions/{seq}/dismiss:
@@ -814,7 +873,7 @@ paths:
               properties:
                 memo: {type: string}
       responses:
-        "200": {$ref: "#/components/responses/Posted"}
+        "200": {$ref: "#/components/responses/Proposed"}
         default: {$ref: "#/components/responses/Problem"}
 
   /staff/v1/payouts/{seq}/confirm:
@@ -846,11 +905,11 @@ paths:
       operationId: confirmRefund
       tags: [payments]
       summary: Record that a pending refund has reached the buyer
-      security: [session: [approve]]
+      security: [session: [prepare]]
       parameters: [$ref: "#/components/parameters/Seq", $ref: "#/components/parameters/FormToken"]
       requestBody: {$ref: "#/components/requestBodies/Reason"}
       responses:
-        "200": {$ref: "#/components/responses/Posted"}
+        "200": {$ref: "#/components/responses/Proposed"}
         default: {$ref: "#/components/responses/Problem"}
 
   /staff/v1/refunds/{seq}/fail:
@@ -858,11 +917,11 @@ paths:
       operationId: failRefund
       tags: [payments]
       summary: Record that a pending refund will not be paid
-      security: [session: [approve]]
+      security: [session: [prepare]]
       parameters: [$ref: "#/components/parameters/Seq", $ref: "#/components/parameters/FormToken"]
       requestBody: {$ref: "#/components/requestBodies/Reason"}
       responses:
-        "200": {$ref: "#/components/responses/Posted"}
+        "200": {$ref: "#/components/responses/Proposed"}
         default: {$ref: "#/components/responses/Problem"}
 
   /staff/v1/refunds/{seq}/retry:
@@ -882,7 +941,7 @@ paths:
       operationId: settleChannel
       tags: [payments]
       summary: Record what a provider has paid into the bank
-      security: [session: [approve]]
+      security: [session: [prepare]]
       parameters: [$ref: "#/components/parameters/Channel", $ref: "#/components/parameters/FormToken"]
       requestBody:
         required: true
@@ -896,7 +955,7 @@ paths:
                 reference: {$ref: "openapi.yaml#/components/schemas/Name"}
                 date: {$ref: "openapi.yaml#/components/schemas/Date"}
       responses:
-        "200": {$ref: "#/components/responses/Posted"}
+        "200": {$ref: "#/components/responses/Proposed"}
         "422": {$ref: "#/components/responses/Problem", description: "`insufficient_funds` for more than is unsettled, now or on its date"}
         default: {$ref: "#/components/responses/Problem"}
 
@@ -923,13 +982,14 @@ paths:
       operationId: addChannel
       tags: [payments]
       summary: Add a channel
+      description: Once it is approved, its maker is shown any new key or secret at /proposals/{id}/secret.
       security: [session: [administer]]
       parameters: [$ref: "#/components/parameters/FormToken"]
       requestBody:
         required: true
         content: {application/json: {schema: {$ref: "#/components/schemas/NewChannel"}}}
       responses:
-        "200": {$ref: "#/components/responses/Channel"}
+        "200": {$ref: "#/components/responses/Proposed"}
         default: {$ref: "#/components/responses/Problem"}
 
   /staff/v1/channels/{channel}:
@@ -937,13 +997,16 @@ paths:
       operationId: changeChannel
       tags: [payments]
       summary: Change the settings that are given
+      description: A proposal, unless it only has `revoke_old`.
       security: [session: [administer]]
       parameters: [$ref: "#/components/parameters/Channel", $ref: "#/components/parameters/FormToken"]
       requestBody:
         required: true
         content: {application/json: {schema: {$ref: "#/components/schemas/ChannelSettings"}}}
       responses:
-        "200": {$ref: "#/components/responses/Channel"}
+        "200":
+          description: What was done at once, or else the proposal
+          content: {application/json: {schema: {oneOf: [$ref: "#/components/schemas/Proposed", {type: object, required: [channel], properties: {channel: {type: string}}}]}}}
         default: {$ref: "#/components/responses/Problem"}
 
   /staff/v1/merchants/{merchant}/webhook:
@@ -951,6 +1014,7 @@ paths:
       operationId: setWebhook
       tags: [payments]
       summary: Set or remove a merchant's webhook
+      description: A new address or secret is a proposal. Removing and revoking act at once.
       security: [session: [administer]]
       parameters: [$ref: "#/components/parameters/Merchant", $ref: "#/components/parameters/FormToken"]
       requestBody:
@@ -965,15 +1029,8 @@ paths:
                 revoke_old: {type: boolean}
       responses:
         "200":
-          description: The secret, if it is new
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [merchant]
-                properties:
-                  merchant: {type: string}
-                  secret: {type: string}
+          description: What was done at once, or else the proposal
+          content: {application/json: {schema: {oneOf: [$ref: "#/components/schemas/Proposed", {type: object, required: [merchant], properties: {merchant: {type: string}}}]}}}
         default: {$ref: "#/components/responses/Problem"}
 
   /staff/v1/merchants/{merchant}/redeliver:
@@ -1013,6 +1070,7 @@ paths:
       operationId: pauseOutbox
       tags: [payments]
       summary: Pause or resume refunds, webhooks and questions to providers
+      description: Pausing acts at once. Resuming is a proposal.
       security: [session: [administer]]
       parameters: [$ref: "#/components/parameters/FormToken"]
       requestBody:
@@ -1026,14 +1084,8 @@ paths:
                 paused: {type: boolean}
       responses:
         "200":
-          description: Its state
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [paused]
-                properties:
-                  paused: {type: boolean}
+          description: What was done at once, or else the proposal
+          content: {application/json: {schema: {oneOf: [$ref: "#/components/schemas/Proposed", {type: object, required: [paused], properties: {paused: {type: boolean}}}]}}}
         default: {$ref: "#/components/responses/Problem"}
 
   /staff/v1/attachments:
@@ -1199,7 +1251,7 @@ paths:
     post:
       operationId: approveImport
       tags: [imports]
-      summary: Let a held import run
+      summary: Approve the proposal of a held import
       security: [session: [approve]]
       parameters: [$ref: "#/components/parameters/Id", $ref: "#/components/parameters/FormToken"]
       requestBody: {$ref: "#/components/requestBodies/Empty"}
@@ -1241,11 +1293,23 @@ paths:
         "200": {$ref: "#/components/responses/TaskStarted"}
         default: {$ref: "#/components/responses/Problem"}
 
+  /staff/v1/bills/{id}/fees:
+    post:
+      operationId: proposeFees
+      tags: [reconciling]
+      summary: Propose a bill's fees again, after a rejection or a reversal
+      security: [session: [prepare]]
+      parameters: [$ref: "#/components/parameters/Id", $ref: "#/components/parameters/FormToken"]
+      requestBody: {$ref: "#/components/requestBodies/Empty"}
+      responses:
+        "200": {$ref: "#/components/responses/Proposed"}
+        default: {$ref: "#/components/responses/Problem"}
+
   /staff/v1/bills/{id}/approve:
     post:
       operationId: approveFees
       tags: [reconciling]
-      summary: Post a bill's fees
+      summary: Approve the proposal of a bill's fees
       security: [session: [approve]]
       parameters: [$ref: "#/components/parameters/Id", $ref: "#/components/parameters/FormToken"]
       requestBody: {$ref: "#/components/requestBodies/Empty"}
@@ -1267,7 +1331,7 @@ paths:
       operationId: withdrawBill
       tags: [reconciling]
       summary: Take back a bill
-      security: [session: [approve]]
+      security: [session: [prepare]]
       parameters: [$ref: "#/components/parameters/Id", $ref: "#/components/parameters/FormToken"]
       requestBody:
         required: true
@@ -1279,21 +1343,7 @@ paths:
               properties:
                 note: {type: string}
       responses:
-        "200":
-          description: What was undone
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [bill, file_name, sha256, differences_removed, fees_accrued, still_booked]
-                properties:
-                  bill: {type: integer}
-                  file_name: {type: string}
-                  sha256: {$ref: "#/components/schemas/Hash"}
-                  differences_removed: {type: integer}
-                  fees_accrued: {type: integer, description: Negative where fees were taken back}
-                  still_booked: {type: integer, description: "Vouchers that were booked from it, and stay"}
-        "403": {$ref: "#/components/responses/Problem", description: "For whoever brought the bill"}
+        "200": {$ref: "#/components/responses/Proposed"}
         default: {$ref: "#/components/responses/Problem"}
 
   /staff/v1/differences/{id}/book:
@@ -1301,7 +1351,7 @@ paths:
       operationId: bookDifference
       tags: [reconciling]
       summary: Post a bill's row that the book lacks
-      security: [session: [approve]]
+      security: [session: [prepare]]
       parameters: [$ref: "#/components/parameters/Id", $ref: "#/components/parameters/FormToken"]
       requestBody:
         required: true
@@ -1312,8 +1362,7 @@ paths:
               properties:
                 note: {type: string}
       responses:
-        "200": {$ref: "#/components/responses/Difference"}
-        "403": {$ref: "#/components/responses/Problem", description: "For whoever brought the bill"}
+        "200": {$ref: "#/components/responses/Proposed"}
         default: {$ref: "#/components/responses/Problem"}
 
   /staff/v1/differences/{id}/accept:
@@ -1321,7 +1370,7 @@ paths:
       operationId: acceptDifference
       tags: [reconciling]
       summary: Resolve a difference without posting
-      security: [session: [approve]]
+      security: [session: [prepare]]
       parameters: [$ref: "#/components/parameters/Id", $ref: "#/components/parameters/FormToken"]
       requestBody:
         required: true
@@ -1333,8 +1382,7 @@ paths:
               properties:
                 note: {type: string}
       responses:
-        "200": {$ref: "#/components/responses/Difference"}
-        "403": {$ref: "#/components/responses/Problem", description: "For whoever brought the bill"}
+        "200": {$ref: "#/components/responses/Proposed"}
         default: {$ref: "#/components/responses/Problem"}
 
   /staff/v1/periods/{month}:
@@ -1355,12 +1403,12 @@ paths:
       operationId: closePeriod
       tags: [reconciling]
       summary: Close a month, and any open one before it
-      description: The task's result is a CloseResult.
-      security: [session: [approve]]
+      description: The proposal's result is a CloseResult.
+      security: [session: [prepare]]
       parameters: [$ref: "#/components/parameters/Month", $ref: "#/components/parameters/FormToken"]
       requestBody: {$ref: "#/components/requestBodies/Empty"}
       responses:
-        "200": {$ref: "#/components/responses/TaskStarted"}
+        "200": {$ref: "#/components/responses/Proposed"}
         default: {$ref: "#/components/responses/Problem"}
 
   /staff/v1/exports:
@@ -1562,6 +1610,12 @@ components:
     Posted:
       description: The new voucher
       content: {application/json: {schema: {$ref: "#/components/schemas/Summary"}}}
+    Proposed:
+      description: The proposal. Nothing changes until a second person approves it
+      content: {application/json: {schema: {$ref: "#/components/schemas/Proposed"}}}
+    Proposal:
+      description: The proposal
+      content: {application/json: {schema: {$ref: "#/components/schemas/Proposal"}}}
     Draft:
       description: The draft
       content: {application/json: {schema: {$ref: "#/components/schemas/Draft"}}}
@@ -1583,49 +1637,9 @@ components:
             required: [id]
             properties:
               id: {type: integer}
-    Account:
-      description: The account
-      content:
-        application/json:
-          schema:
-            type: object
-            required: [merchant, account]
-            properties:
-              merchant: {type: string}
-              account: {type: string}
     User:
       description: The user
-      content:
-        application/json:
-          schema:
-            type: object
-            required: [user, role, state]
-            properties:
-              user: {type: string}
-              role: {$ref: "#/components/schemas/Role"}
-              state: {enum: [active, disabled]}
-    Channel:
-      description: The channel, with a generic one's secret if that is new
-      content:
-        application/json:
-          schema:
-            type: object
-            required: [channel]
-            properties:
-              channel: {type: string}
-              secret: {type: string}
-    Difference:
-      description: The difference
-      content:
-        application/json:
-          schema:
-            type: object
-            required: [id, outcome, state]
-            properties:
-              id: {type: integer}
-              outcome: {type: string}
-              state: {type: string}
-              seq: {type: integer, description: Of its voucher}
+      content: {application/json: {schema: {$ref: "#/components/schemas/User"}}}
     Problem:
       description: docs/problems.md lists the codes. A 401 means that the session has ended.
       content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
@@ -1655,7 +1669,8 @@ components:
             detail_message: {$ref: "#/components/schemas/Message"}
             retry_after: {type: integer, description: Seconds}
             setup: {$ref: "#/components/schemas/AppSetup"}
-            decider: {type: string, description: Who has decided the draft}
+            decider: {type: string, description: Who has decided the proposal}
+            proposal: {type: integer, description: The one that waits already}
             item: {$ref: "#/components/schemas/Item", description: As it is now}
             moves: {type: array, items: {$ref: "#/components/schemas/MoveSince"}, description: "The newest 20 since `if_version`"}
     Message:
@@ -1895,6 +1910,14 @@ components:
           x-permission: read
           x-criteria: []
           x-columns: [month, state, closed_by, closed_at, seq, hash]
+        - const: proposals
+          title: Proposals
+          description: >-
+            `kind` is the action. The state `secret_waiting` gives those with a secret that has not been shown yet.
+          x-permission: read
+          x-criteria: [state, kind, merchant, from, to, descending]
+          x-columns: [id, state, action, about, merchant, currency, amount, memo, maker, made_at, decider, decided_at,
+            reason, seq, secret_for]
         - const: refunds
           title: Refunds through providers
           description: >-
@@ -2008,8 +2031,10 @@ components:
     Attention:
       description: Each is the number of rows in its list
       type: object
-      required: [drafts, conflicts, exceptions, payouts, deliveries, differences, bills, imports]
+      required: [proposals, secrets, drafts, conflicts, exceptions, payouts, deliveries, differences, bills, imports]
       properties:
+        proposals: {type: integer}
+        secrets: {type: integer, description: Those that wait to be shown to this user}
         drafts: {type: integer}
         conflicts: {type: integer, description: "The different requests that conflicted today, among the newest 20,000"}
         exceptions: {type: integer}
@@ -2158,6 +2183,53 @@ components:
           required: [request]
           properties:
             request: {type: string}
+    User:
+      type: object
+      required: [user, role, state]
+      properties:
+        user: {type: string}
+        role: {$ref: "#/components/schemas/Role"}
+        state: {enum: [active, disabled]}
+        secret: {type: string, description: "The one-time code of a book's first approver"}
+        code_expires_at: {$ref: "openapi.yaml#/components/schemas/Instant"}
+    Proposed:
+      type: object
+      required: [proposal]
+      properties:
+        proposal: {$ref: "#/components/schemas/Proposal"}
+    Proposal:
+      type: object
+      required: [id, state, action, about, merchant, memo, maker, made_at, secret_for]
+      properties:
+        id: {type: integer}
+        state: {enum: [pending, approved, rejected, withdrawn, lapsed]}
+        action: {type: string, description: "Such as `fee` or `bill_fees`"}
+        about: {type: string}
+        about_message: {$ref: "#/components/schemas/Message"}
+        merchant: {type: string}
+        currency: {type: string}
+        amount: {type: integer}
+        memo: {type: string}
+        terms: {type: object, description: "The form's members and its path's arguments. Left out where they may hold a secret"}
+        maker: {type: string}
+        made_at: {$ref: "openapi.yaml#/components/schemas/Instant"}
+        decider: {type: string}
+        decided_at: {$ref: "openapi.yaml#/components/schemas/Instant"}
+        reason: {type: string, description: "Why it was rejected, or lapsed"}
+        reason_message: {$ref: "#/components/schemas/Message"}
+        seq: {type: integer, description: Of the first voucher that its approval posted}
+        result: {type: object, description: "What came of it, such as the new voucher in short"}
+        secret_for: {type: array, items: {type: string}, description: The users who have yet to be shown a secret}
+        tables:
+          description: All that it changes. Only a GET has them
+          type: array
+          items:
+            type: object
+            required: [title, table]
+            properties:
+              title: {type: string}
+              title_message: {$ref: "#/components/schemas/Message"}
+              table: {$ref: "#/components/schemas/Table"}
     DraftRequest:
       oneOf:
         - $ref: "#/components/schemas/ManualRequest"
@@ -2311,13 +2383,6 @@ components:
         on_hand_change: {type: integer}
         reserved_change: {type: integer}
         version_after: {type: integer}
-    IssuedKey:
-      type: object
-      required: [merchant, key, key_id]
-      properties:
-        merchant: {type: string}
-        key: {type: string}
-        key_id: {type: integer}
     ChannelType:
       type: object
       required: [type, label, own_secret, settings]
@@ -2431,7 +2496,7 @@ components:
       required: [id, kind, state, done, total]
       properties:
         id: {type: integer}
-        kind: {enum: [export, print, pack, verify, reconcile, close]}
+        kind: {enum: [export, print, pack, verify, reconcile]}
         state: {enum: [queued, running, done, failed, cancelled]}
         done: {type: integer}
         total: {type: integer, description: "0 if it is not known, and `done` then counts rows"}
@@ -2445,7 +2510,6 @@ components:
         - $ref: "#/components/schemas/PackResult"
         - $ref: "#/components/schemas/VerifyResult"
         - $ref: "#/components/schemas/ReconcileResult"
-        - $ref: "#/components/schemas/CloseResult"
     Checkpoint:
       type: object
       required: [seq, hash]

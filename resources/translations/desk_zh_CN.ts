@@ -484,20 +484,12 @@
         <translation>新增商户</translation>
     </message>
     <message>
-        <source>This opens its balance account and issues its first API key.</source>
-        <translation>将同时开立其商户余额账户，并签发第一个 API 密钥。</translation>
-    </message>
-    <message>
         <source>Merchant code</source>
         <translation>商户代码</translation>
     </message>
     <message>
         <source>Add the merchant</source>
         <translation>添加商户</translation>
-    </message>
-    <message>
-        <source>The merchant is added.</source>
-        <translation>商户已添加。</translation>
     </message>
     <message>
         <source>Set the webhook</source>
@@ -530,10 +522,6 @@
     <message>
         <source>Issue a key</source>
         <translation>签发密钥</translation>
-    </message>
-    <message>
-        <source>The key is issued.</source>
-        <translation>密钥已签发。</translation>
     </message>
     <message>
         <source>Revoke the key</source>
@@ -638,10 +626,6 @@
     <message>
         <source>Duplicate attempts</source>
         <translation>重复请求</translation>
-    </message>
-    <message>
-        <source>Manual vouchers</source>
-        <translation>手工凭证</translation>
     </message>
     <message>
         <source>Accounts</source>
@@ -836,10 +820,6 @@
         <translation>本期结束后方可结账。</translation>
     </message>
     <message>
-        <source>Nothing is open. An approver can close the month.</source>
-        <translation>没有未了事项，审核员可以结账。</translation>
-    </message>
-    <message>
         <source>Some matters are still open. The month can be closed all the same, and they are then recorded with the close.</source>
         <translation>仍有未了事项。可以照常结账，这些事项将随结账凭证一并记录。</translation>
     </message>
@@ -996,10 +976,6 @@
         <translation>制单、调整库存、导入</translation>
     </message>
     <message>
-        <source>also approves, pays out, closes periods</source>
-        <translation>另可审核、付款、结账</translation>
-    </message>
-    <message>
         <source>reads, verifies, makes audit packs</source>
         <translation>查询、校验、生成审计包</translation>
     </message>
@@ -1010,10 +986,6 @@
     <message>
         <source>New password</source>
         <translation>新密码</translation>
-    </message>
-    <message>
-        <source>At least 8 characters</source>
-        <translation>至少 8 个字符</translation>
     </message>
     <message>
         <source>Once more</source>
@@ -1046,10 +1018,6 @@
     <message>
         <source>Reset the password</source>
         <translation>重置密码</translation>
-    </message>
-    <message>
-        <source>The user is signed out everywhere.</source>
-        <translation>该用户的所有登录都将被退出。</translation>
     </message>
     <message>
         <source>Change the role</source>
@@ -2022,6 +1990,86 @@
     <message>
         <source>It has been sent to the printer.</source>
         <translation>已发送到打印机。</translation>
+    </message>
+    <message>
+        <source>Once it is approved, its balance account opens, and its first API key waits for you under Approvals.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Approvals</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Nothing is open. Two people can close the month.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It is shown once, and to you alone. If it is half of a user&apos;s one-time code, give it to that user yourself, and never to whoever has the other half.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Show the secret</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Approved by %1, and carried out.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Withdrawn by its maker. Nothing was changed.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It no longer waits. %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>You proposed this, so someone else must approve it. Nothing changes until then.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Waiting for an approver. Nothing changes until then.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Proposal %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Approved and carried out.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A secret waits for you</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Approve</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It is carried out at once, in its maker&apos;s name and yours.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Nothing has been proposed yet. Whatever moves money, or gives the means to, waits here for a second person.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>also approves what others propose</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Once it is approved, you and the approver are each shown half of a one-time code, under Approvals. With both halves the user sets their own password.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The book&apos;s first approver is added.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Proposal %1 is waiting for a second person&apos;s approval.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 </TS>
