@@ -15,6 +15,10 @@ AccountKey clearingAccountOf(const ChannelName& channel) {
     return platformAccount("clearing:" + channel.value);
 }
 
+bool isClearingAccount(const AccountKey& account) {
+    return account.merchant == platform && account.name.value.starts_with(clearingAccountOf(ChannelName()).name.value);
+}
+
 bool movedMoneyAtProvider(const Posting& posting) {
     return !posting.details.fromSuspense && !posting.details.paidFromBank;
 }

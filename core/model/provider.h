@@ -21,6 +21,7 @@ inline const Message providerNumberRule = Message::of("1-128 bytes with no contr
 
 /// The platform's account for what a channel's provider owes it.
 AccountKey clearingAccountOf(const ChannelName& channel);
+bool isClearingAccount(const AccountKey& account);
 
 /// A provider will not do it, and would not if it were asked again.
 inline constexpr Code providerRefused{"provider_refused", 422};

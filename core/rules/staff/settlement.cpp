@@ -14,6 +14,9 @@ public:
         if (const auto date = source.members.optional("date")) {
             date_ = date->date();
         }
+        if (const auto account = source.members.optional("account")) {
+            bank_ = platformAccount(account->name());
+        }
     }
 
     void needs(MerchantId /*merchant*/, Needs& /*needs*/) const override {}
@@ -26,7 +29,7 @@ public:
                 requireUnsettled(*clearing, context.rows.pastOf(readingOf(*clearing), *date_).on(*date_), *date_);
             }
         }
-        return {.legs = {{platformAccount("bank"), -amount_}, {clearingAccountOf(channel_), amount_}}};
+        return {.legs = {{bank_, -amount_}, {clearingAccountOf(channel_), amount_}}};
     }
 
 private:
@@ -42,6 +45,7 @@ private:
     ChannelName channel_;
     Money amount_;
     std::optional<Date> date_;
+    AccountKey bank_ = platformAccount("bank");
 };
 
 } // namespace
