@@ -49,6 +49,8 @@ counterfoil_part(core/imports USES core/posting core/tables)
 
 counterfoil_part(core/reconcile USES core/crypto core/tables)
 
+counterfoil_part(core/bank USES core/rules core/tables)
+
 counterfoil_part(core/audit USES core/reports core/rules core/store core/tables)
 qt_add_resources(core_audit pack PREFIX /pack BASE ${PROJECT_SOURCE_DIR}
   FILES ${PROJECT_SOURCE_DIR}/resources/verify.py ${PROJECT_SOURCE_DIR}/docs/formats.md)
@@ -57,4 +59,4 @@ counterfoil_part(core/backup USES core/crypto core/store core/tables)
 
 pkg_check_modules(PwQuality REQUIRED IMPORTED_TARGET pwquality)
 counterfoil_part(core/office LINKS PkgConfig::PwQuality
-  USES core/audit core/backup core/imports core/posting core/reconcile core/reports)
+  USES core/audit core/backup core/bank core/imports core/posting core/reconcile core/reports)

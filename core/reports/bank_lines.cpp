@@ -47,7 +47,7 @@ store::Page<Row> bankLinesPage(store::Snapshot& snapshot, const Filter& filter) 
     });
 }
 
-Row rowOfStatement(store::Connection& db, const BankStatement& statement, const StatementRun& run) {
+Row rowOfBankStatement(store::Connection& db, const BankStatement& statement, const StatementRun& run) {
     std::vector<StatementSpan> spans;
     std::ranges::copy_if(run.spans(), std::back_inserter(spans),
                          [&](const StatementSpan& span) { return span.statement == statement.id; });
@@ -81,8 +81,8 @@ Row rowOfStatement(store::Connection& db, const BankStatement& statement, const 
 store::Page<Row> bankStatementsPage(store::Snapshot& snapshot, const Filter& filter) {
     std::map<AccountId, StatementRun> runs;
     return rowsOf(store::listStatements(snapshot.db, filter), [&](const BankStatement& statement) {
-        return rowOfStatement(snapshot.db, statement,
-                              runs.try_emplace(statement.account, snapshot.db, statement.account).first->second);
+        return rowOfBankStatement(snapshot.db, statement,
+                                  runs.try_emplace(statement.account, snapshot.db, statement.account).first->second);
     });
 }
 

@@ -264,6 +264,7 @@ void addStaffRoutes(StaffApi& api, const office::SealingKey& key) {
     addStaffReportRoutes(api);
     addStaffUserRoutes(api);
     addStaffControlRoutes(api);
+    addStaffBankRoutes(api);
     addStaffMerchantRoutes(api);
     addStaffNameRoutes(api);
     addStaffVoucherRoutes(api);

@@ -158,6 +158,7 @@ void addStaffSessionRoutes(StaffApi& api, const office::SealingKey& key);
 void addStaffReportRoutes(StaffApi& api);
 void addStaffUserRoutes(StaffApi& api);
 void addStaffControlRoutes(StaffApi& api);
+void addStaffBankRoutes(StaffApi& api);
 void addStaffMerchantRoutes(StaffApi& api);
 void addStaffNameRoutes(StaffApi& api);
 void addStaffVoucherRoutes(StaffApi& api);

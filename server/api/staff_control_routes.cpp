@@ -44,6 +44,15 @@ StaffApi::Act postBill(const FormCall& call) {
     return queuedTask(call, "reconcile", optionsInQuery(call.request), call.request.body);
 }
 
+StaffApi::Act postBankStatement(const FormCall& call) {
+    return queuedTask(call, "bank_import", optionsInQuery(call.request), call.request.body);
+}
+
+StaffApi::Act postBankRematch(const FormCall& call) {
+    allowParameters(call.request, {});
+    return queuedTask(call, "bank_rematch", {{"statement", call.id<std::int64_t>()}});
+}
+
 StaffApi::Act postPackToVerify(const FormCall& call) {
     json::object options = optionsInQuery(call.request);
     options["pack"] = true;
@@ -111,6 +120,9 @@ void addStaffControlRoutes(StaffApi& api) {
     api.preparedForm("/verify", Permission::Audit, Effect::AtOnce, taskFromBody("verify"));
     api.preparedForm("/verify-pack", Permission::Audit, Effect::AtOnce, postPackToVerify, office::maxTaskInputBytes);
     api.preparedForm("/bills", Permission::Prepare, Effect::Proposes, postBill, office::maxTaskInputBytes);
+    api.preparedForm("/bank-statements", Permission::Prepare, Effect::Proposes, postBankStatement,
+                     office::maxTaskInputBytes);
+    api.preparedForm("/bank-statements/{id}/rematch", Permission::Prepare, Effect::Proposes, postBankRematch);
     api.read("/tasks/{id}", Permission::Read, getTask);
     api.read("/tasks/{id}/file/{part}", Permission::Read, getTaskFile);
     api.preparedForm("/tasks/{id}/cancel", Permission::Read, Effect::AtOnce, postTaskCancel);

@@ -24,6 +24,7 @@ Commands allCommands() {
     addReportCommand(commands);
     addPrintCommand(commands);
     addReconcileCommands(commands);
+    addBankCommands(commands);
     addPeriodCommands(commands);
     addAuditCommands(commands);
     addBackupCommands(commands);

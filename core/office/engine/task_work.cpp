@@ -1,6 +1,7 @@
 #include "core/office/engine/task_work.h"
 
 #include "core/input/members.h"
+#include "core/office/bank/statements.h"
 #include "core/office/ledger/documents.h"
 #include "core/office/ledger/printing.h"
 #include "core/office/ledger/reading.h"
@@ -136,14 +137,34 @@ TaskWork planReconcile(const Actor& actor, input::Members& options) {
     };
 }
 
+TaskWork planBankImport(const Actor& actor, input::Members& options) {
+    actor.require(Permission::Prepare);
+    const auto account = options.optional("account");
+    const StatementOrder order{.account = account ? std::optional(account->name<AccountName>()) : std::nullopt,
+                               .name = optionalText(options, "file_name").value_or(""),
+                               .encoding = optionalText(options, "encoding"),
+                               .ignoredColumns =
+                                   tables::splitColumnNames(optionalText(options, "ignore_columns").value_or(""))};
+    return [actor, order](const TaskBench& bench) {
+        StatementOrder sent = order;
+        sent.path = bench.input;
+        return toJson(importStatement(bench.book, actor, sent, bench.progress));
+    };
+}
+
+TaskWork planBankRematch(const Actor& actor, input::Members& options) {
+    actor.require(Permission::Prepare);
+    const StatementId id(options.required("statement").integer(0, maxExact));
+    return [actor, id](const TaskBench& bench) { return toJson(matchStatement(bench.book, actor, id)); };
+}
+
 } // namespace
 
 TaskWork planTask(const Actor& actor, const std::string& kind, const json::object& options) {
-    static const std::map<std::string, TaskWork (*)(const Actor&, input::Members&)> plans{{"export", planExport},
-                                                                                          {"print", planPrint},
-                                                                                          {"pack", planPack},
-                                                                                          {"verify", planVerify},
-                                                                                          {"reconcile", planReconcile}};
+    static const std::map<std::string, TaskWork (*)(const Actor&, input::Members&)> plans{
+        {"export", planExport},           {"print", planPrint},         {"pack", planPack},
+        {"verify", planVerify},           {"reconcile", planReconcile}, {"bank_import", planBankImport},
+        {"bank_rematch", planBankRematch}};
     const json::value document = options;
     input::Members members(document);
     const auto plan = plans.find(kind);

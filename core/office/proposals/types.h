@@ -13,6 +13,9 @@
     TYPE(exceptionCreditProposal) \
     TYPE(exceptionDismissalProposal) \
     TYPE(settlementProposal) \
+    TYPE(bankStatementProposal) \
+    TYPE(bankLineProposal) \
+    TYPE(statementWithdrawalProposal) \
     TYPE(outboxProposal) \
     TYPE(importProposal) \
     TYPE(billFeesProposal) \
