@@ -97,7 +97,7 @@ void CsvReader::openText(QIODevice& device, std::span<const Layout> layouts,
     HeaderSearch search(head);
     for (const Layout& layout : layouts) {
         const std::string used =
-            encoding.value_or(marked ? QStringConverter::nameForEncoding(*marked) : layout.encoding);
+            marked ? QStringConverter::nameForEncoding(*marked) : encoding.value_or(layout.encoding);
         if (const auto separator = search.separatorOf(layout, used)) {
             separator_ = *separator;
             rows_ = std::make_unique<CsvRows>(device, used, separator_, layout.quoting);

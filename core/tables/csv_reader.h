@@ -27,7 +27,7 @@ struct Layout {
     /// For messages: "an opening balances file".
     Message description;
     std::vector<Field> fields;
-    /// Unless the user or a byte order mark names another.
+    /// Unless a byte order mark, or else the user, names another.
     std::string encoding = "UTF-8";
     Quoting quoting = Quoting::Usual;
     /// Headers that are known, and need not be read.

@@ -82,7 +82,7 @@ ListAction overdraftAction(Desk& desk) {
 Page* withStatements(Desk& desk, ListSpec accounts) {
     ListSpec statement{.report = "account-statement",
                        .criteria = {by::from(), by::to()},
-                       .columns = {"date", "order_no", "kind", "debit", "credit", "balance", "memo"},
+                       .columns = {"date", "order_no", "kind", "debit", "credit", "balance", "summary", "memo"},
                        .newestBy = "date",
                        .whenEmpty = Tr::tr("Nothing has been posted to this account yet."),
                        .open = openVoucher(desk)};

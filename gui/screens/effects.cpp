@@ -1,5 +1,6 @@
 #include "gui/screens/effects.h"
 
+#include "gui/screens/attachments.h"
 #include "gui/screens/common.h"
 
 #include <algorithm>
@@ -38,7 +39,8 @@ QWidget* effectsOf(Desk& desk, const QJsonValue& voucher, const QJsonArray& entr
     std::stable_partition(debitsFirst.begin(), debitsFirst.end(),
                           [](const QVariant& line) { return line.toMap().value("debit").toLongLong() > 0; });
     add("entries", owned(QJsonArray::fromVariantList(debitsFirst)),
-        {{"merchant", Id, Shown::Merchant},
+        {{"summary", Text},
+         {"merchant", Id, Shown::Merchant},
          {"account", Id, Shown::Account},
          {"debit", Amount, Shown::Debit},
          {"credit", Amount, Shown::Credit},

@@ -1,6 +1,8 @@
 #include "gui/screens/entry_grid.h"
 
+#include "core/values/voucher_limits.h"
 #include "gui/screens/common.h"
+#include "gui/widgets/forms/pickers.h"
 #include "gui/widgets/look/keys.h"
 
 #include <QGridLayout>
@@ -8,11 +10,12 @@
 #include <QScrollArea>
 
 #include <algorithm>
+#include <limits>
 
 namespace counterfoil::gui {
 
 bool EntryGrid::Line::blank() const {
-    return (account->text() + debit->text() + credit->text()).trimmed().isEmpty();
+    return (summary->text() + account->text() + debit->text() + credit->text()).trimmed().isEmpty();
 }
 
 bool EntryGrid::Line::readable() const {
@@ -26,7 +29,7 @@ WideSum EntryGrid::Line::net() const {
 }
 
 EntryGrid::EntryGrid(Desk& desk, Input& merchant, Input& currency)
-    : desk_(desk), merchant_(merchant), currency_(currency) {
+    : desk_(desk), merchant_(merchant), currency_(currency), finder_(desk) {
     auto* sheet = new QWidget;
     auto* onSheet = new QVBoxLayout(sheet);
     onSheet->setContentsMargins({});
@@ -34,16 +37,18 @@ EntryGrid::EntryGrid(Desk& desk, Input& merchant, Input& currency)
     cells_->setSpacing(4);
     onSheet->addLayout(cells_);
     onSheet->addStretch();
-    for (int column = 0; const char* name : {"owner", "account", "debit", "credit"}) {
-        cells_->addWidget(new Label(titleOf(name), Tone::Muted), 0, column,
-                          column < 2 ? Qt::AlignLeft : Qt::AlignRight);
-        cells_->setColumnStretch(column, column == 0 ? 0 : column == 1 ? 2 : 1);
-        ++column;
+    const std::array<std::pair<const char*, int>, 5> stretches{
+        {{"summary", 5}, {"owner", 0}, {"account", 7}, {"debit", 3}, {"credit", 3}}};
+    for (int column = 0; const auto& [name, stretch] : stretches) {
+        auto* title = new Label(titleOf(name), Tone::Muted);
+        ownerTitle_ = column == 1 ? title : ownerTitle_;
+        cells_->addWidget(title, 0, column, column < 3 ? Qt::AlignLeft : Qt::AlignRight);
+        cells_->setColumnStretch(column++, stretch);
     }
     area_ = scrolling(sheet);
     area_->setFocusPolicy(Qt::NoFocus);
     area_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Expanding);
-    area_->setMinimumSize(88 * fontMetrics().horizontalAdvance('0'), 14 * fontMetrics().height());
+    area_->setMinimumSize(70 * fontMetrics().horizontalAdvance('0'), 11 * fontMetrics().height());
 
     auto* foot = new QHBoxLayout;
     foot->addWidget(imbalance_->enlarged(1), 1);
@@ -53,7 +58,7 @@ EntryGrid::EntryGrid(Desk& desk, Input& merchant, Input& currency)
     layout->setContentsMargins(0, 8, 0, 0);
     layout->addWidget(area_);
     layout->addLayout(foot);
-    layout->addWidget(refusal_);
+    layout->addWidget(banner_);
 
     addLine();
     addLine();
@@ -63,16 +68,19 @@ EntryGrid::EntryGrid(Desk& desk, Input& merchant, Input& currency)
 
 void EntryGrid::addLine() {
     const auto currency = [this] { return currencyTypedIn(currency_); };
-    const auto scope = [this, at = lines_.size()] {
-        return Parameters{{"merchant", ofPlatform(lines_.at(at)) ? "" : typedIn(merchant_)}};
-    };
+    const auto owner = [this, at = lines_.size()] { return ofPlatform(lines_.at(at)) ? "" : typedIn(merchant_); };
+    auto* summary = new LineInput([](const QString& text) { return text.simplified(); },
+                                  [](const QJsonValue& text) { return text.toString(); });
     QWidget* previous = lines_.empty() ? nullptr : lines_.back().credit;
-    const Line& line = lines_.emplace_back(Line{new ChoiceInput({"merchant", "platform"}),
-                                                suggestingInput(desk_, "accounts", "account", scope),
-                                                amountInput(currency), amountInput(currency)});
+    const Line& line =
+        lines_.emplace_back(Line{summary, new ChoiceInput({"merchant", "platform"}), new AccountInput(desk_, owner),
+                                 amountInput(currency), amountInput(currency)});
     const auto row = static_cast<int>(lines_.size());
-    const std::array<std::pair<const char*, Input*>, 4> cells{
-        {{"owner", line.owner}, {"account", line.account}, {"debit", line.debit}, {"credit", line.credit}}};
+    const std::array<std::pair<const char*, Input*>, 5> cells{{{"summary", line.summary},
+                                                               {"owner", line.owner},
+                                                               {"account", line.account},
+                                                               {"debit", line.debit},
+                                                               {"credit", line.credit}}};
     for (int column = 0; const auto& [name, input] : cells) {
         QWidget* cell = input->widget();
         cell->setObjectName(name + QString::number(row));
@@ -87,33 +95,87 @@ void EntryGrid::addLine() {
     }
     for (std::size_t column = 0; LineInput * input : line.typed()) {
         input->spread = [this, at = lines_.size() - 1, column](const PastedCells& pasted) {
-            paste(pasted, at, column);
+            paste(pasted, at, static_cast<VoucherColumn>(column));
         };
+        // A pasted block passes through the cell, which must not cut it short.
+        input->setMaxLength(std::numeric_limits<int>::max());
         ++column;
     }
 }
 
-void EntryGrid::paste(const PastedCells& cells, std::size_t firstLine, std::size_t firstColumn) {
-    constexpr qsizetype mostRows = 200;
-    const auto fits = [room = std::ssize(lines_.front().typed()) - static_cast<qsizetype>(firstColumn)](
-                          const QStringList& row) { return row.size() <= room; };
-    if (cells.size() > mostRows || !std::ranges::all_of(cells, fits)) {
-        refusal_->say(Tr::tr("Nothing was pasted. The grid takes at most %1 rows at once, and no column to the right "
-                             "of the credit.")
-                          .arg(mostRows),
-                      Tone::Bad);
+void EntryGrid::paste(const PastedCells& cells, std::size_t firstLine, VoucherColumn cursor) {
+    remarks_.clear();
+    try {
+        const PastedVoucher pasted = readPastedVoucher(cells, cursor, currencyTypedIn(currency_));
+        for (std::size_t at = firstLine; const PastedVoucher::Line& row : pasted.lines) {
+            if (at == lines_.size()) {
+                addLine();
+            }
+            for (const VoucherColumn column : {SummaryColumn, DebitColumn, CreditColumn}) {
+                if (const auto& text = row.at(column)) {
+                    lines_.at(at).typed().at(column)->enter(*text);
+                }
+            }
+            if (const auto& account = row.at(AccountColumn)) {
+                findAccount(at, *account);
+            }
+            ++at;
+        }
+        if (!pasted.passedOver.empty()) {
+            remarks_ << Tr::tr("Columns that are not read: %1.").arg(pasted.passedOver.join(", ").left(200));
+        }
+        checkPastedTotal(pasted, firstLine);
+    } catch (const BadInput& bad) {
+        remarks_ << bad.what();
+    }
+    recount();
+}
+
+void EntryGrid::checkPastedTotal(const PastedVoucher& pasted, std::size_t firstLine) {
+    for (const VoucherColumn column : {DebitColumn, CreditColumn}) {
+        const QString stated = pasted.total ? pasted.total->at(column).value_or("") : "";
+        WideSum sum = 0;
+        for (std::size_t at = 0; at < pasted.lines.size(); ++at) {
+            sum += parseWideSum(typedIn(*lines_.at(firstLine + at).typed().at(column)));
+        }
+        const Currency currency = currencyTypedIn(currency_);
+        if (!stated.isEmpty() && pastedFigure(stated, currency) != sum) {
+            remarks_ << Tr::tr("The pasted total is %1, but its lines come to %2.")
+                            .arg(stated.left(40), showNumber(sum, currency.decimals()));
+        }
+    }
+}
+
+/// The cell stays empty until the text is known to mean one account.
+void EntryGrid::findAccount(std::size_t at, const QString& text) {
+    const Line& line = lines_.at(at);
+    line.account->setValue({});
+    line.account->setPlaceholderText(text);
+    doubts_.erase(at);
+    if (text.isEmpty()) {
         return;
     }
-    refusal_->say({});
-    for (std::size_t at = firstLine; const QStringList& row : cells) {
-        if (at == lines_.size()) {
-            addLine();
+    finder_.find(typedIn(merchant_), text, [this, at, &line](const auto& account, const QString& doubt) {
+        if (!account) {
+            doubts_[at] = doubt;
+            setStyleProperty(*line.account, "wrong", line.account->text().isEmpty());
+        } else {
+            line.owner->setValue(account->merchant.empty() && !typedIn(merchant_).empty() ? "platform" : "merchant");
+            line.account->setValue(qtext(account->code));
+            line.account->setPlaceholderText({});
         }
-        for (std::size_t column = firstColumn; const QString& cell : row) {
-            lines_.at(at).typed().at(column++)->enter(cell.trimmed());
-        }
-        ++at;
+        recount();
+    });
+}
+
+void EntryGrid::showRemarks() {
+    constexpr qsizetype mostShown = 4;
+    std::erase_if(doubts_, [this](const auto& doubt) { return !lines_.at(doubt.first).account->text().isEmpty(); });
+    QStringList remarks = remarks_;
+    for (const auto& [at, doubt] : doubts_) {
+        remarks << Tr::tr("Line %1: %2").arg(at + 1).arg(doubt);
     }
+    banner_->say(remarks.mid(0, mostShown).join('\n') + (remarks.size() > mostShown ? "\n…" : ""), Tone::Warning);
 }
 
 bool EntryGrid::ofPlatform(const Line& line) const {
@@ -131,9 +193,10 @@ void EntryGrid::recount() {
         debits += parseWideSum(typedIn(*line.debit));
         credits += parseWideSum(typedIn(*line.credit));
         // With no merchant every account is the platform's, and there is nothing to choose.
-        line.owner->setEnabled(hasMerchant);
-        line.owner->setItemText(0, wordFor(hasMerchant ? "merchant" : "platform"));
+        line.owner->setVisible(hasMerchant);
     }
+    ownerTitle_->setVisible(hasMerchant);
+    showRemarks();
     difference_ = debits - credits;
     const int decimals = currencyTypedIn(currency_).decimals();
     totals_->setText(
@@ -141,11 +204,12 @@ void EntryGrid::recount() {
     // An amount that cannot be read is in neither total, so they prove nothing.
     const auto unread = std::ranges::find_if_not(lines_, &Line::readable);
     imbalance_->setText(
-        unread != lines_.end() ? Tr::tr("Line %1 has an amount that cannot be read").arg(unread - lines_.begin() + 1)
-        : difference_ > 0      ? Tr::tr("Debits exceed credits by %1").arg(showNumber(difference_, decimals))
-        : difference_ < 0      ? Tr::tr("Credits exceed debits by %1").arg(showNumber(-difference_, decimals))
-        : debits != 0          ? Tr::tr("Balanced")
-                               : "");
+        finder_.busy()           ? Tr::tr("Finding the accounts…")
+        : unread != lines_.end() ? Tr::tr("Line %1 has an amount that cannot be read").arg(unread - lines_.begin() + 1)
+        : difference_ > 0        ? Tr::tr("Debits exceed credits by %1").arg(showNumber(difference_, decimals))
+        : difference_ < 0        ? Tr::tr("Credits exceed debits by %1").arg(showNumber(-difference_, decimals))
+        : debits != 0            ? Tr::tr("Balanced")
+                                 : "");
     imbalance_->setTone(difference_ == 0 && unread == lines_.end() ? Tone::Good : Tone::Bad);
 }
 
@@ -178,31 +242,44 @@ bool EntryGrid::eventFilter(QObject* watched, QEvent* event) {
     return false;
 }
 
-QJsonObject EntryGrid::entryOf(const Line& line) const {
-    const QJsonValue debit = line.debit->value();
-    const QJsonValue credit = line.credit->value();
+QJsonObject EntryGrid::entryOf(const Line& line, bool withAmount) const {
     if (line.account->value().isNull()) {
         throw BadInput(Tr::tr("Name the account."));
     }
-    const std::int64_t debited = numberAt(debit, "");
-    const std::int64_t credited = numberAt(credit, "");
-    if (debited < 0 || credited < 0 || (debited > 0) == (credited > 0)) {
-        throw BadInput(Tr::tr("Give either a debit or a credit, above zero."));
+    QJsonObject entry{{"account", line.account->value()}};
+    if (withAmount) {
+        const std::int64_t debited = numberAt(line.debit->value(), "");
+        const std::int64_t credited = numberAt(line.credit->value(), "");
+        if (debited < 0 || credited < 0 || (debited > 0) == (credited > 0)) {
+            throw BadInput(Tr::tr("Give either a debit or a credit, above zero."));
+        }
+        entry[debited > 0 ? "debit" : "credit"] = qint64{debited + credited};
     }
-    QJsonObject entry{{"account", line.account->value()},
-                      {debited > 0 ? "debit" : "credit", qint64{debited + credited}}};
+    const std::string summary = textAt(line.summary->value(), "");
+    if (summary.size() > maxLineSummaryBytes) {
+        throw BadInput(Tr::tr("The summary is too long: it may have %1 letters, or %2 Chinese characters.")
+                           .arg(maxLineSummaryBytes)
+                           .arg(maxLineSummaryBytes / 3));
+    }
+    if (!summary.empty()) {
+        entry["summary"] = qtext(summary);
+    }
     if (ofPlatform(line)) {
         entry["platform"] = true;
     }
     return entry;
 }
 
-QJsonValue EntryGrid::value() const {
+template <class WithAmount>
+QJsonArray EntryGrid::entries(WithAmount withAmount) const {
+    if (finder_.busy()) {
+        throw BadInput(Tr::tr("Finding the accounts…"));
+    }
     QJsonArray entries;
     for (int number = 1; const Line& line : lines_) {
         try {
             if (!line.blank()) {
-                entries.push_back(entryOf(line));
+                entries.push_back(entryOf(line, withAmount(line)));
             }
         } catch (const BadInput& bad) {
             line.account->setFocus();
@@ -210,22 +287,56 @@ QJsonValue EntryGrid::value() const {
         }
         ++number;
     }
-    if (entries.empty() || difference_ != 0) {
-        throw BadInput(Tr::tr("A voucher needs debits and credits that are equal."));
-    }
     return entries;
 }
 
+QJsonValue EntryGrid::value() const {
+    const QJsonArray lines = entries([](const Line& /*line*/) { return true; });
+    if (lines.empty() || difference_ != 0) {
+        throw BadInput(Tr::tr("A voucher needs debits and credits that are equal."));
+    }
+    return lines;
+}
+
+QJsonArray EntryGrid::linesForTemplate(bool withAmounts) const {
+    const QJsonArray lines = entries([withAmounts](const Line& line) {
+        return withAmounts && !(line.debit->text() + line.credit->text()).trimmed().isEmpty();
+    });
+    if (lines.empty()) {
+        throw BadInput(Tr::tr("Fill in the voucher's lines first."));
+    }
+    return lines;
+}
+
+QString EntryGrid::typing() const {
+    QString typing;
+    for (const Line& line : lines_) {
+        for (const LineInput* input : line.typed()) {
+            typing += input->text();
+        }
+    }
+    return typing;
+}
+
 void EntryGrid::setValue(const QJsonValue& lines) {
-    for (std::size_t at = 0; const auto& entry : lines.toArray()) {
-        const Line& line = lines_.at(at++);
+    const QJsonArray given = lines.toArray();
+    finder_.cancel();
+    doubts_.clear();
+    remarks_.clear();
+    while (std::ssize(lines_) < given.size()) {
+        addLine();
+    }
+    for (qsizetype at = 0; const Line& line : lines_) {
+        const QJsonObject entry = given.at(at++).toObject();
+        line.summary->setValue(memberAt(entry, "/summary"));
         line.owner->setValue(memberAt(entry, "/platform") == true ? "platform" : "merchant");
         line.account->setValue(memberAt(entry, "/account"));
+        line.account->setPlaceholderText({});
         for (const auto& [input, side] : {std::pair(line.debit, "/debit"), {line.credit, "/credit"}}) {
             input->setValue(numberAt(entry, side) == 0 ? QJsonValue() : memberAt(entry, side));
         }
-        recount();
     }
+    recount();
 }
 
 } // namespace counterfoil::gui

@@ -1,5 +1,6 @@
 #include "gui/screens/import_forecast.h"
 #include "gui/screens/pages.h"
+#include "gui/screens/table_file.h"
 #include "gui/widgets/lists/exporting.h"
 
 #include <QBoxLayout>
@@ -19,19 +20,19 @@ ChoiceInput* importTypeInput() {
 void openImport(Desk& desk) {
     LineInput* merchant = new MerchantInput(desk);
     merchant->hinting(Tr::tr("Leave empty if the file has a merchant column"));
+    ChoiceInput* type = importTypeInput();
     Form::open(
         desk,
         {.title = Tr::tr("Import a file"),
-         .intro = Tr::tr("A CSV file with a header. The same file twice posts nothing twice. Vouchers and opening "
-                         "balances wait for a second person's approval."),
-         .fields =
-             {field("type", importTypeInput()),
-              field("file", fileInput("*.csv")),
-              field("merchant", merchant, optional),
-              encodingField(),
+         .intro =
+             Tr::tr("An xlsx or CSV file with a header. The same file twice posts nothing twice. Vouchers and opening "
+                    "balances wait for a second person's approval."),
+         .fields = aroundTableFile(
+             desk, {field("type", type)}, {[type] { return typedIn(*type); }, type},
+             {field("merchant", merchant, optional),
               field("ignore_columns", textInput()->hinting(Tr::tr("Headers, with commas between them")), optional),
               {"skip_unreadable", {}, new CheckInput(Tr::tr("Post the other rows when some cannot be read")), optional},
-              {"dry_run", {}, new CheckInput(Tr::tr("Only check the file, and post nothing")), optional}},
+              {"dry_run", {}, new CheckInput(Tr::tr("Only check the file, and post nothing")), optional}}),
          .submit = Tr::tr("Import"),
          .call = uploadTo("/imports"),
          .done = [&desk](const QJsonValue& /*import*/) {

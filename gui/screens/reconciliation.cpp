@@ -1,5 +1,6 @@
 #include "gui/screens/common.h"
 #include "gui/screens/pages.h"
+#include "gui/screens/table_file.h"
 #include "gui/widgets/forms/task_dialog.h"
 
 namespace counterfoil::gui {
@@ -36,16 +37,18 @@ ListAction reconcileAction(Desk& desk) {
     const QString title = Tr::tr("Reconcile a bill");
     const auto open = [&desk, title] {
         const QString asBilled = Tr::tr("As the bill's rows say");
+        ChoiceInput* channel = channelInput(desk);
         Form::open(
             desk,
             {.title = title,
-             .intro = Tr::tr("A WeChat Pay or Alipay bill as you downloaded it, or a plain CSV from another "
-                             "provider. The same bill twice books nothing twice."),
-             .fields = {field("channel", channelInput(desk)), field("file", fileInput()), encodingField(),
-                        field("from", dateInput()->hinting(asBilled), optional),
-                        field("to", dateInput()->hinting(asBilled), optional),
-                        field("ignore_columns", textInput()->hinting(Tr::tr("Headers, with commas between them")),
-                              optional)},
+             .intro = Tr::tr("A WeChat Pay or Alipay bill as you downloaded it, or a plain one from another "
+                             "provider, in xlsx or CSV. The same bill twice books nothing twice."),
+             .fields =
+                 aroundTableFile(desk, {field("channel", channel)}, {[] { return "bill"; }, channel},
+                                 {field("from", dateInput()->hinting(asBilled), optional),
+                                  field("to", dateInput()->hinting(asBilled), optional),
+                                  field("ignore_columns",
+                                        textInput()->hinting(Tr::tr("Headers, with commas between them")), optional)}),
              .submit = Tr::tr("Reconcile"),
              .call = uploadTo("/bills"),
              .done = following(desk, title, [&desk](const QJsonValue& bill) { return outcomeOfBill(desk, bill); })});

@@ -59,7 +59,7 @@ std::vector<ListSpec> reportLists(Desk& desk, const std::function<Parameters()>&
          .moreFormats = {"hledger"}},
         {.report = "account-statement",
          .criteria = dated({by::merchant(), by::account()}),
-         .columns = {"date", "voucher_no", "order_no", "kind", "debit", "credit", "balance", "memo"},
+         .columns = {"date", "voucher_no", "order_no", "kind", "debit", "credit", "balance", "summary", "memo"},
          .whenEmpty = Tr::tr("Name an account above, and its merchant unless it is the platform's."),
          .needed = "account"},
         {.report = "merchant-statement",

@@ -412,10 +412,6 @@
         <translation>导入文件</translation>
     </message>
     <message>
-        <source>A CSV file with a header. The same file twice posts nothing twice. Vouchers and opening balances wait for a second person&apos;s approval.</source>
-        <translation>须为带表头的 CSV 文件。同一文件重复导入不会重复记账。凭证和期初余额须经他人审核。</translation>
-    </message>
-    <message>
         <source>Import</source>
         <translation>导入</translation>
     </message>
@@ -458,10 +454,6 @@
     <message>
         <source>Draft %1 is waiting for a second person&apos;s approval.</source>
         <translation>待审核凭证 %1 已提交，等待他人审核。</translation>
-    </message>
-    <message>
-        <source>In the grid, Enter goes to the next cell and = fills in the amount that balances. Ctrl+Enter sends the voucher for approval.</source>
-        <translation>录入分录时，按 Enter 跳到下一格，按 = 自动找平。按 Ctrl+Enter 提交审核。</translation>
     </message>
     <message>
         <source>Send for approval</source>
@@ -838,10 +830,6 @@
     <message>
         <source>As the bill&apos;s rows say</source>
         <translation>以账单明细为准</translation>
-    </message>
-    <message>
-        <source>A WeChat Pay or Alipay bill as you downloaded it, or a plain CSV from another provider. The same bill twice books nothing twice.</source>
-        <translation>微信支付或支付宝账单请按下载时的原样上传，其他渠道使用通用 CSV。同一账单重复对账不会重复记账。</translation>
     </message>
     <message>
         <source>Reconcile</source>
@@ -1414,10 +1402,6 @@
     <message>
         <source>Until it is unfrozen, the merchant&apos;s requests that touch it are refused, and its money cannot be paid out. Payments that providers report are still booked.</source>
         <translation>解冻之前，商户涉及该账户的请求一律被拒绝，账户内的资金也不能提现。支付机构通知的收款仍会入账。</translation>
-    </message>
-    <message>
-        <source>Nothing was pasted. The grid takes at most %1 rows at once, and no column to the right of the credit.</source>
-        <translation>未粘贴任何内容。表格一次最多接受 %1 行，且贷方右侧不能再有其他列。</translation>
     </message>
     <message>
         <source>Line %1 has an amount that cannot be read</source>
@@ -2070,6 +2054,206 @@
     <message>
         <source>Proposal %1 is waiting for a second person&apos;s approval.</source>
         <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>“%1” could be %2. Pick one.</source>
+        <translation>“%1”可能是 %2，请选择其一。</translation>
+    </message>
+    <message>
+        <source>No account has the code or name “%1”.</source>
+        <translation>没有代码或名称为“%1”的科目。</translation>
+    </message>
+    <message>
+        <source>No account has the code or name “%1”. The nearest: %2.</source>
+        <translation>没有代码或名称为“%1”的科目。相近的有：%2。</translation>
+    </message>
+    <message>
+        <source>No program on this computer opens this file. Save it instead.</source>
+        <translation>本机没有能打开此文件的程序，请另存后查看。</translation>
+    </message>
+    <message>
+        <source>View</source>
+        <translation>查看</translation>
+    </message>
+    <message>
+        <source>Attachments: %1</source>
+        <translation>附件 %1 张</translation>
+    </message>
+    <message>
+        <source>Add attachments…</source>
+        <translation>添加附件…</translation>
+    </message>
+    <message>
+        <source>Or drop them here: up to %1 PDFs or pictures, of %2 MB each.</source>
+        <translation>也可拖到此处。PDF 或图片，最多 %1 个，每个 %2 MB 以内。</translation>
+    </message>
+    <message>
+        <source>Nothing was added. A voucher may have %1 attachments.</source>
+        <translation>未添加。一张凭证最多 %1 个附件。</translation>
+    </message>
+    <message>
+        <source>The same file is attached already.</source>
+        <translation>相同的文件已在附件中。</translation>
+    </message>
+    <message>
+        <source>%1 was not added. %2</source>
+        <translation>未添加 %1。%2</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>Uploading: %1 to go…</source>
+        <translation>正在上传，还剩 %1 个…</translation>
+    </message>
+    <message>
+        <source>Wait until the files have been uploaded.</source>
+        <translation>请等待附件上传完毕。</translation>
+    </message>
+    <message>
+        <source>Columns that are not read: %1.</source>
+        <translation>未读取的列：%1。</translation>
+    </message>
+    <message>
+        <source>The pasted total is %1, but its lines come to %2.</source>
+        <translation>粘贴的合计为 %1，但各行之和为 %2。</translation>
+    </message>
+    <message>
+        <source>Finding the accounts…</source>
+        <translation>正在查找科目…</translation>
+    </message>
+    <message>
+        <source>The summary is too long: it may have %1 letters, or %2 Chinese characters.</source>
+        <translation>摘要过长：最多 %2 个汉字或 %1 个字母。</translation>
+    </message>
+    <message>
+        <source>Fill in the voucher&apos;s lines first.</source>
+        <translation>请先填写凭证的分录。</translation>
+    </message>
+    <message>
+        <source>An xlsx or CSV file with a header. The same file twice posts nothing twice. Vouchers and opening balances wait for a second person&apos;s approval.</source>
+        <translation>带表头的 xlsx 或 CSV 文件。同一文件导入两次不会重复记账。凭证和期初余额须经第二人审核。</translation>
+    </message>
+    <message>
+        <source>Use the template?</source>
+        <translation>使用模板？</translation>
+    </message>
+    <message>
+        <source>It replaces the lines that you have typed.</source>
+        <translation>模板将替换您已录入的分录。</translation>
+    </message>
+    <message>
+        <source>Use the template</source>
+        <translation>使用模板</translation>
+    </message>
+    <message>
+        <source>Keep my lines</source>
+        <translation>保留我的分录</translation>
+    </message>
+    <message>
+        <source>Write a memo, or a summary on the first line.</source>
+        <translation>请填写摘要，或第一条分录的摘要。</translation>
+    </message>
+    <message>
+        <source>As the first line&apos;s summary</source>
+        <translation>不填则取第一条分录的摘要</translation>
+    </message>
+    <message>
+        <source>Type the lines, or paste them from Excel. Enter goes to the next cell, = fills in the amount that balances, and Ctrl+Enter sends the voucher for approval.</source>
+        <translation>可逐行录入，也可从 Excel 整块粘贴。按 Enter 到下一格，按 = 自动找平，按 Ctrl+Enter 提交审核。</translation>
+    </message>
+    <message>
+        <source>Template</source>
+        <translation>模板</translation>
+    </message>
+    <message>
+        <source>Nothing was pasted. The header must have one column of debits and one of credits, or one amount and its side, in %1.</source>
+        <translation>未粘贴任何内容。表头须有借方、贷方各一列，或金额、方向各一列，金额以 %1 计，不能用万元等单位。</translation>
+    </message>
+    <message>
+        <source>Nothing was pasted. The block is wider than the grid; copy it with its header row.</source>
+        <translation>未粘贴任何内容。复制的列比表格多，请连同表头一起复制。</translation>
+    </message>
+    <message>
+        <source>Nothing was pasted. “%1” is neither debit nor credit.</source>
+        <translation>未粘贴任何内容。方向“%1”既不是借也不是贷。</translation>
+    </message>
+    <message>
+        <source>Nothing was pasted. The grid takes at most %1 rows at once.</source>
+        <translation>未粘贴任何内容。一次最多粘贴 %1 行。</translation>
+    </message>
+    <message>
+        <source>A WeChat Pay or Alipay bill as you downloaded it, or a plain one from another provider, in xlsx or CSV. The same bill twice books nothing twice.</source>
+        <translation>原样下载的微信支付或支付宝账单，或其他渠道的 xlsx、CSV 通用账单。同一账单导入两次不会重复记账。</translation>
+    </message>
+    <message>
+        <source>Download a template…</source>
+        <translation>下载模板…</translation>
+    </message>
+    <message>
+        <source>Choose a file to see its first rows.</source>
+        <translation>选择文件后可预览前几行。</translation>
+    </message>
+    <message>
+        <source>Reading the file…</source>
+        <translation>正在读取文件…</translation>
+    </message>
+    <message>
+        <source>Read as %1. If words are garbled, choose another encoding.</source>
+        <translation>已识别为%1。如有乱码，请改选编码。</translation>
+    </message>
+    <message>
+        <source>The sheet “%1” is read as %2.</source>
+        <translation>工作表“%1”已识别为%2。</translation>
+    </message>
+    <message>
+        <source>%1 template</source>
+        <translation>%1模板</translation>
+    </message>
+    <message>
+        <source>No template</source>
+        <translation>不使用模板</translation>
+    </message>
+    <message>
+        <source>Delete the template…</source>
+        <translation>删除模板…</translation>
+    </message>
+    <message>
+        <source>Save as a template…</source>
+        <translation>存为模板…</translation>
+    </message>
+    <message>
+        <source>The template is saved, for everyone to use.</source>
+        <translation>模板已保存，所有同事都可以使用。</translation>
+    </message>
+    <message>
+        <source>Save as a template</source>
+        <translation>存为模板</translation>
+    </message>
+    <message>
+        <source>A template keeps the merchant, the memo, and each line&apos;s summary and account.</source>
+        <translation>模板会保存商户、摘要，以及每条分录的摘要和科目。</translation>
+    </message>
+    <message>
+        <source>Keep the amounts too</source>
+        <translation>同时保存金额</translation>
+    </message>
+    <message>
+        <source>Replace a template of the same name</source>
+        <translation>覆盖同名模板</translation>
+    </message>
+    <message>
+        <source>Save the template</source>
+        <translation>保存模板</translation>
+    </message>
+    <message>
+        <source>Delete the template</source>
+        <translation>删除模板</translation>
+    </message>
+    <message>
+        <source>It is deleted for everyone. Vouchers that were made from it stay as they are.</source>
+        <translation>删除后所有同事都不能再使用它。已据此填制的凭证不受影响。</translation>
     </message>
 </context>
 </TS>

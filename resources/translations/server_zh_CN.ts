@@ -769,7 +769,7 @@
     </message>
     <message>
         <source>View</source>
-        <translation>视图</translation>
+        <translation>查看</translation>
     </message>
     <message>
         <source>Year&apos;s credit</source>

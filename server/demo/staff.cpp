@@ -55,6 +55,8 @@ void playStaff(Stage& stage) {
                         MerchantCode(featuredMerchant), json::object{{"lines", goodwill}});
     office::approveProposal(stage.book, {"approver", Approver}, {}, approved.id);
 
+    playBankCharge(stage);
+
     const json::value mistyped = stage.post(featuredMerchant, staffSale("POS-7311", 500'000, "充值 Top-up"));
     office::perform(stage.book, clerk, office::proposeCorrection, demoDraft("多输了一个零 Keyed 5,000 for 500"),
                     Seq(mistyped.at("seq").as_int64()));

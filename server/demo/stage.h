@@ -46,6 +46,8 @@ void fill(Stage& stage);
 void playTrade(Stage& stage);
 void playPayments(Stage& stage);
 void playStaff(Stage& stage);
+/// Needs the staff.
+void playBankCharge(Stage& stage);
 void playNames(Stage& stage);
 /// Writes last month's bill of the checkout into the demo's folder, under this name.
 inline constexpr const char* billName = "checkout-bill.csv";

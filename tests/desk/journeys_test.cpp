@@ -127,6 +127,7 @@ private slots:
             press(Qt::Key_Tab);
             press(Qt::Key_Tab);
             enter("Goodwill", Qt::Key_Tab);
+            enter("For the late delivery", Qt::Key_Return);
             press(Qt::Key_Down);
             press(Qt::Key_Return);
             type("ban");
@@ -134,6 +135,7 @@ private slots:
             enter("k", Qt::Key_Return);
             enter("1,234.50", Qt::Key_Return);
             see(form, "Debits exceed credits by 1,234.50");
+            press(Qt::Key_Return);
             press(Qt::Key_Return);
             press(Qt::Key_Return);
             enter("dora", Qt::Key_Return);

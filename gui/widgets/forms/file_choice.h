@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 #include <functional>
 
@@ -10,6 +10,7 @@ class QWidget;
 namespace counterfoil::gui {
 
 void chooseFileToRead(QWidget* parent, const QString& pattern, std::function<void(const QString&)> chosen);
+void chooseFilesToRead(QWidget* parent, const QString& pattern, std::function<void(const QStringList&)> chosen);
 /// The suggested name's ending is added if the user leaves it out.
 void chooseFileToWrite(QWidget* parent, const QString& suggestedName, std::function<void(const QString&)> chosen);
 

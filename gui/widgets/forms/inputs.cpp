@@ -38,6 +38,17 @@ PastedCells cellsIn(QString pasted) {
     // A spreadsheet ends its last row too.
     static const QRegularExpression lastBreak(R"(\R\z)");
     static const QRegularExpression rowBreak(R"(\R)");
+    // It quotes a cell that has a line break in it.
+    static const QRegularExpression quoted(R"re((?<![^\t\n])"((?:[^"\t]|"")*+)"(?![^\t\r\n]))re");
+    for (qsizetype from = 0; from >= 0;) {
+        const QRegularExpressionMatch cell = quoted.match(pasted, from);
+        from = cell.capturedEnd();
+        if (cell.captured().contains(rowBreak)) {
+            const QString text = cell.captured(1).replace("\"\"", "\"").simplified();
+            pasted.replace(cell.capturedStart(), cell.capturedLength(), text);
+            from = cell.capturedStart() + text.size();
+        }
+    }
     PastedCells cells;
     for (const QString& row : pasted.remove(lastBreak).split(rowBreak)) {
         cells << row.split('\t');
