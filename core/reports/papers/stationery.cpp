@@ -49,7 +49,7 @@ layout::Paper Stationery::sheet(layout::Sheet sheet, const Message& title) const
             .head = {{.lines = {{{box(title, Align::Centre)}}}, .points = 18, .lineHeight = 28}},
             .provenance = say(Message::of("Printed on %1; the book ends at seq %2, hash %3", snapshot_.today(),
                                           snapshot_.head.lastSeq.value, toHex(snapshot_.head.lastHash))),
-            .pageNumber = say(Message::of("Page %1 of %2", "%1", "%2"))};
+            .pageNumber = say(Message::of("Page %1 of %2", std::string("%1"), std::string("%2")))};
 }
 
 layout::Block Stationery::caption(const Message& centre, const Message& right) const {
