@@ -24,7 +24,7 @@ store::Page<Row> ordersPage(store::Snapshot& snapshot, const Filter& filter) {
         const auto paid = times.find(voucher.seq);
         return trackedRow(order, {std::string(standing.state.word()),
                                   Amount(standing.isPaid() ? voucher.amount : Money(), voucher.currency),
-                                  Amount(standing.refunded, voucher.currency), posting.details.outTradeNo.value,
+                                  Amount(standing.refundedInAll(), voucher.currency), posting.details.outTradeNo.value,
                                   standing.expiresAt ? Cell(*standing.expiresAt) : Cell(), voucher.memo,
                                   Amount(standing.chargedBack, voucher.currency),
                                   std::string(freeze != freezes.end() ? freeze->second.code.word : ""),

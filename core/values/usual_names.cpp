@@ -12,15 +12,11 @@ Message usualAmong(const UsualNames& names, std::string_view code) {
 
 Message usualAccountTitle(const Nameable& account) {
     static const UsualNames ofPlatform{
-        {"bank", Message::of("Money in the bank")},
-        {"bank_charges", Message::of("Bank charges")},
-        {"channel_costs", Message::of("Cost of providers")},
-        {"fees", Message::of("Income from fees")},
-        {"merchants", Message::of("Owed to merchants")},
-        {"opening", Message::of("Opening equity")},
-        {"payouts_payable", Message::of("Payouts payable")},
-        {"refunds_payable", Message::of("Refunds payable")},
-        {"suspense", Message::of("Suspense")},
+        {"bank", Message::of("Money in the bank")},          {"bank_charges", Message::of("Bank charges")},
+        {"channel_costs", Message::of("Cost of providers")}, {"fees", Message::of("Income from fees")},
+        {"merchants", Message::of("Owed to merchants")},     {"opening", Message::of("Opening equity")},
+        {".shares", Message::of("Shares in transit")},       {"payouts_payable", Message::of("Payouts payable")},
+        {"refunds_payable", Message::of("Refunds payable")}, {"suspense", Message::of("Suspense")},
     };
     if (!account.owner.empty()) {
         return account.code == "balance" ? Message::of("Merchant's balance") : Message();

@@ -95,8 +95,9 @@ private slots:
     void hasACaseForEveryKind() {
         std::set<std::string> posted;
         for (const RuleCase& one : cases_) {
-            const std::string_view outcome = one.outcome;
-            posted.emplace(outcome.substr(0, outcome.find(' ')));
+            for (const QString& voucher : QString(one.outcome).split(" | ")) {
+                posted.insert(voucher.section(' ', 0, 0).toStdString());
+            }
         }
         for (const rules::Kind& kind : rules::allKinds) {
             QVERIFY2(posted.contains(std::string(kind.name)), std::string(kind.name).c_str());
