@@ -16,6 +16,7 @@ ListSpec trackedList(Desk& desk, std::string report, std::vector<std::string> st
                   .newestBy = "seq",
                   .open = openVoucher(desk),
                   .searched = "order_no",
+                  .searchElsewhere = {"vouchers", "search", Tr::tr("Look for it among all vouchers")},
                   .searchesText = true};
     list.columns.insert(list.columns.end(), more.begin(), more.end());
     return list;

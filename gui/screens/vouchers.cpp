@@ -224,7 +224,7 @@ Page* vouchersPage(Desk& desk) {
                      .onList = [&desk] { printMonthsVouchers(desk); },
                      .keys = Qt::CTRL | Qt::SHIFT | Qt::Key_P}},
         .searched = "order_no",
-        .searchElsewhere = {"attempts", Tr::tr("Look for this number among refused requests")},
+        .searchElsewhere = {"attempts", "order_no", Tr::tr("Look for this number among refused requests")},
         .caution = cautionOnVouchers,
         .searchesText = true,
         .byChance = foundByChance};

@@ -2255,5 +2255,9 @@
         <source>It is deleted for everyone. Vouchers that were made from it stay as they are.</source>
         <translation>删除后所有同事都不能再使用它。已据此填制的凭证不受影响。</translation>
     </message>
+    <message>
+        <source>Look for it among all vouchers</source>
+        <translation>在全部凭证中查找</translation>
+    </message>
 </context>
 </TS>

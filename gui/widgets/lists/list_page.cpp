@@ -107,8 +107,8 @@ QWidget* ListPage::makeNotice() {
     notice_->setFixedWidth(56 * fontMetrics().horizontalAdvance('0'));
     remedy_ = makeButton({}, [this] { failed_ ? refresh() : open({}); });
     remedy_->setObjectName("remedy");
-    elsewhere_ = makeLink(spec_.searchElsewhere.second, [this] {
-        desk_.go({spec_.searchElsewhere.first, {{spec_.searched, filter_.at("search")}}});
+    elsewhere_ = makeLink(spec_.searchElsewhere.link, [this] {
+        desk_.go({spec_.searchElsewhere.page, {{spec_.searchElsewhere.criterion, filter_.at("search")}}});
     });
     layout->addWidget(notice_);
     layout->addWidget(elsewhere_, 0, Qt::AlignCenter);

@@ -54,8 +54,13 @@ struct ListSpec {
     std::string needed;
     /// While this holds for a row of the first page, the list refreshes itself.
     std::function<bool(const Record&)> busy;
-    /// A page that may know the `searched` number which this list does not, and the text of the link to it.
-    std::pair<std::string, QString> searchElsewhere;
+    /// A page that may know what a search of this list does not find.
+    struct {
+        std::string page;
+        /// Its criterion that takes what was typed.
+        std::string criterion;
+        QString link;
+    } searchElsewhere;
     /// What to warn of, if the first rows that a search found may not be what was meant.
     std::function<QString(const std::vector<Record>& found, const std::string& search)> caution;
     /// Whether a search that finds no number goes on to the report's `text`: memos, metadata and parts of numbers.
