@@ -179,7 +179,11 @@ private slots:
     void printsAVoucher() {
         Seat desk = demo_.seat("auditor");
         desk->go({"vouchers", {{"search", demo_.note("sent_again").toStdString()}}});
-        click(*desk, "Print");
+        click(*desk, "Print…");
+        QDialog& form = dialog("Print: Accounting vouchers");
+        choose(form, "format", "A PDF file");
+        choose(form, "language", "中文");
+        submit(form);
         saveTo(demo_.scratch("voucher.pdf"));
         QVERIFY(runProgram("pdftotext", {demo_.scratch("voucher.pdf"), "-"}).out.find("制单") != std::string::npos);
     }
@@ -204,7 +208,10 @@ private slots:
         QVERIFY2(held.ok(), held.describe());
 
         click(*desk, "Trial balance");
-        see(*desk, "Totals     Opening: 0.00");
+        auto& balances = find<gui::TableView>(*desk, "trial-balance-report");
+        QTRY_VERIFY_WITH_TIMEOUT(balances.rows().rowCount() > 0, patienceMs);
+        const int total = balances.rows().rowCount() - 1;
+        QCOMPARE(cell(balances, total, "title") + ' ' + cell(balances, total, "closing"), "Total (CNY) 0.00");
         press(Qt::ALT | Qt::Key_Left);
         click(*desk, "General-ledger vouchers");
         press(Qt::CTRL | Qt::Key_F);

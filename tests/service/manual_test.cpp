@@ -79,7 +79,7 @@ private slots:
             QVERIFY2(controller.out.find(shown) != std::string::npos, shown);
         }
         QVERIFY(unzipped(folder_ / "gl-vouchers.xlsx")["xl/worksheets/sheet1.xml"].contains("channel_costs"));
-        QVERIFY(pdfText(folder_ / "voucher.pdf").contains("合计：人民币"));
+        QVERIFY(pdfText(folder_ / "vouchers.pdf").contains("合计：人民币"));
 
         const Ran auditor = follow("auditors.md");
         QVERIFY2(auditor.ok(), auditor.describe());

@@ -30,13 +30,13 @@ class PeriodsTest : public QObject {
     }
 
     static QString january(const QString& approver) {
-        return QString("日期,凭证字,凭证号,摘要,科目代码,借方金额,贷方金额,制单人,审核人,币别\n"
-                       "2024-01-09,记,1,2024-01-09 汇总 clearing:pay,1012,107.00,0.00,Counterfoil,%1,CNY\n"
-                       "2024-01-09,记,1,2024-01-09 汇总 merchants,2241,0.00,99.00,Counterfoil,%1,CNY\n"
-                       "2024-01-09,记,1,2024-01-09 汇总 suspense,2241,0.00,7.00,Counterfoil,%1,CNY\n"
-                       "2024-01-09,记,1,2024-01-09 汇总 fees,6001,0.00,1.00,Counterfoil,%1,CNY\n"
-                       "2024-01-20,记,2,2024-01-20 汇总 merchants,2241,3.00,0.00,Counterfoil,%1,CNY\n"
-                       "2024-01-20,记,2,2024-01-20 汇总 payouts_payable,2241,0.00,3.00,Counterfoil,%1,CNY\n")
+        return QString("日期,凭证字,凭证号,摘要,科目代码,借方金额,贷方金额,制单人,审核人,币别,科目名称\n"
+                       "2024-01-09,记,1,2024-01-09 汇总 clearing:pay,1012,107.00,0.00,Counterfoil,%1,CNY,渠道待结算款\n"
+                       "2024-01-09,记,1,2024-01-09 汇总 merchants,2241,0.00,99.00,Counterfoil,%1,CNY,应付商户款\n"
+                       "2024-01-09,记,1,2024-01-09 汇总 suspense,2241,0.00,7.00,Counterfoil,%1,CNY,挂账\n"
+                       "2024-01-09,记,1,2024-01-09 汇总 fees,6001,0.00,1.00,Counterfoil,%1,CNY,手续费收入\n"
+                       "2024-01-20,记,2,2024-01-20 汇总 merchants,2241,3.00,0.00,Counterfoil,%1,CNY,应付商户款\n"
+                       "2024-01-20,记,2,2024-01-20 汇总 payouts_payable,2241,0.00,3.00,Counterfoil,%1,CNY,应付提现款\n")
             .arg(approver);
     }
 

@@ -246,7 +246,10 @@ private slots:
             const auto [pdf, pdfHash] = written("pdf");
             QVERIFY2(pdfText(pdf).contains(pdfHash), report);
             const auto [xlsx, xlsxHash] = written("xlsx");
-            QVERIFY2(unzipped(xlsx)["xl/worksheets/sheet2.xml"].contains(xlsxHash), report);
+            // A paper has it at its foot, and a table on its last sheet.
+            const bool paper = report == std::string_view("trial-balance");
+            QVERIFY2(unzipped(xlsx)[paper ? "xl/worksheets/sheet1.xml" : "xl/worksheets/sheet2.xml"].contains(xlsxHash),
+                     report);
         }
     }
 
@@ -254,7 +257,7 @@ private slots:
         const std::string number = stringOf(book_.report("journal", {"--kind", "payment"}).at(0).at("voucher_no"));
         book_.must({"print", number, "--out", book_.scratch("slip.pdf")});
         const QString text = pdfText(book_.scratch("slip.pdf"));
-        for (const char* wanted : {"2024年4月2日", "6001 fees", "人民币壹佰零壹元整", number.c_str()}) {
+        for (const char* wanted : {"2024年4月2日", "6001 主营业务收入", "人民币壹佰零壹元整", number.c_str()}) {
             QVERIFY2(QString(text).remove(' ').contains(QString(wanted).remove(' ')), qPrintable(text));
         }
         QVERIFY(book_.run({"print", "V00000000_1", "--out", book_.scratch("none.pdf")}).failedWith("No voucher"));

@@ -75,8 +75,14 @@ private slots:
         const Arguments october{"report", "gl-vouchers", "--from", "2026-10-01", "--to", "2026-10-31"};
         Arguments shopsShare = october;
         shopsShare.insert(shopsShare.end(), {"--merchant", "shop"});
-        QCOMPARE(json::parse(run(october).out), facts.at("october_gl"));
-        QCOMPARE(json::parse(run(shopsShare).out), facts.at("october_gl"));
+        for (const Arguments& report : {october, shopsShare}) {
+            json::array lines = json::parse(run(report).out).as_array();
+            for (json::value& line : lines) {
+                // That release had no account names.
+                QCOMPARE(line.as_object().erase("科目名称"), 1U);
+            }
+            QCOMPARE(lines, facts.at("october_gl").as_array());
+        }
 
         const json::object november = run({"period", "status", "2026-11"}).json();
         QCOMPARE(november.at("days_past_limit").as_array().size(), 2);
