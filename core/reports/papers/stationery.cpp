@@ -44,12 +44,15 @@ Message Stationery::unit(Currency currency) const {
 }
 
 layout::Paper Stationery::sheet(layout::Sheet sheet, const Message& title) const {
+    // The press fills these in. As literals, lupdate would take them for a comment and a plural.
+    const std::string page = "%1";
+    const std::string pages = "%2";
     return {.sheet = sheet,
             .title = say(title),
             .head = {{.lines = {{{box(title, Align::Centre)}}}, .points = 18, .lineHeight = 28}},
             .provenance = say(Message::of("Printed on %1; the book ends at seq %2, hash %3", snapshot_.today(),
                                           snapshot_.head.lastSeq.value, toHex(snapshot_.head.lastHash))),
-            .pageNumber = say(Message::of("Page %1 of %2", std::string("%1"), std::string("%2")))};
+            .pageNumber = say(Message::of("Page %1 of %2", page, pages))};
 }
 
 layout::Block Stationery::caption(const Message& centre, const Message& right) const {
