@@ -876,28 +876,391 @@ paths:
         "200": {$ref: "#/components/responses/Proposed"}
         default: {$ref: "#/components/responses/Problem"}
 
+  /staff/v1/merchants/{merchant}/payee:
+    post:
+      operationId: proposePayee
+      tags: [payments]
+      summary: Propose where a merchant's payouts go; what is left out stays
+      security: [session: [prepare]]
+      parameters: [$ref: "#/components/parameters/Merchant", $ref: "#/components/parameters/FormToken"]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                payee_name: {type: string, maxLength: 140}
+                payee_account: {type: string, description: An IBAN or an account number}
+                payee_bank: {type: string, description: A BIC or a clearing number}
+      responses:
+        "200": {$ref: "#/components/responses/Proposed"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/merchants/{merchant}/payee/remove:
+    post:
+      operationId: removePayee
+      tags: [payments]
+      summary: Take a merchant's payee away
+      security: [session: [approve]]
+      parameters: [$ref: "#/components/parameters/Merchant", $ref: "#/components/parameters/FormToken"]
+      requestBody: {$ref: "#/components/requestBodies/Empty"}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/merchants/{merchant}/schedule:
+    post:
+      operationId: proposeSchedule
+      tags: [payments]
+      summary: Propose how often the platform asks for a merchant's payout
+      security: [session: [prepare]]
+      parameters: [$ref: "#/components/parameters/Merchant", $ref: "#/components/parameters/FormToken"]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [settle]
+              properties:
+                settle: {enum: [manual, daily, weekly, monthly]}
+                minimum: {type: integer, minimum: 0}
+                keep: {type: integer, minimum: 0, description: The reserve}
+      responses:
+        "200": {$ref: "#/components/responses/Proposed"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/paying-accounts/{account}:
+    post:
+      operationId: proposeBankAccount
+      tags: [payments]
+      summary: Propose the bank details of an account of the platform's
+      security: [session: [prepare]]
+      parameters: [$ref: "#/components/parameters/PayingAccount", $ref: "#/components/parameters/FormToken"]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                bank_number: {type: string}
+                bank_code: {type: string}
+      responses:
+        "200": {$ref: "#/components/responses/Proposed"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/paying-accounts/{account}/sheet:
+    get:
+      operationId: getBankSheet
+      tags: [payments]
+      summary: The columns arranged for its bank or else the standard ones
+      security: [session: [read]]
+      parameters: [$ref: "#/components/parameters/PayingAccount"]
+      responses:
+        "200":
+          description: The sheet
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [file, columns]
+                properties:
+                  file: {enum: [xlsx, csv]}
+                  columns:
+                    type: array
+                    maxItems: 40
+                    items:
+                      type: object
+                      required: [heading, field]
+                      properties:
+                        heading: {type: string}
+                        field: {enum: [reference, payee_name, payee_account, payee_bank, amount, currency, memo, line, date,
+                                       merchant, payer_name, payer_account, payer_bank, text]}
+                        text: {type: string, description: For the field `text`}
+        default: {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: proposeBankSheet
+      tags: [payments]
+      summary: Propose the columns in which its bank takes payments
+      security: [session: [prepare]]
+      parameters: [$ref: "#/components/parameters/PayingAccount", $ref: "#/components/parameters/FormToken"]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [file, columns]
+              properties:
+                file: {enum: [xlsx, csv]}
+                columns:
+                  type: array
+                  maxItems: 40
+                  items:
+                    type: object
+                    required: [heading, field]
+                    properties:
+                      heading: {type: string}
+                      field: {enum: [reference, payee_name, payee_account, payee_bank, amount, currency, memo, line, date,
+                                     merchant, payer_name, payer_account, payer_bank, text]}
+                      text: {type: string, description: For the field `text`}
+      responses:
+        "200": {$ref: "#/components/responses/Proposed"}
+        default: {$ref: "#/components/responses/Problem"}
+
   /staff/v1/payouts/{seq}/confirm:
     post:
       operationId: confirmPayout
       tags: [payments]
-      summary: Record that the bank has paid a payout
-      security: [session: [approve]]
+      summary: Propose that the bank has paid a payout
+      security: [session: [prepare]]
       parameters: [$ref: "#/components/parameters/Seq", $ref: "#/components/parameters/FormToken"]
-      requestBody: {$ref: "#/components/requestBodies/Memo"}
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                date: {type: string, format: date, description: "The bank's. In a closed month, it is booked on the first open day."}
+                reference: {type: string, maxLength: 200, description: The bank's}
+                memo: {type: string, description: The merchant can read it}
+                account: {type: string, default: bank, description: That paid a payout which is in no run}
       responses:
-        "200": {$ref: "#/components/responses/Posted"}
+        "200": {$ref: "#/components/responses/Proposed"}
         default: {$ref: "#/components/responses/Problem"}
 
   /staff/v1/payouts/{seq}/fail:
     post:
       operationId: failPayout
       tags: [payments]
-      summary: Give a payout's money back to the merchant
-      security: [session: [approve]]
+      summary: Propose to give a payout's money back; one in a saved run needs `reference`
+      security: [session: [prepare]]
       parameters: [$ref: "#/components/parameters/Seq", $ref: "#/components/parameters/FormToken"]
-      requestBody: {$ref: "#/components/requestBodies/Memo"}
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                date: {type: string, format: date, description: "The bank's. In a closed month, it is booked on the first open day."}
+                reference: {type: string, maxLength: 200, description: The bank's}
+                memo: {type: string, description: The merchant can read it}
       responses:
-        "200": {$ref: "#/components/responses/Posted"}
+        "200": {$ref: "#/components/responses/Proposed"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/payouts/{seq}/return:
+    post:
+      operationId: returnPayout
+      tags: [payments]
+      summary: Propose that a paid payout has come back
+      security: [session: [prepare]]
+      parameters: [$ref: "#/components/parameters/Seq", $ref: "#/components/parameters/FormToken"]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                date: {type: string, format: date, description: "The bank's. In a closed month, it is booked on the first open day."}
+                reference: {type: string, maxLength: 200, description: The bank's}
+                memo: {type: string, description: The merchant can read it}
+      responses:
+        "200": {$ref: "#/components/responses/Proposed"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/payout-runs/gathering:
+    get:
+      operationId: getGathering
+      tags: [payments]
+      summary: What a run would take now
+      security: [session: [read]]
+      parameters:
+        - {name: account, in: query, schema: {type: string, default: bank}}
+        - {name: except, in: query, description: "Merchants' codes, with commas between", schema: {type: string}}
+      responses:
+        "200":
+          description: Each list has at most 1,000 rows
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [count, amount, currency, account, bank_balance, in_runs, paused, through, left_out, new_payees]
+                properties:
+                  count: {type: integer}
+                  amount: {type: integer}
+                  currency: {type: string}
+                  account: {type: string}
+                  bank_balance: {type: integer, description: By the book}
+                  in_runs: {type: integer, description: What other runs have yet to take}
+                  paused: {type: boolean, description: By a restore}
+                  through: {type: integer, description: Where the book ended}
+                  left_out_count: {type: integer}
+                  left_out:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        seq: {type: integer}
+                        merchant: {type: string}
+                        order_no: {type: string}
+                        amount: {type: integer}
+                        cause: {enum: [no_payee, payee_unreadable, merchant_frozen, account_frozen, insufficient_funds,
+                                       on_statement, excepted, run_full]}
+                        detail: {type: string}
+                  new_payee_count: {type: integer}
+                  new_payees:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        merchant: {type: string}
+                        payee_name: {type: string}
+                        payee_account: {type: string, description: Masked}
+                        payee_bank: {type: string}
+                        changed_at: {type: string, format: date-time}
+                        amount: {type: integer}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/payout-runs:
+    post:
+      operationId: proposeRun
+      tags: [payments]
+      summary: Propose a run of the waiting payouts that can be paid
+      security: [session: [prepare]]
+      parameters: [$ref: "#/components/parameters/FormToken"]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                account: {type: string, default: bank}
+                except: {type: string, description: "Merchants' codes, with commas between"}
+                through: {type: integer, description: Payouts with a later seq are left for another run}
+      responses:
+        "200": {$ref: "#/components/responses/Proposed"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/payout-runs/resume:
+    post:
+      operationId: proposeResumingPayouts
+      tags: [payments]
+      summary: Propose that runs and schedules go on after a restore
+      security: [session: [prepare]]
+      parameters: [$ref: "#/components/parameters/FormToken"]
+      requestBody: {$ref: "#/components/requestBodies/Empty"}
+      responses:
+        "200": {$ref: "#/components/responses/Proposed"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/payout-runs/{id}/cancel:
+    post:
+      operationId: cancelRun
+      tags: [payments]
+      summary: Cancel a run whose file has never been saved
+      security: [session: [prepare]]
+      parameters: [$ref: "#/components/parameters/Id", $ref: "#/components/parameters/FormToken"]
+      requestBody: {$ref: "#/components/requestBodies/Empty"}
+      responses:
+        "200":
+          description: The run
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [id, count, amount, currency, account, reference, state]
+                properties:
+                  id: {type: integer}
+                  count: {type: integer}
+                  amount: {type: integer}
+                  currency: {type: string}
+                  account: {type: string}
+                  reference: {type: string}
+                  state: {enum: [approved, saved, done, cancelled]}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/payout-runs/{id}/saves:
+    post:
+      operationId: saveRun
+      tags: [payments]
+      summary: Note that you are saving a run's file
+      security: [session: [prepare]]
+      parameters: [$ref: "#/components/parameters/Id", $ref: "#/components/parameters/FormToken"]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [format]
+              properties:
+                format: {enum: [pain.001, xlsx, csv, sheet]}
+                saves: {type: integer, default: 0, description: How often you know it to have been saved; another number is refused}
+      responses:
+        "200":
+          description: Its number
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [save]
+                properties:
+                  save: {type: integer}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/payout-runs/{id}/saves/{save}:
+    get:
+      operationId: getRunFile
+      tags: [payments]
+      summary: The file of a save that you noted in the last 10 minutes
+      security: [session: [prepare]]
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - {name: save, in: path, required: true, schema: {type: integer}}
+      responses:
+        "200": {$ref: "#/components/responses/File"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/payout-runs/{id}/confirm:
+    post:
+      operationId: confirmRun
+      tags: [payments]
+      summary: Propose that the bank has paid all of a run that still waits
+      security: [session: [prepare]]
+      parameters: [$ref: "#/components/parameters/Id", $ref: "#/components/parameters/FormToken"]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [date, reference]
+              properties:
+                date: {type: string, format: date, description: "The bank's. In a closed month, it is booked on the first open day."}
+                reference: {type: string, maxLength: 200, description: The bank's}
+                memo: {type: string, description: The merchant can read it}
+                except: {type: array, items: {type: integer}, description: The seqs of payouts to leave waiting}
+      responses:
+        "200": {$ref: "#/components/responses/Proposed"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/payout-runs/{id}/fail:
+    post:
+      operationId: failRun
+      tags: [payments]
+      summary: Propose that the bank has refused all of a run that still waits
+      security: [session: [prepare]]
+      parameters: [$ref: "#/components/parameters/Id", $ref: "#/components/parameters/FormToken"]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [date, reference]
+              properties:
+                date: {type: string, format: date, description: "The bank's. In a closed month, it is booked on the first open day."}
+                reference: {type: string, maxLength: 200, description: The bank's}
+                memo: {type: string, description: The merchant can read it}
+                except: {type: array, items: {type: integer}, description: The seqs of payouts to leave waiting}
+      responses:
+        "200": {$ref: "#/components/responses/Proposed"}
         default: {$ref: "#/components/responses/Problem"}
 
   /staff/v1/refunds/{seq}/confirm:
@@ -1572,6 +1935,7 @@ components:
     KeyId: {name: key_id, in: path, required: true, schema: {type: integer}}
     Part: {name: part, in: path, required: true, description: From 0, schema: {type: integer}}
     Merchant: {name: merchant, in: path, required: true, schema: {type: string}}
+    PayingAccount: {name: account, in: path, required: true, schema: {type: string}}
     Sku: {name: sku, in: path, required: true, schema: {type: string}}
     User: {name: user, in: path, required: true, schema: {type: string}}
     Channel: {name: channel, in: path, required: true, schema: {type: string}}
@@ -1668,6 +2032,8 @@ components:
           properties:
             detail_message: {$ref: "#/components/schemas/Message"}
             retry_after: {type: integer, description: Seconds}
+            run: {type: integer, description: That the payout is in}
+            saves: {type: integer, description: How often the run's file has been saved}
             setup: {$ref: "#/components/schemas/AppSetup"}
             decider: {type: string, description: Who has decided the proposal}
             proposal: {type: integer, description: The one that waits already}
@@ -1893,6 +2259,22 @@ components:
                        paid_from, paid_to]
           x-columns: [seq, posted_at, merchant, order_no, currency, amount, state, paid, refunded, out_trade_no,
                       expires_at, memo, charged_back, obstacle, paid_at, date]
+        - const: payees
+          title: Payees and schedules
+          x-permission: read
+          x-criteria: [merchant, search]
+          x-columns: [merchant, payee_name, payee_account, payee_bank, changed_at, settle, minimum, keep, due_on]
+        - const: paying-accounts
+          title: Paying accounts
+          x-permission: read
+          x-criteria: []
+          x-columns: [account, bank_number, bank_code, currency, bank_balance, in_runs, sheet_columns]
+        - const: payout-runs
+          title: Payout runs
+          x-permission: read
+          x-criteria: [account, state, search, descending]
+          x-columns: [id, approved_at, account, payout_count, currency, amount, state, without_result, saves, saved_at,
+                      saved_by, approved_by, reference, sheet]
         - const: payouts
           title: Payouts
           description: >-
@@ -1901,7 +2283,7 @@ components:
             `proposed_by` the one who asked for that.
           x-permission: read
           x-criteria: [from, to, merchant, order_no, state, search, min_amount, max_amount, descending, text, currency]
-          x-columns: [seq, posted_at, merchant, order_no, currency, amount, state, memo, obstacle, date, proposed_by,
+          x-columns: [seq, posted_at, merchant, order_no, currency, amount, state, memo, obstacle, run, reference, date, proposed_by,
                       resolved_by, resolved_at, reason, money_went]
         - const: periods
           title: Periods
@@ -1927,6 +2309,13 @@ components:
           x-criteria: [from, to, merchant, order_no, state, search, min_amount, max_amount, descending, text, currency]
           x-columns: [seq, posted_at, merchant, order_no, currency, amount, state, ref, channel, out_refund_no,
                       trade_no, detail, date, proposed_by, resolved_by, resolved_at, reason, money_went]
+        - const: run-payouts
+          title: Payouts of a run
+          description: >-
+            `search` is the run's `id`.
+          x-permission: read
+          x-criteria: [search, state, descending]
+          x-columns: [seq, merchant, order_no, currency, amount, state, payee_name, payee_account, payee_bank, reference]
         - const: sessions
           title: Sessions
           description: >-

@@ -4,6 +4,8 @@
 #include "core/model/stored_request.h"
 #include "core/store/ledger/merchants.h"
 #include "core/store/ledger/names.h"
+#include "core/store/payouts/bank_details.h"
+#include "core/store/payouts/schedules.h"
 #include "core/store/staff/users.h"
 #include "core/values/message.h"
 #include "core/values/problem.h"
@@ -12,8 +14,8 @@ namespace counterfoil::audit {
 namespace {
 
 /// The others, such as a password's reset, record an event and have no column.
-constexpr std::array<std::string_view, 6> storedSettings{"name",   "fee_bps", "overdraft",
-                                                         "frozen", "role",    "user_state"};
+constexpr auto storedSettings = wordList("name", "fee_bps", "overdraft", "frozen", "role", "user_state", "payee",
+                                         "bank_account", "bank_sheet", "settle", "minimum", "keep");
 
 json::value overdraftAsRecorded(Money overdraft) {
     return overdraft == unlimitedOverdraft ? json::value("unlimited") : json::value(overdraft.minor());
@@ -53,6 +55,7 @@ void SettingsCheck::finish(store::Connection& db) {
                 compare("fee_bps", merchant.code.value, merchant.feeBps, 0);
                 compare("frozen", merchant.code.value, merchant.frozen, false);
             }
+            compareSettlement(db, merchants);
         });
     store::forEachPage(
         {}, [&](const Filter& page) { return store::listUsers(db, page); },
@@ -62,12 +65,29 @@ void SettingsCheck::finish(store::Connection& db) {
                 compare("user_state", user.name.value, json::string(user.state()), json::string(User().state()));
             }
         });
+    for (const auto& [account, details] : store::platformsBankDetails(db)) {
+        compare("bank_account", account.value, json::string(details.shown()), nullptr);
+    }
+    for (const auto& [account, sheet] : store::allBankSheets(db)) {
+        compare("bank_sheet", account.value, json::string(sheet.shown()), nullptr);
+    }
     store::forEachName(db, [&](const Nameable& thing, const std::string& name) {
         compare("name", thing.label().english(), json::string(name), nullptr);
     });
     for (const auto& [name, recorded] : recorded_) {
         complain_(recorded.voucher,
                   Message::of("set the %1 of %2, whose row is gone", Word(name.first), quote(name.second)));
+    }
+}
+
+void SettingsCheck::compareSettlement(store::Connection& db, const std::vector<Merchant>& merchants) {
+    const auto settlements = store::settlementsOf(db, merchants);
+    for (const Merchant& merchant : merchants) {
+        const auto& [payee, schedule] = settlements.at(merchant.id);
+        compare("payee", merchant.code.value, json::string(payee ? payee->shown() : ""), "");
+        compare("settle", merchant.code.value, json::string(wordOf(schedule.terms.period)), "manual");
+        compare("minimum", merchant.code.value, schedule.terms.minimum.minor(), 0);
+        compare("keep", merchant.code.value, schedule.terms.keep.minor(), 0);
     }
 }
 

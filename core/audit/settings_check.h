@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/audit/replay.h"
+#include "core/model/merchant.h"
 #include "core/store/ledger/accounts.h"
 
 #include <functional>
@@ -21,6 +22,7 @@ public:
     void finish(store::Connection& db);
 
 private:
+    void compareSettlement(store::Connection& db, const std::vector<Merchant>& merchants);
     struct Recorded {
         json::value value;
         Seq voucher;

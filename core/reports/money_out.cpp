@@ -3,6 +3,7 @@
 #include "core/reports/tracked_rows.h"
 #include "core/store/ledger/holdings.h"
 #include "core/store/payments/outbox.h"
+#include "core/store/payouts/payouts.h"
 #include "core/values/message.h"
 
 #include <set>
@@ -38,17 +39,26 @@ store::Page<Row> refundsPage(store::Snapshot& snapshot, const Filter& filter) {
 store::Page<Row> payoutsPage(store::Snapshot& snapshot, const Filter& filter) {
     store::Page<store::Tracked> page = store::listTracked(snapshot.db, kinds::payout, filter);
     std::set<MerchantId> merchants;
+    std::vector<Seq> seqs;
+    seqs.reserve(page.rows.size());
     for (const store::Tracked& payout : page.rows) {
+        seqs.push_back(payout.voucher.seq);
         merchants.insert(payout.voucher.key.merchant);
     }
     const std::map<MerchantId, Funds> funds = store::fundsOf(snapshot.db, {merchants.begin(), merchants.end()});
     auto resolutions = resolutionsBy(snapshot.db, store::endingsOf(snapshot.db, page.rows, store::Matter::State));
+    std::unordered_map<Seq, BankPayout> atBank;
+    for (BankPayout& payout : store::findPayouts(snapshot.db, snapshot.book, seqs)) {
+        atBank[payout.seq] = std::move(payout);
+    }
     return rowsOf(std::move(page), [&](const store::Tracked& payout) {
         const auto obstacle = payout.standing.state == PayoutState::Requested
                                   ? funds.at(payout.voucher.key.merchant).obstacleToPayouts()
                                   : std::nullopt;
+        const BankPayout& banked = atBank.at(payout.voucher.seq);
         return withResolution(trackedRow(payout, {std::string(payout.standing.state.word()), payout.voucher.memo,
-                                                  std::string(obstacle ? obstacle->code.word : "")}),
+                                                  std::string(obstacle ? obstacle->code.word : ""),
+                                                  banked.run ? Cell(banked.run->value) : Cell(), banked.reference}),
                               resolutions[payout.voucher.seq]);
     });
 }
@@ -73,7 +83,8 @@ extern const Report payoutsReport{
     "Payouts",
     Permission::Read,
     trackedCriteria(),
-    withResolution(trackedColumns({column::toned("state"), column::text("memo"), column::toned("obstacle")})),
+    withResolution(trackedColumns({column::toned("state"), column::text("memo"), column::toned("obstacle"),
+                                   column::serial("run"), column::id("reference")})),
     payoutsPage,
     wordsOf<PayoutState>(),
     {},

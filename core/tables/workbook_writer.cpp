@@ -44,6 +44,12 @@ void WorkbookWriter::Abandon::operator()(lxw_workbook* book) const {
     lxw_workbook_free(book);
 }
 
+void WorkbookWriter::setCreated(Instant at) {
+    lxw_doc_properties properties{};
+    properties.created = std::chrono::system_clock::to_time_t(at);
+    check(workbook_set_properties(book_.get(), &properties));
+}
+
 void WorkbookWriter::addSheet(const std::string& name) {
     check(workbook_validate_sheet_name(book_.get(), name.c_str()));
     sheet_ = workbook_add_worksheet(book_.get(), name.c_str());

@@ -12,6 +12,8 @@ class WorkbookWriter {
 public:
     explicit WorkbookWriter(const std::filesystem::path& file);
 
+    /// In place of the present moment, so that the same cells give the same bytes.
+    void setCreated(Instant at);
     /// What follows goes to this sheet.
     void addSheet(const std::string& name);
     lxw_worksheet* sheet() { return sheet_; }

@@ -1,6 +1,7 @@
 #include "gui/screens/common.h"
 #include "gui/screens/effects.h"
 #include "gui/screens/pages.h"
+#include "gui/screens/payout_forms.h"
 
 namespace counterfoil::gui {
 namespace {
@@ -136,32 +137,11 @@ Page* exceptionsPage(Desk& desk) {
 }
 
 Page* payoutsPage(Desk& desk) {
-    ListSpec list = endingList(desk, "payouts", {"requested", "paid_out", "failed"},
-                               {"order_no", "state", "obstacle", "amount", "memo"});
+    ListSpec list = endingList(desk, "payouts", {"requested", "paid_out", "failed", "returned"},
+                               {"order_no", "state", "obstacle", "amount", "run", "memo"});
     list.whenEmpty = Tr::tr("No merchant has asked for a payout yet.");
-    const std::vector<std::string> about{"merchant", "order_no", "amount", "memo"};
-    const auto requested = inState({"requested"});
-    const auto askingForMerchant = [](Field::Use use) {
-        return [use](const Record& /*row*/) {
-            return std::vector{Field{"memo", Tr::tr("Note to the merchant"), textInput(), use}};
-        };
-    };
-    list.actions = {actionFor(desk, {.verb = Tr::tr("Confirm as paid"),
-                                     .need = Need::Approve,
-                                     .applies = requested,
-                                     .intro = Tr::tr("Do this once the bank has paid the merchant."),
-                                     .about = about,
-                                     .path = "/payouts/{seq}/confirm",
-                                     .fields = askingForMerchant(optional),
-                                     .done = Tr::tr("Posted.")}),
-                    actionFor(desk, {.verb = Tr::tr("Mark as failed"),
-                                     .need = Need::Approve,
-                                     .applies = requested,
-                                     .intro = Tr::tr("The money goes back to the merchant's balance."),
-                                     .about = about,
-                                     .path = "/payouts/{seq}/fail",
-                                     .fields = askingForMerchant(Field::Use::Required),
-                                     .done = Tr::tr("Posted.")})};
+    list.actions = payoutResultActions(desk);
+    list.actions.insert(list.actions.begin(), gatheringAction(desk));
     return new ListPage(desk, std::move(list));
 }
 

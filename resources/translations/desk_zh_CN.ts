@@ -2259,5 +2259,205 @@
         <source>Look for it among all vouchers</source>
         <translation>在全部凭证中查找</translation>
     </message>
+    <message>
+        <source>Leave empty to keep %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>IBAN or account number</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>BIC or clearing number</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Set bank details</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A run&apos;s file names the account that pays it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>There are no merchants yet.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Set the payee</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>New runs pay the merchant at this account. Confirm a change with the merchant, by a way that you already know.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Set the schedule</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Once a period, the platform asks for a payout of all but the reserve, if that reaches the minimum.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Remove the payee</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>New runs leave the merchant out. A run that is approved keeps its payees.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Arrange the bank&apos;s sheet</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Wait until the run&apos;s total is shown.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Payees changed lately: %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Left out: %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The book was restored, so payouts are paused. Import the bank&apos;s statements, and then resume them under Payout runs.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No waiting payout can go into a run.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>By the book, the account lacks %1 for this run.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Merchants&apos; codes, with commas between</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Gather a run</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It takes every waiting payout that can be paid. Approval fixes its payouts and payees, and then its file can be saved.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Pay from</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Leave out</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Propose the run</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Save the file</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Give it to the bank once. It holds the payees&apos; whole account numbers, and after this the run can no longer be cancelled.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Save it again</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 saved this file before, at %2. A bank that gets it twice may pay it twice.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its payouts were freed for another run.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The bank&apos;s date</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The bank&apos;s reference</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Resume after a restore</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A restored book has forgotten the runs since its backup. Resume only when the bank holds no unpaid file, and every payout on its statements is booked.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Resume payouts</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Mark as returned</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The bank has sent all of it back. The money returns to the merchant&apos;s balance.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A run pays all waiting payouts through one file for the bank. None has been approved yet.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The rest is paid</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Each payout that has no result yet is booked as paid, so mark any failures first. Importing the bank&apos;s statement does this too.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The rest is refused</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Each payout that has no result yet goes back to its merchant&apos;s balance. Be sure that the bank will never pay them.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Cancel the run</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its payouts go on waiting, for another run.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Add a column</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Each column needs a heading.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The bank&apos;s heading</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Move up</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Copy the headings from your bank&apos;s template, from left to right. Put the reference in a column that the bank shows on its statements.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Propose the sheet</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 </TS>

@@ -271,6 +271,7 @@ void addStaffRoutes(StaffApi& api, const office::SealingKey& key) {
     addStaffProposalRoutes(api);
     addStaffDraftRoutes(api);
     addStaffPaymentRoutes(api);
+    addStaffPayoutRoutes(api);
     addStaffImportRoutes(api);
     addStaffFileRoutes(api);
     addStaffTemplateRoutes(api);

@@ -165,6 +165,7 @@ void addStaffVoucherRoutes(StaffApi& api);
 void addStaffProposalRoutes(StaffApi& api);
 void addStaffDraftRoutes(StaffApi& api);
 void addStaffPaymentRoutes(StaffApi& api);
+void addStaffPayoutRoutes(StaffApi& api);
 void addStaffImportRoutes(StaffApi& api);
 void addStaffFileRoutes(StaffApi& api);
 void addStaffTemplateRoutes(StaffApi& api);

@@ -1,15 +1,9 @@
 #include "core/office/payments/payments.h"
 #include "core/office/proposals/types.h"
 #include "server/api/staff_api.h"
-#include "server/api/staff_views.h"
 
 namespace counterfoil::api {
 namespace {
-
-template <office::Result Result>
-json::object postPayoutEnd(const FormCall& call, const office::Deed& deed, input::Members& body) {
-    return showSummary(office::endPayout(deed, call.id<Seq>(), Result, textIn(body, "memo")));
-}
 
 json::object postRefundRetry(const FormCall& call, const office::Deed& deed, input::Members& /*body*/) {
     office::retryRefund(deed, call.id<Seq>());
@@ -19,9 +13,6 @@ json::object postRefundRetry(const FormCall& call, const office::Deed& deed, inp
 } // namespace
 
 void addStaffPaymentRoutes(StaffApi& api) {
-    using office::Result;
-    api.form("/payouts/{seq}/confirm", Permission::Approve, postPayoutEnd<Result::Succeeded>);
-    api.form("/payouts/{seq}/fail", Permission::Approve, postPayoutEnd<Result::Failed>);
     api.proposal("/refunds/{seq}/confirm", office::refundConfirmedProposal);
     api.proposal("/refunds/{seq}/fail", office::refundFailedProposal);
     api.form("/refunds/{seq}/retry", Permission::Prepare, Effect::AtOnce, postRefundRetry);

@@ -1,6 +1,7 @@
 #include "core/office/ledger/accounts.h"
 #include "server/cli/command.h"
 #include "server/cli/naming.h"
+#include "server/cli/payout_options.h"
 
 namespace counterfoil::cli {
 namespace {
@@ -32,7 +33,7 @@ Account titled(const Invocation& call, const office::Deed& deed, Account account
     return account;
 }
 
-int printAccount(Invocation& call, const Account& account) {
+int printAccount(Invocation& call, const Account& account, const Said& more = {}) {
     const office::NamedAccount named = accountOf(call);
     json::object shown{
         {"name", named.name.value}, {"currency", account.currency.code()}, {"type", nameOf(account.type)}};
@@ -52,8 +53,13 @@ int printAccount(Invocation& call, const Account& account) {
     if (!title.empty()) {
         shown["title"] = title;
     }
-    call.print(shown, "Account " + besideCode(title, named.label()) + ": " + std::string(account.currency.code()) +
-                          ", " + terms + ".");
+    shown.insert(more.members.begin(), more.members.end());
+    std::string said = "Account " + besideCode(title, named.label()) + ": " + std::string(account.currency.code()) +
+                       ", " + terms + ".";
+    for (const std::string& sentence : more.sentences) {
+        said.append(" ").append(sentence);
+    }
+    call.print(shown, said);
     return 0;
 }
 
@@ -68,9 +74,12 @@ int runAccountAdd(Invocation& call) {
 }
 
 int runAccountSet(Invocation& call) {
-    return printAccount(call, call.perform([&](const office::Deed& deed) {
-        return titled(call, deed, office::changeAccount(deed, accountOf(call), termsOf(call)));
-    }));
+    const Setter setBankAccount = bankAccountSetter(call, accountOf(call));
+    const auto [account, atBank] = call.perform([&](const office::Deed& deed) {
+        Account changed = titled(call, deed, office::changeAccount(deed, accountOf(call), termsOf(call)));
+        return std::pair(std::move(changed), setBankAccount(deed));
+    });
+    return printAccount(call, account, atBank);
 }
 
 } // namespace
@@ -83,22 +92,21 @@ void addAccountCommands(Commands& commands) {
     const Option glCode{"--gl-code", "CODE", "A platform account's code in the general ledger"};
     const Option title = nameOption("--title", "What people call it");
     const Option glTitle = nameOption("--gl-title", "What the general ledger calls its code");
-    commands.insert(commands.end(), {{"account", "Add accounts and set their terms; `report trial-balance` lists them"},
-                                     {"account add",
-                                      "Add an account for a merchant or, with --type, for the platform",
-                                      {name,
-                                       merchant,
-                                       overdraft,
-                                       {"--type", "TYPE", "asset, liability, equity, income or expense"},
-                                       glCode,
-                                       title,
-                                       glTitle,
-                                       {"--currency", "CODE", "[the book's]"}},
-                                      runAccountAdd},
-                                     {"account set",
-                                      "Change an account's title or terms",
-                                      {name, merchant, overdraft, glCode, title, glTitle},
-                                      runAccountSet}});
+    commands.insert(commands.end(),
+                    {{"account", "Add accounts and set their terms; `report trial-balance` lists them"},
+                     {"account add",
+                      "Add an account for a merchant or, with --type, for the platform",
+                      {name,
+                       merchant,
+                       overdraft,
+                       {"--type", "TYPE", "asset, liability, equity, income or expense"},
+                       glCode,
+                       title,
+                       glTitle,
+                       {"--currency", "CODE", "[the book's]"}},
+                      runAccountAdd},
+                     {"account set", "Change an account's title or terms",
+                      withBankAccountOptions({name, merchant, overdraft, glCode, title, glTitle}), runAccountSet}});
 }
 
 } // namespace counterfoil::cli

@@ -66,7 +66,9 @@ std::string whatARestoreForgets(const office::BackupFacts& facts) {
            "bank.\n"
            "  - Later changes to API keys, users, passwords and freezes. What was revoked since then works again.\n"
            "Staff must sign in again. Never run the old book beside this one.\n"
-           "The outbox is paused, so no refund or webhook leaves until you run `counterfoil outbox resume`.";
+           "The outbox is paused, so no refund or webhook leaves until you run `counterfoil outbox resume`.\n"
+           "If the book has payees, payout runs and schedules are paused too. Import the bank's statements up to "
+           "today, and then run `counterfoil payout-run resume`.";
 }
 
 int runRestore(Invocation& call) {

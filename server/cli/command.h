@@ -112,6 +112,7 @@ void addMerchantCommands(Commands& commands);
 void addAccountCommands(Commands& commands);
 void addChannelCommands(Commands& commands);
 void addPaymentCommands(Commands& commands);
+void addRunCommands(Commands& commands);
 void addFreezeCommands(Commands& commands);
 void addImportCommands(Commands& commands);
 void addTemplateCommand(Commands& commands);

@@ -16,6 +16,7 @@ Commands allCommands() {
     addAccountCommands(commands);
     addChannelCommands(commands);
     addPaymentCommands(commands);
+    addRunCommands(commands);
     addFreezeCommands(commands);
     addImportCommands(commands);
     addTemplateCommand(commands);

@@ -2,6 +2,7 @@
 #include "core/store/ledger/names.h"
 #include "server/cli/command.h"
 #include "server/cli/naming.h"
+#include "server/cli/payout_options.h"
 
 #include <QStringList>
 
@@ -30,6 +31,7 @@ int runMerchantAdd(Invocation& call) {
 
 int runMerchantSet(Invocation& call) {
     const MerchantCode code = merchantOf(call);
+    const Setter setSettlement = settlementSetter(call, code);
     const auto [shown, said] = call.perform([&](const office::Deed& deed) {
         json::object set{{"merchant", code.value}};
         QStringList sentences;
@@ -42,6 +44,9 @@ int runMerchantSet(Invocation& call) {
             set["fee_bps"] = *fee;
             sentences << QString::fromStdString("The fee is now " + formatDecimal(*fee, 2) + "% of each order paid.");
         }
+        const Said settlement = setSettlement(deed);
+        set.insert(settlement.members.begin(), settlement.members.end());
+        std::ranges::transform(settlement.sentences, std::back_inserter(sentences), &QString::fromStdString);
         return std::pair(set, sentences.join(' ').toStdString());
     });
     if (said.empty()) {
@@ -117,10 +122,8 @@ void addMerchantCommands(Commands& commands) {
                                       "Add a merchant and print its API key, this once",
                                       {code, name, {"--fee-bps", "N", feeHelp + " [0]"}},
                                       runMerchantAdd},
-                                     {"merchant set",
-                                      "Change a merchant's name or terms",
-                                      {code, name, {"--fee-bps", "N", feeHelp}},
-                                      runMerchantSet},
+                                     {"merchant set", "Change a merchant's name or terms",
+                                      withSettlementOptions({code, name, {"--fee-bps", "N", feeHelp}}), runMerchantSet},
                                      {"merchant list", "List the merchants", {}, runMerchantList},
                                      {"merchant key", "Manage API keys; each change holds at once on running servers"},
                                      {"merchant key add",

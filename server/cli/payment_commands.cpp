@@ -1,4 +1,5 @@
 #include "core/office/payments/payments.h"
+#include "core/office/payouts/results.h"
 #include "core/office/proposals/voucher_proposals.h"
 #include "core/store/ledger/merchants.h"
 #include "core/store/ledger/vouchers.h"
@@ -39,6 +40,14 @@ int runOnVoucher(Invocation& call) {
     return printPosted(call, call.perform(operation, voucherOf(call), result..., call.text("--memo").value_or("")));
 }
 
+template <office::PayoutEnd End>
+int runPayoutResult(Invocation& call) {
+    const std::vector<office::PayoutResult> result{{voucherOf(call), End, call.date("--date"),
+                                                    call.text("--reference").value_or(""),
+                                                    call.text("--memo").value_or("")}};
+    return printPosted(call, call.perform(office::enterResults, result, call.name<AccountName>("--account")).front());
+}
+
 int runExceptionCredit(Invocation& call) {
     const office::NamedAccount account{call.name<MerchantCode>("--to-merchant"),
                                        call.name<AccountName>("--to-account").value()};
@@ -73,6 +82,9 @@ void addPaymentCommands(Commands& commands) {
     const Option merchant{"--merchant", "CODE", "The merchant whose order number VOUCHER is"};
     const Option memo{"--memo", "TEXT", "Kept with the voucher, where its merchant can read it"};
     const std::vector<Option> usual{voucher, merchant, memo};
+    const Option bankDate{"--date", "DATE", "The bank's date [today]"};
+    const Option bankReference{"--reference", "TEXT", "The bank's reference"};
+    const std::vector<Option> fromBank{voucher, merchant, memo, bankDate, bankReference};
     commands.insert(
         commands.end(),
         {{"channel settle",
@@ -90,9 +102,19 @@ void addPaymentCommands(Commands& commands) {
            {"--date", "DATE", "[today]"}},
           runReverse},
          {"payout", "End the payouts that merchants ask for; `report payouts --state requested` lists them"},
-         {"payout confirm", "The bank has paid it", usual, runOnVoucher<office::endPayout, Succeeded>},
-         {"payout fail", "It will not be paid; the money goes back to the merchant's balance", usual,
-          runOnVoucher<office::endPayout, Failed>},
+         {"payout confirm",
+          "The bank has paid it",
+          {voucher,
+           merchant,
+           memo,
+           bankDate,
+           bankReference,
+           {"--account", "NAME", "The platform's account that paid, if it is in no run [bank]"}},
+          runPayoutResult<office::PayoutEnd::Paid>},
+         {"payout fail", "It will not be paid; the money goes back to the merchant's balance", fromBank,
+          runPayoutResult<office::PayoutEnd::Failed>},
+         {"payout return", "It was paid and has come back; the money goes back to the merchant's balance", fromBank,
+          runPayoutResult<office::PayoutEnd::Returned>},
          {"exception", "Deal with what needs a person; `report exceptions --state open` lists it"},
          {"exception refund", "Send a payment in suspense back to its buyer", usual,
           runOnVoucher<office::refundException>},

@@ -3,6 +3,7 @@
 #include "core/office/ledger/documents.h"
 #include "server/jobs/housekeeping.h"
 #include "server/jobs/import_job.h"
+#include "server/jobs/settlement_job.h"
 #include "server/jobs/summary_job.h"
 #include "server/jobs/task_job.h"
 #include "server/payments/payment_jobs.h"
@@ -35,6 +36,7 @@ jobs::Schedule scheduleOf(Invocation& call, payments::Gateways& gateways) {
     schedule.periodic.push_back(payments::expiryJob(call.book(), firstRetry));
     schedule.periodic.push_back(jobs::summaryJob());
     schedule.periodic.push_back(jobs::searchIndexJob());
+    schedule.periodic.push_back(jobs::settlementJob(call.book()));
     schedule.queued.push_back(jobs::taskJob(call.book(), call.signingKey()));
     return schedule;
 }

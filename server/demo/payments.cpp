@@ -1,6 +1,7 @@
 #include "core/office/payments/payments.h"
 #include "core/channels/webhook_call.h"
 #include "core/office/payments/channels.h"
+#include "core/office/payouts/results.h"
 #include "server/demo/stage.h"
 
 namespace counterfoil::demo {
@@ -56,8 +57,8 @@ public:
         office::perform(stage_.book, staff_, office::settleChannel, channel_, Money(500'000), "B" + formatDate(day_),
                         std::nullopt);
         const json::value payout = post({{"kind", "payout"}, {"amount", 400'000}}, "提现 Payout");
-        office::perform(stage_.book, staff_, office::endPayout, Seq(payout.at("seq").as_int64()),
-                        office::Result::Succeeded, "");
+        const std::vector<office::PayoutResult> paid{{.payout = Seq(payout.at("seq").as_int64())}};
+        office::perform(stage_.book, staff_, office::enterResults, paid, std::nullopt);
     }
 
 private:

@@ -31,6 +31,7 @@ Date firstDay(Date today) {
 void fill(Stage& stage) {
     playTrade(stage);
     playPayments(stage);
+    playPayouts(stage);
     playStaff(stage);
     playNames(stage);
     playBill(stage);

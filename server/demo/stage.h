@@ -45,6 +45,7 @@ void fill(Stage& stage);
 // Each is defined in the file of its name.
 void playTrade(Stage& stage);
 void playPayments(Stage& stage);
+void playPayouts(Stage& stage);
 void playStaff(Stage& stage);
 /// Needs the staff.
 void playBankCharge(Stage& stage);

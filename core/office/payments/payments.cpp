@@ -6,7 +6,6 @@
 #include "core/model/kinds.h"
 #include "core/office/engine/entering.h"
 #include "core/office/payments/provider_events.h"
-#include "core/office/payouts/results.h"
 #include "core/rules/payments/provider_numbers.h"
 #include "core/store/ledger/kept_messages.h"
 #include "core/store/ledger/vouchers.h"
@@ -75,11 +74,6 @@ Voucher requireVoucher(store::Connection& db, Seq seq) {
         throw Failure(Code::NotFound, Message::of("No voucher has the seq %1.", seq.value));
     }
     return std::move(*voucher);
-}
-
-Voucher endPayout(const Deed& deed, Seq payout, Result result, const std::string& memo) {
-    const PayoutEnd end = result == Result::Succeeded ? PayoutEnd::Paid : PayoutEnd::Failed;
-    return enterResults(deed, {{.payout = payout, .end = end, .memo = memo}}, std::nullopt).front();
 }
 
 Voucher refundException(const Deed& deed, Seq payment, const std::string& memo) {

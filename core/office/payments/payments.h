@@ -5,13 +5,10 @@
 
 namespace counterfoil::office {
 
-// What staff do about payouts, exceptions, refunds and settlements. A Seq is the `seq` of a row in the report of that
+// What staff do about exceptions, refunds and settlements. A Seq is the `seq` of a row in the report of that
 // name. Each returns the voucher that it posted; a repeat posts nothing.
 
 enum class Result { Succeeded, Failed };
-
-/// The bank has paid a payout, or will not, and then the money goes back to `balance`. The merchant sees the memo.
-Voucher endPayout(const Deed& deed, Seq payout, Result result, const std::string& memo);
 
 /// Sends a payment in suspense back to its buyer.
 Voucher refundException(const Deed& deed, Seq payment, const std::string& memo);

@@ -137,7 +137,7 @@ void requireSafeInRun(const Deed& deed, const BankPayout& payout, const PayoutRe
         return;
     }
     // A restored book may have forgotten that the file was saved.
-    if (!run.lastSave && !store::payoutsArePaused(deed.db())) {
+    if (!run.lastSave && run.waiting == run.count && !store::payoutsArePaused(deed.db())) {
         throw Failure(Code::WrongState,
                       Message::of("Payout %1 is in run %2, whose file has not been saved. Cancel the run first.",
                                   quote(payout.key.name.value), run.id.value),
@@ -156,7 +156,7 @@ void requireSafeInRun(const Deed& deed, const BankPayout& payout, const PayoutRe
 
 std::vector<posting::Outcome> bookStatedResults(const Deed& deed, const AccountName& account,
                                                 const std::vector<PayoutResult>& results) {
-    deed.actor.require(Permission::Prepare);
+    deed.requireApproved(Permission::Prepare);
     const ResultPoster poster(deed, results);
     std::vector<posting::Outcome> outcomes;
     outcomes.reserve(results.size());
@@ -169,7 +169,7 @@ std::vector<posting::Outcome> bookStatedResults(const Deed& deed, const AccountN
 
 std::vector<Voucher> enterResults(const Deed& deed, const std::vector<PayoutResult>& results,
                                   const std::optional<AccountName>& account) {
-    deed.actor.require(Permission::Approve);
+    deed.requireApproved(Permission::Prepare);
     const AccountName outsideRuns = requirePayingAccount(deed.db(), deed.group.book(), account).key.name;
     const ResultPoster poster(deed, results);
     std::map<RunId, PayoutRun> runs;
@@ -196,21 +196,18 @@ std::vector<Voucher> enterResults(const Deed& deed, const std::vector<PayoutResu
     return vouchers;
 }
 
-std::vector<PayoutResult> resultsForRun(const Deed& deed, RunId run, const PayoutResult& each,
-                                        const std::vector<Seq>& except) {
-    store::requireRun(deed.db(), run);
+std::vector<BankPayout> stillWaitingIn(store::Connection& db, const BookInfo& book, RunId run,
+                                       const std::vector<Seq>& except) {
+    std::vector<BankPayout> payouts = store::payoutsOfRun(db, book, store::requireRun(db, run).id);
     std::set<Seq> leftOut(except.begin(), except.end());
-    std::vector<PayoutResult> results;
-    for (const BankPayout& payout : store::payoutsOfRun(deed.db(), deed.group.book(), run)) {
-        if (leftOut.erase(payout.seq) == 0 && payout.state == PayoutState::Requested) {
-            results.emplace_back(each).payout = payout.seq;
-        }
-    }
+    std::erase_if(payouts, [&](const BankPayout& payout) {
+        return leftOut.erase(payout.seq) > 0 || payout.state != PayoutState::Requested;
+    });
     if (!leftOut.empty()) {
         throw Failure(Code::NotFound,
                       Message::of("Run %1 has no payout with the seq %2.", run.value, leftOut.begin()->value));
     }
-    return results;
+    return payouts;
 }
 
 } // namespace counterfoil::office

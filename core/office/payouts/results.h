@@ -33,8 +33,8 @@ std::vector<posting::Outcome> bookStatedResults(const Deed& deed, const AccountN
 std::vector<Voucher> enterResults(const Deed& deed, const std::vector<PayoutResult>& results,
                                   const std::optional<AccountName>& account);
 
-/// One result for each payout of the run that still waits, leaving out `except`.
-std::vector<PayoutResult> resultsForRun(const Deed& deed, RunId run, const PayoutResult& each,
-                                        const std::vector<Seq>& except);
+/// The payouts of a run that have no result yet, but for `except`, each of which must be the run's.
+std::vector<BankPayout> stillWaitingIn(store::Connection& db, const BookInfo& book, RunId run,
+                                       const std::vector<Seq>& except);
 
 } // namespace counterfoil::office

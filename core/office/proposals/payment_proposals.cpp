@@ -1,5 +1,6 @@
 #include "core/model/kinds.h"
 #include "core/office/payments/payments.h"
+#include "core/office/proposals/done_with.h"
 #include "core/office/proposals/types.h"
 #include "core/store/ledger/vouchers.h"
 #include "core/store/payments/outbox.h"
@@ -7,19 +8,6 @@
 
 namespace counterfoil::office {
 namespace {
-
-Done doneWith(const Voucher& voucher) {
-    return {{{"seq", voucher.seq.value},
-             {"voucher_no", voucher.number()},
-             {"merchant", voucher.merchantCode.value},
-             {"order_no", voucher.key.name.value},
-             {"kind", voucher.kind},
-             {"date", formatDate(voucher.date)},
-             {"posted_at", formatInstant(voucher.postedAt)},
-             {"currency", voucher.currency.code()},
-             {"amount", voucher.amount.minor()},
-             {"memo", voucher.memo}}};
-}
 
 /// For what ends the matter of the voucher `seq`. The term `why` holds the memo.
 Plan planOnVoucher(const Planning& planning, std::string_view why,

@@ -7,6 +7,17 @@
 #define COUNTERFOIL_PROPOSAL_TYPES(TYPE) \
     TYPE(manualProposal) \
     TYPE(correctionProposal) \
+    TYPE(payeeProposal) \
+    TYPE(bankAccountProposal) \
+    TYPE(scheduleProposal) \
+    TYPE(bankSheetProposal) \
+    TYPE(payoutRunProposal) \
+    TYPE(payoutPaidProposal) \
+    TYPE(payoutFailedProposal) \
+    TYPE(payoutReturnedProposal) \
+    TYPE(runPaidProposal) \
+    TYPE(runFailedProposal) \
+    TYPE(payoutResumptionProposal) \
     TYPE(refundConfirmedProposal) \
     TYPE(refundFailedProposal) \
     TYPE(exceptionRefundProposal) \

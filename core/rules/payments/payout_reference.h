@@ -11,6 +11,9 @@ namespace counterfoil::rules {
 std::string payoutReference(const BookInfo& book, const MerchantCode& merchant, const OrderNo& orderNo);
 /// "PR" and 20 hex digits, which stand for the account and for each payout's reference and amount.
 std::string runReference(const AccountName& account, const std::vector<BankPayout>& payouts);
+inline bool isRunReference(std::string_view reference) {
+    return reference.starts_with("PR");
+}
 
 /// Whatever in a bank's free text has the shape of either, in capitals.
 std::vector<std::string> bankReferencesIn(std::string_view text);

@@ -38,11 +38,13 @@ bool deleteBankDetails(Connection& db, const AccountKey& key) {
            0;
 }
 
-Page<std::pair<AccountKey, BankDetails>> listBankDetails(Connection& db, const Filter& filter) {
-    Sql select("? WHERE TRUE", Sql(selectBankDetails));
-    orderByOwnedName(select, "merchant_id", "account", std::nullopt, filter);
-    return fetchPage(db, select, filter.limit, readOwnedDetails,
-                     [](const auto& last) { return pairCursor(last.first.merchant.value, last.first.name.value); });
+std::map<AccountName, BankDetails> platformsBankDetails(Connection& db) {
+    std::map<AccountName, BankDetails> found;
+    for (auto& [key, details] :
+         db.all(Sql("? WHERE merchant_id = ?", Sql(selectBankDetails), platform), readOwnedDetails)) {
+        found[key.name] = std::move(details);
+    }
+    return found;
 }
 
 std::optional<BankDetails> readBankDetails(Result& row) {
@@ -59,8 +61,17 @@ std::optional<BankDetails> readBankDetails(Result& row) {
 }
 
 std::optional<BankSheet> findBankSheet(Connection& db, const AccountName& account) {
-    return db.first(Sql("SELECT sheet FROM bank_sheets WHERE account = ?", account),
-                    [](Result& row) { return sheetFromJson(json::parse(row.take<std::string>())); });
+    const auto sheets = allBankSheets(db);
+    return sheets.contains(account) ? std::optional(sheets.at(account)) : std::nullopt;
+}
+
+std::map<AccountName, BankSheet> allBankSheets(Connection& db) {
+    std::map<AccountName, BankSheet> sheets;
+    for (Result row = db.query(Sql("SELECT account, sheet FROM bank_sheets")); row.next();) {
+        const auto account = row.take<AccountName>();
+        sheets[account] = sheetFromJson(json::parse(row.take<std::string>()));
+    }
+    return sheets;
 }
 
 void saveBankSheet(Connection& db, const AccountName& account, const BankSheet& sheet) {

@@ -12,13 +12,13 @@ std::map<AccountKey, BankDetails> findBankDetails(Connection& db, const std::vec
 void saveBankDetails(Connection& db, const AccountKey& key, const BankDetails& details);
 /// Whether there were any.
 bool deleteBankDetails(Connection& db, const AccountKey& key);
-/// By merchant and account.
-Page<std::pair<AccountKey, BankDetails>> listBankDetails(Connection& db, const Filter& filter);
+std::map<AccountName, BankDetails> platformsBankDetails(Connection& db);
 
 /// Reads `holder, masked, bank, number, changed_at`, all of which are NULL if there are none.
 std::optional<BankDetails> readBankDetails(Result& row);
 
 std::optional<BankSheet> findBankSheet(Connection& db, const AccountName& account);
+std::map<AccountName, BankSheet> allBankSheets(Connection& db);
 void saveBankSheet(Connection& db, const AccountName& account, const BankSheet& sheet);
 
 } // namespace counterfoil::store

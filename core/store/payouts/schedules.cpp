@@ -1,6 +1,8 @@
 #include "core/store/payouts/schedules.h"
 
+#include "core/model/account.h"
 #include "core/store/engine/script.h"
+#include "core/store/payouts/bank_details.h"
 
 namespace counterfoil::store {
 namespace {
@@ -16,16 +18,25 @@ SettlementSchedule readSchedule(Result& row) {
 
 } // namespace
 
-std::map<MerchantId, SettlementSchedule> schedulesOf(Connection& db, const std::vector<MerchantId>& merchants) {
-    std::map<MerchantId, SettlementSchedule> schedules;
-    for (const MerchantId merchant : merchants) {
-        schedules[merchant].merchant = merchant;
+std::map<MerchantId, MerchantSettlement> settlementsOf(Connection& db, const std::vector<Merchant>& merchants) {
+    std::map<MerchantId, MerchantSettlement> settlements;
+    std::vector<MerchantId> ids;
+    std::vector<AccountKey> balances;
+    ids.reserve(merchants.size());
+    balances.reserve(merchants.size());
+    for (const Merchant& merchant : merchants) {
+        settlements[merchant.id].schedule.merchant = merchant.id;
+        ids.push_back(merchant.id);
+        balances.push_back(balanceAccountOf(merchant.id));
     }
     const Sql select("SELECT ? FROM settlement_schedules WHERE merchant_id IN ", Sql(scheduleColumns));
-    for (const SettlementSchedule& schedule : allMatches(db, select, merchants, readSchedule)) {
-        schedules[schedule.merchant] = schedule;
+    for (const SettlementSchedule& schedule : allMatches(db, select, ids, readSchedule)) {
+        settlements[schedule.merchant].schedule = schedule;
     }
-    return schedules;
+    for (auto& [balance, payee] : findBankDetails(db, balances)) {
+        settlements[balance.merchant].payee = std::move(payee);
+    }
+    return settlements;
 }
 
 std::vector<SettlementSchedule> dueSchedules(Connection& db, Date today, int limit) {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/model/book.h"
+#include "core/model/bank_details.h"
+#include "core/model/merchant.h"
 #include "core/model/settlement_terms.h"
 #include "core/store/engine/page.h"
 
@@ -15,8 +16,14 @@ struct SettlementSchedule {
     std::optional<Date> askedOn;
 };
 
-/// One for each merchant; a manual one for those that have none.
-std::map<MerchantId, SettlementSchedule> schedulesOf(Connection& db, const std::vector<MerchantId>& merchants);
+/// Where and when a merchant is paid.
+struct MerchantSettlement {
+    std::optional<BankDetails> payee;
+    SettlementSchedule schedule;
+};
+
+/// One for each merchant; its schedule is a manual one if it was never given any.
+std::map<MerchantId, MerchantSettlement> settlementsOf(Connection& db, const std::vector<Merchant>& merchants);
 /// None while payouts are paused.
 std::vector<SettlementSchedule> dueSchedules(Connection& db, Date today, int limit);
 /// By the book's day, which never runs back.
