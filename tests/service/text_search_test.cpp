@@ -53,6 +53,7 @@ class TextSearchTest : public QObject {
                      .status,
                  200);
         shop_.mustPost(refundOf(age + ".refund", age + ".order", 100));
+        shop_.mustPost(orderOf(age + ".free", 0));
         checkout_.pay(shop_.mustPost(orderOf(age + ".today", 50, {{"date", day(-9)}})), age + "T");
     }
 
@@ -188,7 +189,7 @@ private slots:
         QCOMPARE(parseInstant(stringOf(paid.front().at("paid_at"))), parseInstant(day(-6) + "T16:30:00Z"));
         QCOMPARE(stringOf(paid.front().at("date")), day(-9));
         QCOMPARE(numbersIn("orders?paid_to=" + day(-6)), "");
-        QCOMPARE(numbersIn("orders?descending=true&paid_from=" + day(-4)), "new.today,old.today");
+        QCOMPARE(numbersIn("orders?descending=true&paid_from=" + day(-4)), "new.today,new.free,old.today,old.free");
     }
 
     void comparesAmountsInOneCurrency() {
@@ -235,7 +236,7 @@ private slots:
                      qPrintable(QString("%1?%2").arg(name.c_str(), criteria.c_str())));
         }
         QCOMPARE(book_.run({"totals", "orders", "--state", "paid"}).out,
-                 "Rows: 4\nCNY  amount 19.00  paid 19.00  refunded 2.00  charged_back 0.00\n");
+                 "Rows: 6\nCNY  amount 19.00  paid 19.00  refunded 2.00  charged_back 0.00\n");
         QCOMPARE(book_.must({"totals", "vouchers", "--text", "V"}).json().at("rows"),
                  store::lastSeqNow(book_.sql()).value);
     }

@@ -15,14 +15,16 @@ void forEachPaidOrder(Connection& db, Stretch stretch, Visit visit) {
     constexpr int pageRows = 5000;
     const Zone zone = readBookInfo(db).value().zone;
     for (int read = pageRows; read == pageRows;) {
-        Result row = db.query(Sql("SELECT seq, posting FROM vouchers FORCE INDEX (by_kind) WHERE kind = ? AND seq > ? "
-                                  "AND seq <= ? ORDER BY seq LIMIT ?",
-                                  kinds::payment, stretch.after, stretch.last, pageRows));
+        Result row = db.query(
+            Sql("SELECT seq, posted_at, posting FROM vouchers FORCE INDEX (by_kind) WHERE kind = ? AND seq > ? "
+                "AND seq <= ? ORDER BY seq LIMIT ?",
+                kinds::payment, stretch.after, stretch.last, pageRows));
         for (read = 0; row.next(); ++read) {
-            row.read(stretch.after);
+            Instant postedAt;
+            row.read(stretch.after, postedAt);
             if (const Posting posting = decodePosting(row.take<std::string>());
                 posting.details.result == PaymentResult::Paid) {
-                visit(posting.ref.value().seq, zone.dateOf(posting.details.providerTime.value()));
+                visit(posting.ref.value().seq, zone.dateOf(posting.details.providerTime.value_or(postedAt)));
             }
         }
     }
@@ -40,7 +42,7 @@ std::unordered_map<Seq, Instant> timesOfPayment(Connection& db, const std::vecto
     std::unordered_map<Seq, Instant> times;
     for (const Voucher& payment : findVouchers(db, payments)) {
         const Posting posting = decodePosting(payment.posting);
-        times[posting.ref.value().seq] = posting.details.providerTime.value();
+        times[posting.ref.value().seq] = posting.details.providerTime.value_or(payment.postedAt);
     }
     return times;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 // When orders were paid. That is the provider's time, which may be days before the payment's voucher was posted.
+// An order with nothing due has no provider, and is paid as it is posted.
 
 #include "core/store/ledger/summaries.h"
 #include "core/store/payments/tracked.h"
