@@ -538,6 +538,7 @@ paths:
               required: [merchant]
               properties:
                 merchant: {$ref: "openapi.yaml#/components/schemas/Name"}
+                name: {type: string, description: What people call it}
                 fee_bps: {$ref: "#/components/schemas/Fee"}
       responses:
         "200": {$ref: "#/components/responses/Proposed"}
@@ -615,6 +616,7 @@ paths:
               required: [account]
               properties:
                 account: {$ref: "openapi.yaml#/components/schemas/Name"}
+                title: {type: string, description: What people call it}
                 merchant: {type: string}
                 type: {type: string, description: "Of a platform account, such as `asset`"}
                 currency: {$ref: "openapi.yaml#/components/schemas/Currency"}
@@ -753,6 +755,7 @@ paths:
               required: [user, role]
               properties:
                 user: {$ref: "openapi.yaml#/components/schemas/Name"}
+                name: {type: string, description: What people call it}
                 role: {$ref: "#/components/schemas/Role"}
       responses:
         "200":

@@ -20,6 +20,7 @@ void showKeyboardHelp(QWidget* parent) {
               {{"Ctrl+K", Tr::tr("Find a number")},
                {"Ctrl+F", Tr::tr("Filter this list")},
                {"Enter", Tr::tr("Open the row")},
+               {"Ctrl+G", Tr::tr("Open the merchant")},
                {"Alt+Left", Tr::tr("Back")},
                {"Ctrl+PgDown", Tr::tr("Next tab")},
                {"Ctrl+N", Tr::tr("Add to this list")},

@@ -1,5 +1,8 @@
 #include "gui/screens/common.h"
 #include "gui/screens/pages.h"
+#include "gui/screens/printing.h"
+#include "gui/widgets/look/figure_card.h"
+#include "gui/widgets/look/flow_layout.h"
 
 #include <QBoxLayout>
 
@@ -59,17 +62,17 @@ public:
         auto* top = new QHBoxLayout;
         top->addWidget(picker_, 100);
         top->addStretch(1);
-        statement_ = makeLink(wordFor("merchant-statement"), [this] {
+        auto* links = new FlowLayout;
+        auto* statement = makeLink(wordFor("merchant-statement"), [this] {
             desk_.go({"reports", {{"report", "merchant-statement"}, {"merchant", code_}}});
         });
-        top->addWidget(statement_);
+        links->addWidget(makeButton(Tr::tr("Print statements…"), [this] { printStatements(desk_, code_); }));
+        links->addWidget(
+            makeButton(Tr::tr("Print confirmation letters…"), [this] { printConfirmations(desk_, code_); }));
+        links->addWidget(statement);
 
         auto* cards = new QHBoxLayout;
-        QBoxLayout* money = addCard(*cards, titleOf("owed"), 3);
-        owed_->setObjectName("owed");
-        money->addWidget(owed_->enlarged(1.5)->selectable());
-        money->addWidget(funds_);
-        money->addStretch();
+        cards->addWidget(owed_, 2);
         addCard(*cards, Tr::tr("Terms"), 3)->addWidget(scrolling(terms_), 1);
         QBoxLayout* waiting = addCard(*cards, Tr::tr("Needs a person"), 2);
         waiting->addLayout(matters_);
@@ -77,8 +80,9 @@ public:
 
         auto* inside = new QVBoxLayout(body_);
         inside->setContentsMargins({});
-        inside->addLayout(cards, 1);
-        inside->addWidget(trade_, 2);
+        inside->addLayout(cards, 2);
+        inside->addLayout(links);
+        inside->addWidget(trade_, 3);
         auto* layout = new QVBoxLayout(this);
         layout->setContentsMargins({});
         layout->addLayout(top);
@@ -127,26 +131,38 @@ private:
         return inside;
     }
 
+    /// All that a report tells of the merchant, besides who it is and its money.
+    Facts::List termsIn(const Record& row) const {
+        std::vector<std::string> terms;
+        for (const Column& column : row.columns()) {
+            if (!column.totalled && !column.identifies) {
+                terms.push_back(column.name);
+            }
+        }
+        return factsOf(row, terms, desk_.session());
+    }
+
     void showNothing(const QString& why, Tone tone) {
+        terms_->setFacts({});
+        emptyLayout(*matters_);
         banner_->say(why, tone);
         body_->hide();
-        statement_->hide();
     }
 
     void present(const Record& merchant) {
         banner_->say({});
         body_->show();
-        statement_->show();
-        owed_->setText(showMoney(std::get<Amount>(merchant.cell("owed"))));
-        funds_->setFacts(factsOf(merchant, {"may_pay_out", "balance"}, desk_.session()));
-        // All that the report tells of it, besides its money, is a term.
-        std::vector<std::string> terms;
-        for (const Column& column : merchant.columns()) {
-            if (!column.totalled && !column.identifies) {
-                terms.push_back(column.name);
+        const auto sumIn = [&merchant](const char* column) {
+            return showMoney(std::get<Amount>(merchant.cell(column)));
+        };
+        owed_->setFigure(sumIn("owed"), Tr::tr("%1: %2").arg(titleOf("may_pay_out"), sumIn("may_pay_out")));
+        calls_.push_back(desk_.api().send({"/reports/payees", filter()}, [this, merchant](const Answer& answer) {
+            Facts::List terms = termsIn(merchant);
+            if (const Table payees = answer.trouble ? Table() : tableFromWire(answer.body); !payees.rows.empty()) {
+                std::ranges::copy(termsIn({payees.columns, payees.rows.front()}), std::back_inserter(terms));
             }
-        }
-        terms_->setFacts(factsOf(merchant, terms, desk_.session()));
+            terms_->setFacts(terms);
+        }));
         trade_->present(merchant);
         picker_->update();
 
@@ -191,11 +207,9 @@ private:
     std::string code_;
     LineInput* picker_;
     ListsDetail* trade_;
-    QPushButton* statement_ = nullptr;
     Banner* banner_ = new Banner;
     QWidget* body_ = new QWidget;
-    Label* owed_ = new Label;
-    Facts* funds_ = new Facts;
+    FigureCard* owed_ = new FigureCard("owed", titleOf("owed"));
     Facts* terms_ = new Facts;
     QVBoxLayout* matters_ = new QVBoxLayout;
     /// By report; empty where nothing waits.

@@ -1,4 +1,5 @@
 #include "gui/screens/common.h"
+#include "gui/screens/money_position.h"
 #include "gui/screens/pages.h"
 #include "gui/widgets/look/bar_chart.h"
 
@@ -36,15 +37,16 @@ void openResuming(Desk& desk) {
 
 class Overview : public Page {
 public:
-    explicit Overview(Desk& desk) : desk_(desk) {
+    explicit Overview(Desk& desk) : desk_(desk), money_(new MoneyPosition(desk)) {
         auto* layout = new QVBoxLayout(this);
         layout->setContentsMargins({});
-        layout->setSpacing(12);
+        layout->setSpacing(8);
         layout->addWidget(banner_);
+        layout->addWidget(money_);
         auto* figures = new QHBoxLayout;
         layout->addLayout(figures);
-        addFigure(*figures, "vouchers", ColumnType::Integer, Tr::tr("Vouchers today"));
         addFigure(*figures, "amount", ColumnType::Amount, Tr::tr("Volume today"));
+        addFigure(*figures, "vouchers", ColumnType::Integer, Tr::tr("Vouchers today"));
         addFigure(*figures, "duplicates", ColumnType::Integer, Tr::tr("Duplicates stopped today"));
         addFigure(*figures, "duplicate_amount", ColumnType::Amount, Tr::tr("Amount in those duplicates"));
 
@@ -56,8 +58,12 @@ public:
         links->setObjectName("attention");
         links->setLayout(attention_);
         attention_->setContentsMargins({});
-        needs->addWidget(links);
-        needs->addStretch();
+        attention_->setSpacing(0);
+        auto* list = new QWidget;
+        (new QVBoxLayout(list))->addWidget(links, 0, Qt::AlignTop);
+        list->layout()->setContentsMargins({});
+        needs->addWidget(scrolling(list), 1);
+        needs->addStrut(36 * fontMetrics().horizontalAdvance('0'));
         setFocusProxy(chart_);
 
         chart_->setAccessibleName(Tr::tr("Volume by day"));
@@ -80,30 +86,25 @@ public:
 private:
     struct Figure {
         ColumnType type;
-        Label* today;
-        Label* lately;
+        FigureCard* card;
     };
 
     static QBoxLayout* addCard(QBoxLayout& row, const QString& caption, int stretch) {
         QFrame* card = makeCard();
         auto* inside = new QVBoxLayout(card);
-        inside->setContentsMargins(16, 12, 16, 12);
+        inside->setContentsMargins(12, 10, 12, 10);
         inside->addWidget((new Label(caption, Tone::Muted))->wrapped());
         row.addWidget(card, stretch);
         return inside;
     }
 
     void addFigure(QBoxLayout& row, const std::string& member, ColumnType type, const QString& caption) {
-        const Figure figure{type, (new Label("…"))->enlarged(1.8)->selectable(),
-                            (new Label({}, Tone::Muted))->wrapped()};
-        figure.today->setObjectName(qtext(member));
-        QBoxLayout* card = addCard(row, caption, 1);
-        card->addWidget(figure.today);
-        card->addWidget(figure.lately);
-        figures_[member] = figure;
+        figures_[member] = {type, new FigureCard(qtext(member), caption)};
+        row.addWidget(figures_[member].card, 1);
     }
 
     void load(bool background) {
+        money_->load(background);
         pending_ = desk_.api().send({.path = "/overview", .background = background}, [this](const Answer& answer) {
             const bool failed = answer.trouble && answer.trouble->code != fault::disconnected;
             banner_->say(failed ? explain(*answer.trouble) + ' ' + Tr::tr("Press F5 to try again.") : "", Tone::Bad);
@@ -133,8 +134,8 @@ private:
                 today = sumAt(day, '/' + member);
                 lately += today;
             }
-            figure.today->setText(spell(figure.type, today));
-            figure.lately->setText(Tr::tr("%1 in %2 days").arg(spell(figure.type, lately)).arg(days.size()));
+            figure.card->setFigure(spell(figure.type, today),
+                                   Tr::tr("%1 in %2 days").arg(spell(figure.type, lately)).arg(days.size()));
         }
         std::vector<BarChart::Bar> bars;
         for (const auto& day : days) {
@@ -170,6 +171,7 @@ private:
     }
 
     Desk& desk_;
+    MoneyPosition* money_;
     Banner* banner_ = new Banner;
     BarChart* chart_ = new BarChart;
     QVBoxLayout* attention_ = new QVBoxLayout;

@@ -2459,5 +2459,29 @@
         <source>Propose the sheet</source>
         <translation type="unfinished"></translation>
     </message>
+    <message>
+        <source>Money held</source>
+        <translation>持有资金</translation>
+    </message>
+    <message>
+        <source>Owed to merchants</source>
+        <translation>应付商户款</translation>
+    </message>
+    <message>
+        <source>Surplus</source>
+        <translation>资金盈余</translation>
+    </message>
+    <message>
+        <source>In banks, at providers, and other assets</source>
+        <translation>银行存款、渠道待结算款及其他资产</translation>
+    </message>
+    <message>
+        <source>All that is owed: %1</source>
+        <translation>应付合计 %1</translation>
+    </message>
+    <message>
+        <source>Shortfall</source>
+        <translation>资金缺口</translation>
+    </message>
 </context>
 </TS>

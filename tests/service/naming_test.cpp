@@ -97,7 +97,8 @@ private slots:
 
     void findsAnAccountByCodeLedgerCodeOrName() {
         const std::string platforms = "&merchant=";
-        for (const char* typed : {"bank", "BAN", "1002", "１００２", "银行", "money in the"}) {
+        QCOMPARE(choices("account", "BANK", platforms), "bank,bank_charges");
+        for (const char* typed : {"1002", "１００２", "存款", "money in the"}) {
             QCOMPARE(choices("account", typed, platforms), "bank");
         }
         QCOMPARE(choices("account", "佣金", platforms), "fees");

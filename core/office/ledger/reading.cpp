@@ -55,7 +55,9 @@ Exported exportPaper(store::Snapshot& snapshot, const reports::Report& report, c
 
 Table readReport(posting::Book& book, const Actor& actor, std::string_view name, const Filter& filter) {
     const reports::Report& report = reportFor(actor, name);
-    return book.read([&](store::Snapshot& snapshot) { return reports::run(report, snapshot, filter); });
+    Table page = book.read([&](store::Snapshot& snapshot) { return reports::run(report, snapshot, filter); });
+    putDebitsFirst(page);
+    return page;
 }
 
 void requireReport(const Actor& actor, std::string_view name) {
