@@ -4201,7 +4201,7 @@ Date:</source>
     <message numerus="yes">
         <source>Page %1 of %2</source>
         <comment>%1</comment>
-        <translation>第 %1 页 共 %2 页</translation>
+        <translation> </translation>
     </message>
     <message>
         <source>Company: %1</source>
