@@ -783,6 +783,230 @@
         <source>Account name</source>
         <translation>科目名称</translation>
     </message>
+    <message>
+        <source>New lines</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Approved at</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In the account, by the book</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bank code</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bank details</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bank line</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Account number</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bank&apos;s reference</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Booked</source>
+        <translation>已补记</translation>
+    </message>
+    <message>
+        <source>Changed at</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Channel costs</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Counterparty</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Up to 1 day</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>2 to 7 days</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>31 to 90 days</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>8 to 30 days</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Over 90 days</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Next settlement</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Entries</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Entries now unmatched</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Fee income</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Fees charged</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Fees returned</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Former bank details</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Gap</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Gaps</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Imported at</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Imported by</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In runs, not yet paid</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Heading</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Of which</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Reserve</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Lines</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Lines removed</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Margin</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Matched by</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Minimum</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Statements of other accounts</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Payee&apos;s account</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Payee&apos;s bank</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Payee&apos;s name</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Number of payouts</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Waiting for approval</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Last saved at</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Last saved by</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Times saved</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Settlement period</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bank&apos;s sheet</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Columns in the bank&apos;s sheet</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Side</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Statement</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Suggestion</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Taken for</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Unmatched</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Without a result</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>Message</name>
@@ -4016,7 +4240,7 @@ Signed by:
 Date:</source>
         <translation>（盖章）
 经办人：
-日期：　　　年　　月　　日</translation>
+日期：&#x3000;&#x3000;&#x3000;年&#x3000;&#x3000;月&#x3000;&#x3000;日</translation>
     </message>
     <message>
         <source>1. The above is correct.</source>
@@ -4060,15 +4284,15 @@ Date:</source>
     </message>
     <message>
         <source>We are checking the amounts between us. The figures below are from our books. If they agree with yours, please sign and seal the first box of the reply. If they do not, please state the difference in the second.</source>
-        <translation>　　本公司正在核对与贵单位的往来账项。下列信息出自本公司账簿记录，如与贵单位记录相符，请在本函下端“信息证明无误”处签章证明；如有不符，请在“信息不符”处列明不符金额及详细情况。</translation>
+        <translation>&#x3000;&#x3000;本公司正在核对与贵单位的往来账项。下列信息出自本公司账簿记录，如与贵单位记录相符，请在本函下端“信息证明无误”处签章证明；如有不符，请在“信息不符”处列明不符金额及详细情况。</translation>
     </message>
     <message>
         <source>At the end of %1 they were:</source>
-        <translation>　　截至%1，本公司与贵单位的往来账项列示如下：</translation>
+        <translation>&#x3000;&#x3000;截至%1，本公司与贵单位的往来账项列示如下：</translation>
     </message>
     <message>
         <source>This letter is only for checking accounts, and is no demand for payment. Please reply even if the amount has been settled since.</source>
-        <translation>　　本函仅为复核账目之用，并非催款结算。若款项在上述日期之后已经结清，仍请及时函复为盼。</translation>
+        <translation>&#x3000;&#x3000;本函仅为复核账目之用，并非催款结算。若款项在上述日期之后已经结清，仍请及时函复为盼。</translation>
     </message>
     <message>
         <source>Please reply to:</source>
@@ -4084,7 +4308,7 @@ Date:</source>
     </message>
     <message>
         <source>Reply</source>
-        <translation>回　函</translation>
+        <translation>回&#x3000;函</translation>
     </message>
     <message>
         <source>From %1, on the balance at %2:</source>
@@ -4148,7 +4372,7 @@ Date:</source>
     </message>
     <message>
         <source>Bind here</source>
-        <translation>装　订　线</translation>
+        <translation>装&#x3000;订&#x3000;线</translation>
     </message>
     <message>
         <source>Kind: %1</source>
@@ -4197,11 +4421,6 @@ Date:</source>
     <message>
         <source>Printed on %1; the book ends at seq %2, hash %3</source>
         <translation>打印日期 %1；账簿截至序号 %2，哈希 %3</translation>
-    </message>
-    <message numerus="yes">
-        <source>Page %1 of %2</source>
-        <comment>%1</comment>
-        <translation> </translation>
     </message>
     <message>
         <source>Company: %1</source>
@@ -4266,6 +4485,534 @@ Date:</source>
     <message>
         <source>must be a whole number, not %1</source>
         <translation>必须是整数，而不是 %1</translation>
+    </message>
+    <message>
+        <source>%1 has no %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 in %2 %3</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>is in %1, and the account in %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>is neither CRDT nor DBIT</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The file is XML, but no camt.053 statement of the versions 2 to 8: it is %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The file holds no statement.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The statement is in %1 and the account in %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The file has statements of the bank accounts %1 and %2. Give this account its bank number, and only its own are read.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A file may hold %1 statements at most.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 has more than %2 elements besides its entries and details</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the entry has no booking date</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>payout %1 of %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 %2 of %3</source>
+        <translation>%3 的%1 {1 %2 ?}</translation>
+    </message>
+    <message>
+        <source>It names %1, which is for %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It names %1, which was not waiting to be paid. The bank may have paid it twice.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It names %1, which is not out with its payee.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>payout run %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It names %1, whose open payouts come to %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a settlement of %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a voucher against %1, as last time</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>does not say which way the money went; write credit or debit</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the balance</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the row has money both in and out</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the row has no amount</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>is not the account&apos;s currency, %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the opening balance</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a total</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a bank statement</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 %2</source>
+        <translation>%1 %2。 {1 %2?}</translation>
+    </message>
+    <message>
+        <source>A statement is read more than once, so it must be a file, not a pipe.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A statement may be %1 MiB long at most.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A statement may have %1 lines at most.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The statement is of the bank account %1, and this account&apos;s number is %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the statement disagrees with itself: %1 is %2, but its lines make %3; download it again</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the closing balance</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The statement has no lines, and names no days.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the file ends too early; download it again</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>this is not well-formed XML (%1)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a statement has no DOCTYPE; if this is a web page that the bank calls a workbook, open it and save it as xlsx</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>one element holds more than %1 others, or is more than %2 deep</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is not a whole number.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The line is for %1, and this would book %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Voucher %1 has booked this already, or is on another account.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The other side of the voucher must be another account.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bank line %1 is matched already.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Nothing is suggested for bank line %1, so say what it is.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>There is no voucher %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Voucher %1 is matched already, or is not on the account %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A match needs a line, and may have %1 lines and vouchers together.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The lines of a match must be of one account.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The lines come to %1, and the vouchers to %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bank line %1 is not matched.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its statement was matched anew.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its statement was withdrawn.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Only an asset of the platform&apos;s has a bank&apos;s number and code. A merchant has a payee.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A new payee needs a name, an account and a bank.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A new bank account needs both its number and its bank&apos;s code.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The account&apos;s number stands in the name or the bank too, which are not masked.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It has had its result already.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A debit on the bank&apos;s statement has its reference, so it may have been paid. Match that line first.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The bank has paid the run %1, which this book does not know. Confirm the payouts that were in it, and match that line first.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The merchant has no payee.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The payee&apos;s account does not open with this book&apos;s key. Enter it again.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It was not chosen for this run.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This run is full. The next one will take it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The account %1 does not open with this book&apos;s key.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>You have not just saved the file of run %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Payouts are paused, since the book was restored and may have forgotten a run that the bank has paid. Import the bank&apos;s statements up to today, and then resume them.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>run %1 (%2 payouts, %3 from %4, %5)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Since approval, %1 of the run&apos;s payouts can no longer be paid, such as %2 of %3. %4 Cancel the run, and gather a new one.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No sheet has been arranged for the account %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This file names the paying account. Give %1 its bank number and code first.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No waiting payout can go into a run.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The file of run %1 has been saved, so the bank may pay it. Enter the bank&apos;s results instead, which are failures if it refused the file.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The bank has given results for run %1, so it has had the file. Enter the rest.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Run %1 has been cancelled.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 saved this file at %2. Find out whether it went to the bank before you save it again.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>payouts</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A minimum or a reserve is from 0 to %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Settlement of %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Payouts that came back, credited to their merchants</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Payout runs confirmed as paid</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Providers&apos; settlements</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Payouts confirmed as paid</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>statement %1 of %2 (%3)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1, for %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Lines to check against the bank&apos;s own site</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>must be manual, payout, payout_run, payout_returned or settlement</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bank line %1 looks like a voucher that the book has. Match the two, or say what else it is.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>bank line %1 of %2: %3</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bank statement</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 lines, %2 of them matched</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Withdrawn; vouchers booked from it stay</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Payee&apos;s name</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Paying account</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Account number</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1, but another number</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bank code</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Settlement period</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Smallest payout</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Reserve kept</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1: always %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Type of file</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Column %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Payouts</source>
+        <translation>提现</translation>
+    </message>
+    <message>
+        <source>Balance of %1, less other runs</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Payees set in the last %1 days</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>New payee of %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 to %2, set on %3</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Payouts left out</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Left out: %1, %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 payouts</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The %1 largest payouts</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The bank&apos;s date</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The bank&apos;s reference</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No payout of run %1 waits for a result.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 payouts of run %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Payout runs and schedules</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Running</source>
+        <translation>进行中</translation>
+    </message>
+    <message>
+        <source>The first statement opens on %1 with %2, and the book with %3. Enter the account&apos;s opening balance, or bring the statements from before.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Between %1 and %2 the bank&apos;s balance changes by %3 that no statement lists. Bring the statement of those days.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No statement covers the days between %1 and %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No statement of this account reaches back to this day.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No statement has balances, so this is the book&apos;s opening balance with the bank&apos;s lines since.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 more</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Page %1 of %2</source>
+        <translation> </translation>
+    </message>
+    <message>
+        <source>Give the run&apos;s id as the search.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>There is no bank line %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is no bank account: that is one of the platform&apos;s assets, other than a channel&apos;s.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>There is no bank statement %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Shares in transit</source>
+        <translation>分账过渡户</translation>
     </message>
 </context>
 <context>
@@ -4371,10 +5118,6 @@ Date:</source>
         <translation>操作过于频繁，请稍后再试。</translation>
     </message>
     <message>
-        <source>You made this, so someone else must approve it.</source>
-        <translation>制单人不能审核自己的单据，请由他人审核。</translation>
-    </message>
-    <message>
         <source>That date is not in an open period. Use a later one.</source>
         <translation>该日期不在未结账期间内，请改用之后的日期。</translation>
     </message>
@@ -4445,6 +5188,18 @@ Date:</source>
     <message>
         <source>There is no such merchant.</source>
         <translation>没有该商户。</translation>
+    </message>
+    <message>
+        <source>This has been proposed already.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This proposal is out of date.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>You made this, or it is about you, so someone else must decide on it.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -4548,10 +5303,6 @@ Date:</source>
     <message>
         <source>Too many requests</source>
         <translation>请求过于频繁</translation>
-    </message>
-    <message>
-        <source>Own draft</source>
-        <translation>本人制单</translation>
     </message>
     <message>
         <source>Period closed</source>
@@ -5684,6 +6435,406 @@ Date:</source>
     <message>
         <source>Printing started</source>
         <translation>开始打印</translation>
+    </message>
+    <message>
+        <source>Proposed already</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Changed since</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Own proposal</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bank lines</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bank statements</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bank reconciliation</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Coverage</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Fee income</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Ageing</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Matched</source>
+        <translation>核对一致</translation>
+    </message>
+    <message>
+        <source>Unmatched</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Proven, not yet booked</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>ISO 20022 camt.053</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Spreadsheet</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Existing voucher</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Payout run</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Payout returned</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The book</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The bank</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Balance in the book</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Add: received by the bank, not in the book</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Less: paid by the bank, not in the book</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Add: difference in the opening balance</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Add: lines missing between statements</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Adjusted balance</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Balance on the bank&apos;s statement</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Add: received in the book, not at the bank</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Less: paid in the book, not at the bank</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Unexplained difference</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Held by the platform</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Owed by the platform</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Total held</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Total owed</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Owed to merchants</source>
+        <translation>应付商户款</translation>
+    </message>
+    <message>
+        <source>Owed by overdrawn merchants</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Surplus</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Shortfall</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bank line</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Book a bank statement</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Book a bank line</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Withdraw a bank statement</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bank statement imported</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bank statement withdrawn</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bank line booked</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bank line matched</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bank match undone</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Import of a bank statement started</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Matching of a bank statement started</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Returned by the bank</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Approved, file not saved</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Approved</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>File saved</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Resumed</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>When the merchant asks</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Daily</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Weekly</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Monthly</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The bank&apos;s own sheet</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>ISO 20022 (pain.001)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Payout reference</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Payee&apos;s name</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Payee&apos;s account</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Payee&apos;s bank</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Amount</source>
+        <translation>金额</translation>
+    </message>
+    <message>
+        <source>Currency</source>
+        <translation>币种</translation>
+    </message>
+    <message>
+        <source>Memo</source>
+        <translation>摘要</translation>
+    </message>
+    <message>
+        <source>Line number</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Date</source>
+        <translation>日期</translation>
+    </message>
+    <message>
+        <source>Payer&apos;s name</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Payer&apos;s account</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Payer&apos;s bank</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Fixed text</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No payee</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Payee cannot be read</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Already on a statement</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Not chosen</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Run is full</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Payout runs</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Payouts of a run</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Payees and schedules</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Paying accounts</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Payee changed</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Payee removed</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bank details changed</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bank&apos;s sheet changed</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Schedule changed</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Run approved</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Run cancelled</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Run&apos;s file saved</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Payouts resumed</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Payee</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bank details</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bank&apos;s sheet</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Settlement period</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Minimum</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Reserve</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Settlement schedule</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Run paid</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Run refused</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Resume payouts</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 </TS>
