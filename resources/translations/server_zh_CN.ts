@@ -4992,7 +4992,7 @@ Date:</source>
     </message>
     <message>
         <source>Page %1 of %2</source>
-        <translation> </translation>
+        <translation>第 %1 页 共 %2 页</translation>
     </message>
     <message>
         <source>Give the run&apos;s id as the search.</source>
