@@ -113,6 +113,7 @@ void addAccountCommands(Commands& commands);
 void addChannelCommands(Commands& commands);
 void addPaymentCommands(Commands& commands);
 void addRunCommands(Commands& commands);
+void addConflictCommands(Commands& commands);
 void addFreezeCommands(Commands& commands);
 void addImportCommands(Commands& commands);
 void addTemplateCommand(Commands& commands);

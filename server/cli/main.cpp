@@ -17,6 +17,7 @@ Commands allCommands() {
     addChannelCommands(commands);
     addPaymentCommands(commands);
     addRunCommands(commands);
+    addConflictCommands(commands);
     addFreezeCommands(commands);
     addImportCommands(commands);
     addTemplateCommand(commands);
