@@ -5,6 +5,12 @@
 namespace counterfoil::vocabulary {
 
 const Vocabulary<const char*> columnTitles{
+    {"about", QT_TRANSLATE_NOOP("Column", "About")},
+    {"after", QT_TRANSLATE_NOOP("Column", "After")},
+    {"before", QT_TRANSLATE_NOOP("Column", "Before")},
+    {"proposed", QT_TRANSLATE_NOOP("Column", "Proposed")},
+    {"secret_for", QT_TRANSLATE_NOOP("Column", "Secret waits for")},
+    {"what", QT_TRANSLATE_NOOP("Column", "What")},
     {"account", QT_TRANSLATE_NOOP("Column", "Account")},
     {"action", QT_TRANSLATE_NOOP("Column", "Action")},
     {"actor", QT_TRANSLATE_NOOP("Column", "User")},

@@ -15,12 +15,11 @@ struct Attention {
 };
 
 std::vector<Attention> attentions(const std::string& today) {
-    return {{"drafts", Tr::tr("Manual vouchers to approve"), {"drafts", {{"state", "pending"}}}},
+    return {{"proposals", Tr::tr("Proposals to approve"), {"proposals", {{"state", "pending"}}}},
+            {"secrets", Tr::tr("New secrets for you"), {"proposals", {{"state", "secret_waiting"}}}},
             {"exceptions", Tr::tr("Open payment exceptions"), {"exceptions", {{"state", "open"}}}},
             {"payouts", Tr::tr("Payouts to confirm"), {"payouts", {{"state", "requested"}}}},
             {"differences", Tr::tr("Open reconciliation differences"), {"differences", {{"state", "open"}}}},
-            {"bills", Tr::tr("Bills with fees to approve"), {"bills", {{"state", "pending"}}}},
-            {"imports", Tr::tr("Imports to approve"), {"imports", {{"state", "held"}}}},
             {"deliveries", Tr::tr("Webhooks that failed"), {"deliveries", {{"state", "failed"}}}},
             {"conflicts", Tr::tr("Conflicting requests today"), {"attempts", {{"state", "unseen"}, {"from", today}}}}};
 }

@@ -67,17 +67,23 @@ ListAction approveFeesAction(Desk& desk) {
                             .done = Tr::tr("Posted.")});
 }
 
+ListAction proposeFeesAction(Desk& desk) {
+    return actionFor(desk, {.verb = Tr::tr("Propose the fees again"),
+                            .need = Need::Prepare,
+                            .intro = Tr::tr("For fees that were rejected, or whose voucher was reversed."),
+                            .about = {"channel", "from", "to", "fees_waiting", "file_name"},
+                            .path = "/bills/{id}/fees"});
+}
+
 ListAction withdrawBillAction(Desk& desk) {
     return actionFor(desk,
                      {.verb = Tr::tr("Withdraw the bill"),
-                      .need = Need::Approve,
+                      .need = Need::Prepare,
                       .intro = Tr::tr("Its days, differences and fees are taken back, and the file can be brought "
-                                      "again. What was booked from it stays, as an open difference. Whoever "
-                                      "brought the bill cannot withdraw it."),
+                                      "again. What was booked from it stays, as an open difference."),
                       .about = {"channel", "from", "to", "matched", "reconciled_by", "file_name"},
                       .path = "/bills/{id}/withdraw",
-                      .fields = asking("note"),
-                      .done = Tr::tr("The bill is withdrawn.")});
+                      .fields = asking("note")});
 }
 
 } // namespace
@@ -99,24 +105,21 @@ Page* differencesPage(Desk& desk) {
              Tr::tr("No differences. When a clerk reconciles a provider's bill, what does not match is listed here."),
          .actions = {reconcileAction(desk),
                      actionFor(desk, {.verb = Tr::tr("Book it"),
-                                      .need = Need::Approve,
+                                      .need = Need::Prepare,
                                       .applies = [](const Record& row) { return row.key("bookable") == "yes"; },
                                       .intro = Tr::tr(
                                           "It is booked as if the provider's callback had come, so a late callback "
-                                          "adds nothing. Whoever brought the bill cannot book from it."),
+                                          "adds nothing."),
                                       .about = about,
                                       .path = "/differences/{id}/book",
-                                      .fields = asking("note", optional),
-                                      .done = Tr::tr("Posted.")}),
+                                      .fields = asking("note", optional)}),
                      actionFor(desk, {.verb = Tr::tr("Accept it"),
-                                      .need = Need::Approve,
+                                      .need = Need::Prepare,
                                       .applies = inState({"open"}),
-                                      .intro = Tr::tr("No money moves. Say what was done about it. Whoever brought the "
-                                                      "bill cannot accept its differences."),
+                                      .intro = Tr::tr("No money moves. Say what was done about it."),
                                       .about = about,
                                       .path = "/differences/{id}/accept",
-                                      .fields = asking("note"),
-                                      .done = Tr::tr("Saved.")})},
+                                      .fields = asking("note")})},
          .open = openVoucher(desk)});
 }
 
@@ -129,7 +132,7 @@ Page* billsPage(Desk& desk) {
                      "amount_differs", "reconciled_by", "file_name"},
          .newestBy = "id",
          .whenEmpty = Tr::tr("No bill has been reconciled yet."),
-         .actions = {reconcileAction(desk), approveFeesAction(desk), withdrawBillAction(desk)},
+         .actions = {reconcileAction(desk), approveFeesAction(desk), proposeFeesAction(desk), withdrawBillAction(desk)},
          .open = [&desk](const Record& row) { desk.go({"differences", criteriaOf(row, {"channel", "from", "to"})}); }});
 }
 

@@ -552,10 +552,6 @@
         <translation>待处理的对账差异</translation>
     </message>
     <message>
-        <source>Imports to approve</source>
-        <translation>待审核的导入</translation>
-    </message>
-    <message>
         <source>Webhooks that failed</source>
         <translation>推送失败的通知</translation>
     </message>
@@ -781,11 +777,11 @@
     </message>
     <message>
         <source>Accounts with no ledger code</source>
-        <translation>未设总账科目的账户</translation>
+        <translation>未设科目编码的账户</translation>
     </message>
     <message>
         <source>Months that will close</source>
-        <translation>将结账的期间</translation>
+        <translation>将结账的月份</translation>
     </message>
     <message>
         <source>Tick the box to go on.</source>
@@ -846,10 +842,6 @@
     <message>
         <source>Book it</source>
         <translation>补记入账</translation>
-    </message>
-    <message>
-        <source>It is booked as if the provider&apos;s callback had come, so a late callback adds nothing. Whoever brought the bill cannot book from it.</source>
-        <translation>按已收到渠道回调的方式入账，回调迟到也不会重复记账。导入该账单的人不能补记。</translation>
     </message>
     <message>
         <source>Accept it</source>
@@ -1364,10 +1356,6 @@
         <translation>该账单的手续费将计入成本。请先与支付渠道的结算单核对金额。导入该账单的人不能审核。</translation>
     </message>
     <message>
-        <source>No money moves. Say what was done about it. Whoever brought the bill cannot accept its differences.</source>
-        <translation>差异核销不发生资金变动。请说明处理情况。导入该渠道账单的人不能核销其差异。</translation>
-    </message>
-    <message>
         <source>Copy the checkpoint for the auditor</source>
         <translation>复制供审计使用的检查点</translation>
     </message>
@@ -1434,14 +1422,6 @@
     <message>
         <source>Withdraw the bill</source>
         <translation>撤回渠道账单</translation>
-    </message>
-    <message>
-        <source>Its days, differences and fees are taken back, and the file can be brought again. What was booked from it stays, as an open difference. Whoever brought the bill cannot withdraw it.</source>
-        <translation>该账单的对账日期、差异和手续费都将撤回，文件可以重新导入。已据此入账的款项保留，并列为待处理差异。导入账单的人不能自行撤回。</translation>
-    </message>
-    <message>
-        <source>The bill is withdrawn.</source>
-        <translation>账单已撤回。</translation>
     </message>
     <message>
         <source>Other dates</source>
@@ -1977,83 +1957,83 @@
     </message>
     <message>
         <source>Once it is approved, its balance account opens, and its first API key waits for you under Approvals.</source>
-        <translation type="unfinished"></translation>
+        <translation>审核通过后即开立其余额账户，您可在“待审核”中领取其首个 API 密钥。</translation>
     </message>
     <message>
         <source>Approvals</source>
-        <translation type="unfinished"></translation>
+        <translation>待审核</translation>
     </message>
     <message>
         <source>Nothing is open. Two people can close the month.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有未了事项。可提交结账申请，由另一人审核。</translation>
     </message>
     <message>
         <source>It is shown once, and to you alone. If it is half of a user&apos;s one-time code, give it to that user yourself, and never to whoever has the other half.</source>
-        <translation type="unfinished"></translation>
+        <translation>只向您本人显示一次。如果是用户一次性验证码的一半，请亲自交给该用户，切勿交给持有另一半的人。</translation>
     </message>
     <message>
         <source>Show the secret</source>
-        <translation type="unfinished"></translation>
+        <translation>领取密钥</translation>
     </message>
     <message>
         <source>Approved by %1, and carried out.</source>
-        <translation type="unfinished"></translation>
+        <translation>已由 %1 审核通过并执行。</translation>
     </message>
     <message>
         <source>Withdrawn by its maker. Nothing was changed.</source>
-        <translation type="unfinished"></translation>
+        <translation>申请人已撤回，未作任何变更。</translation>
     </message>
     <message>
         <source>It no longer waits. %1</source>
-        <translation type="unfinished"></translation>
+        <translation>已失效。%1</translation>
     </message>
     <message>
         <source>You proposed this, so someone else must approve it. Nothing changes until then.</source>
-        <translation type="unfinished"></translation>
+        <translation>此申请由您提交，须由他人审核。审核通过前不会生效。</translation>
     </message>
     <message>
         <source>Waiting for an approver. Nothing changes until then.</source>
-        <translation type="unfinished"></translation>
+        <translation>等待审核。审核通过前不会生效。</translation>
     </message>
     <message>
         <source>Proposal %1</source>
-        <translation type="unfinished"></translation>
+        <translation>申请 %1</translation>
     </message>
     <message>
         <source>Approved and carried out.</source>
-        <translation type="unfinished"></translation>
+        <translation>已审核通过并执行。</translation>
     </message>
     <message>
         <source>A secret waits for you</source>
-        <translation type="unfinished"></translation>
+        <translation>有密钥待您领取</translation>
     </message>
     <message>
         <source>Approve</source>
-        <translation type="unfinished"></translation>
+        <translation>审核通过</translation>
     </message>
     <message>
         <source>It is carried out at once, in its maker&apos;s name and yours.</source>
-        <translation type="unfinished"></translation>
+        <translation>将立即执行，并记录申请人和您的姓名。</translation>
     </message>
     <message>
         <source>Nothing has been proposed yet. Whatever moves money, or gives the means to, waits here for a second person.</source>
-        <translation type="unfinished"></translation>
+        <translation>尚无申请。凡动用资金或授予相应权限的操作，都在此等待另一人审核。</translation>
     </message>
     <message>
         <source>also approves what others propose</source>
-        <translation type="unfinished"></translation>
+        <translation>另可审核他人的申请</translation>
     </message>
     <message>
         <source>Once it is approved, you and the approver are each shown half of a one-time code, under Approvals. With both halves the user sets their own password.</source>
-        <translation type="unfinished"></translation>
+        <translation>审核通过后，您和审核人在“待审核”中各领取一次性验证码的一半，用户凭两半自行设置密码。</translation>
     </message>
     <message>
         <source>The book&apos;s first approver is added.</source>
-        <translation type="unfinished"></translation>
+        <translation>已添加本账套的首位审核员。</translation>
     </message>
     <message>
         <source>Proposal %1 is waiting for a second person&apos;s approval.</source>
-        <translation type="unfinished"></translation>
+        <translation>申请 %1 已提交，等待另一人审核。</translation>
     </message>
     <message>
         <source>“%1” could be %2. Pick one.</source>
@@ -2482,6 +2462,30 @@
     <message>
         <source>Shortfall</source>
         <translation>资金缺口</translation>
+    </message>
+    <message>
+        <source>Proposals to approve</source>
+        <translation>待审核申请</translation>
+    </message>
+    <message>
+        <source>New secrets for you</source>
+        <translation>待您领取的密钥</translation>
+    </message>
+    <message>
+        <source>Propose the fees again</source>
+        <translation>重新申请手续费入账</translation>
+    </message>
+    <message>
+        <source>For fees that were rejected, or whose voucher was reversed.</source>
+        <translation>用于已被驳回或凭证已冲销的手续费。</translation>
+    </message>
+    <message>
+        <source>Its days, differences and fees are taken back, and the file can be brought again. What was booked from it stays, as an open difference.</source>
+        <translation>其对账日期、差异和手续费将被撤销，文件可重新导入。已据此补记的凭证保留，并列为未处理差异。</translation>
+    </message>
+    <message>
+        <source>It is booked as if the provider&apos;s callback had come, so a late callback adds nothing.</source>
+        <translation>按已收到渠道回调的方式入账，之后迟到的回调不会重复入账。</translation>
     </message>
 </context>
 </TS>

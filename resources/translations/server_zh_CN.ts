@@ -13,7 +13,7 @@
     </message>
     <message>
         <source>User</source>
-        <translation>操作人</translation>
+        <translation>用户</translation>
     </message>
     <message>
         <source>Address</source>
@@ -121,7 +121,7 @@
     </message>
     <message>
         <source>Counted</source>
-        <translation>实盘数量</translation>
+        <translation>已计入</translation>
     </message>
     <message>
         <source>Created</source>
@@ -489,7 +489,7 @@
     </message>
     <message>
         <source>There already</source>
-        <translation>已存在</translation>
+        <translation>已入账过</translation>
     </message>
     <message>
         <source>Report</source>
@@ -657,7 +657,7 @@
     </message>
     <message>
         <source>Before</source>
-        <translation>原为</translation>
+        <translation>变更前</translation>
     </message>
     <message>
         <source>Voucher type</source>
@@ -857,7 +857,7 @@
     </message>
     <message>
         <source>Entries</source>
-        <translation type="unfinished"></translation>
+        <translation>分录</translation>
     </message>
     <message>
         <source>Entries now unmatched</source>
@@ -1006,6 +1006,26 @@
     <message>
         <source>Without a result</source>
         <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>About</source>
+        <translation>事项</translation>
+    </message>
+    <message>
+        <source>After</source>
+        <translation>变更后</translation>
+    </message>
+    <message>
+        <source>Proposed</source>
+        <translation>申请事项</translation>
+    </message>
+    <message>
+        <source>Secret waits for</source>
+        <translation>待领取人</translation>
+    </message>
+    <message>
+        <source>What</source>
+        <translation>项目</translation>
     </message>
 </context>
 <context>
@@ -3500,111 +3520,111 @@
     </message>
     <message>
         <source>This takes a proposal, and a second person to approve it.</source>
-        <translation type="unfinished"></translation>
+        <translation>此操作须先提交申请，再由另一人审核。</translation>
     </message>
     <message>
         <source>Entered by %1, approved by %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>由 %1 录入，%2 审核。</translation>
     </message>
     <message>
         <source>Proposal %1 has lapsed. %2</source>
-        <translation type="unfinished"></translation>
+        <translation>申请 %1 已失效。%2</translation>
     </message>
     <message>
         <source>Proposal %1 has been %2 by %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>申请 %1 已由 %3 处理：%2。</translation>
     </message>
     <message>
         <source>You made this proposal, so someone else must decide on it.</source>
-        <translation type="unfinished"></translation>
+        <translation>此申请由您提交，须由他人审核。</translation>
     </message>
     <message>
         <source>What this proposal is about has changed since it was made, so it cannot be approved. Reject it, and have it made again if it is still wanted.</source>
-        <translation type="unfinished"></translation>
+        <translation>申请提交后，其涉及的内容已有变动，不能审核通过。请驳回；如仍需办理，请重新提交。</translation>
     </message>
     <message>
         <source>proposal %1</source>
-        <translation type="unfinished"></translation>
+        <translation>申请 %1</translation>
     </message>
     <message>
         <source>This proposal is about you, so someone else must approve it.</source>
-        <translation type="unfinished"></translation>
+        <translation>此申请涉及您本人，须由他人审核。</translation>
     </message>
     <message>
         <source>Only its maker, %1, can withdraw this proposal.</source>
-        <translation type="unfinished"></translation>
+        <translation>只有申请人 %1 才能撤回此申请。</translation>
     </message>
     <message>
         <source>You neither made this proposal nor approved it.</source>
-        <translation type="unfinished"></translation>
+        <translation>您既不是此申请的申请人，也不是审核人。</translation>
     </message>
     <message>
         <source>This proposal holds no secret for you. One is shown once, after approval.</source>
-        <translation type="unfinished"></translation>
+        <translation>此申请没有待您领取的密钥。密钥只在审核通过后显示一次。</translation>
     </message>
     <message>
         <source>Exception</source>
-        <translation type="unfinished"></translation>
+        <translation>异常</translation>
     </message>
     <message>
         <source>Dealt with</source>
-        <translation type="unfinished"></translation>
+        <translation>已处理</translation>
     </message>
     <message>
         <source>Paused</source>
-        <translation type="unfinished"></translation>
+        <translation>已暂停</translation>
     </message>
     <message>
         <source>Sending</source>
-        <translation type="unfinished"></translation>
+        <translation>正常发送</translation>
     </message>
     <message>
         <source>Refunds and webhooks</source>
-        <translation type="unfinished"></translation>
+        <translation>退款与回调通知</translation>
     </message>
     <message>
         <source>This proposal was sealed under a key that the book no longer has. Make it again.</source>
-        <translation type="unfinished"></translation>
+        <translation>加密此申请所用的密钥已不在账套中，请重新提交。</translation>
     </message>
     <message>
         <source>Proposal %1, which %2 made, is about the same thing and still waits. It must be approved, rejected or withdrawn first.</source>
-        <translation type="unfinished"></translation>
+        <translation>%2 就同一事项提交的申请 %1 仍待审核，须先审核通过、驳回或撤回。</translation>
     </message>
     <message>
         <source>%1 of your proposals wait already. Have some decided, or withdraw them.</source>
-        <translation type="unfinished"></translation>
+        <translation>您已有 %1 项申请待审核，请先让人审核或自行撤回一部分。</translation>
     </message>
     <message>
         <source>This has been done already, or would change nothing.</source>
-        <translation type="unfinished"></translation>
+        <translation>此事已办理过，或不会带来任何变动。</translation>
     </message>
     <message>
         <source>Its file was read anew.</source>
-        <translation type="unfinished"></translation>
+        <translation>其文件已重新读取。</translation>
     </message>
     <message>
         <source>Entries</source>
-        <translation type="unfinished"></translation>
+        <translation>分录</translation>
     </message>
     <message>
         <source>Entries of the first %1 vouchers</source>
-        <translation type="unfinished"></translation>
+        <translation>前 %1 张凭证的分录</translation>
     </message>
     <message>
         <source>Changes</source>
-        <translation type="unfinished"></translation>
+        <translation>变更内容</translation>
     </message>
     <message>
         <source>Stock moves</source>
-        <translation type="unfinished"></translation>
+        <translation>库存变动</translation>
     </message>
     <message>
         <source>There is no proposal %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有申请 %1。</translation>
     </message>
     <message>
         <source>is in the path already</source>
-        <translation type="unfinished"></translation>
+        <translation>已在路径中给出</translation>
     </message>
     <message>
         <source>%1</source>
@@ -3884,35 +3904,35 @@
     </message>
     <message>
         <source>This kind of task is no longer run.</source>
-        <translation type="unfinished"></translation>
+        <translation>此类任务已不再执行。</translation>
     </message>
     <message>
         <source>None of this bill&apos;s fees is left to post.</source>
-        <translation type="unfinished"></translation>
+        <translation>此账单已没有待入账的手续费。</translation>
     </message>
     <message>
         <source>The bill is withdrawn.</source>
-        <translation type="unfinished"></translation>
+        <translation>账单已撤回。</translation>
     </message>
     <message>
         <source>The bill</source>
-        <translation type="unfinished"></translation>
+        <translation>渠道账单</translation>
     </message>
     <message>
         <source>Its days, differences and fees</source>
-        <translation type="unfinished"></translation>
+        <translation>其对账日期、差异和手续费</translation>
     </message>
     <message>
         <source>Counted</source>
-        <translation>实盘数量</translation>
+        <translation>已计入</translation>
     </message>
     <message>
         <source>Taken back, where no other bill has them</source>
-        <translation type="unfinished"></translation>
+        <translation>撤销（其他账单也包含的除外）</translation>
     </message>
     <message>
         <source>%1: %2 in the bill, %3 in the book</source>
-        <translation type="unfinished"></translation>
+        <translation>%1：账单 %2，账面 %3</translation>
     </message>
     <message>
         <source>Signing secret</source>
@@ -3920,15 +3940,15 @@
     </message>
     <message>
         <source>A new one, shown once to the maker</source>
-        <translation type="unfinished"></translation>
+        <translation>新生成，仅向申请人显示一次</translation>
     </message>
     <message>
         <source>Replaced keys and secrets</source>
-        <translation type="unfinished"></translation>
+        <translation>已被替换的密钥</translation>
     </message>
     <message>
         <source>Given by the maker, and sealed</source>
-        <translation type="unfinished"></translation>
+        <translation>由申请人提供，已加密</translation>
     </message>
     <message>
         <source>Channel</source>
@@ -3936,23 +3956,23 @@
     </message>
     <message>
         <source>Webhook address</source>
-        <translation type="unfinished"></translation>
+        <translation>回调通知地址</translation>
     </message>
     <message>
         <source>%1, stopped</source>
-        <translation type="unfinished"></translation>
+        <translation>%1（已停用）</translation>
     </message>
     <message>
         <source>%1, with another path</source>
-        <translation type="unfinished"></translation>
+        <translation>%1（路径不同）</translation>
     </message>
     <message>
         <source>To be posted</source>
-        <translation>将记账</translation>
+        <translation>将入账</translation>
     </message>
     <message>
         <source>There already</source>
-        <translation>已存在</translation>
+        <translation>已入账过</translation>
     </message>
     <message>
         <source>To be refused</source>
@@ -3960,19 +3980,19 @@
     </message>
     <message>
         <source>Read, but not tried</source>
-        <translation type="unfinished"></translation>
+        <translation>已读取，未试算</translation>
     </message>
     <message>
         <source>What the file would do</source>
-        <translation type="unfinished"></translation>
+        <translation>文件试算结果</translation>
     </message>
     <message>
         <source>The file is still being checked.</source>
-        <translation type="unfinished"></translation>
+        <translation>文件仍在检查中。</translation>
     </message>
     <message>
         <source>Its first rows</source>
-        <translation type="unfinished"></translation>
+        <translation>前几行</translation>
     </message>
     <message>
         <source>API key</source>
@@ -3988,11 +4008,11 @@
     </message>
     <message>
         <source>API key %1…</source>
-        <translation type="unfinished"></translation>
+        <translation>API 密钥 %1…</translation>
     </message>
     <message>
         <source>Unlimited</source>
-        <translation type="unfinished"></translation>
+        <translation>不限</translation>
     </message>
     <message>
         <source>Overdraft</source>
@@ -4004,15 +4024,15 @@
     </message>
     <message>
         <source>The matter was dealt with directly.</source>
-        <translation type="unfinished"></translation>
+        <translation>该事项已直接处理。</translation>
     </message>
     <message>
         <source>%1 is closed already.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 已结账。</translation>
     </message>
     <message>
         <source>%1, and any open month before it</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 及之前未结账的月份</translation>
     </message>
     <message>
         <source>Open</source>
@@ -4020,11 +4040,11 @@
     </message>
     <message>
         <source>Closed for good</source>
-        <translation type="unfinished"></translation>
+        <translation>结账（不可反结账）</translation>
     </message>
     <message>
         <source>Months that will close</source>
-        <translation type="unfinished"></translation>
+        <translation>将结账的月份</translation>
     </message>
     <message>
         <source>Money in suspense</source>
@@ -4048,27 +4068,27 @@
     </message>
     <message>
         <source>Accounts with no ledger code</source>
-        <translation type="unfinished"></translation>
+        <translation>未设科目编码的账户</translation>
     </message>
     <message>
         <source>Times past a limit</source>
-        <translation type="unfinished"></translation>
+        <translation>超限次数</translation>
     </message>
     <message>
         <source>The month&apos;s checklist</source>
-        <translation type="unfinished"></translation>
+        <translation>月结检查表</translation>
     </message>
     <message>
         <source>Password</source>
-        <translation type="unfinished"></translation>
+        <translation>密码</translation>
     </message>
     <message>
         <source>Set by the user, with a code of which the maker and the approver each get half</source>
-        <translation type="unfinished"></translation>
+        <translation>由用户凭一次性验证码自行设置，申请人和审核人各得一半</translation>
     </message>
     <message>
         <source>User</source>
-        <translation type="unfinished"></translation>
+        <translation>用户</translation>
     </message>
     <message>
         <source>Role</source>
@@ -4076,11 +4096,11 @@
     </message>
     <message>
         <source>The present one ends, as do sessions and a second factor</source>
-        <translation type="unfinished"></translation>
+        <translation>现有密码、会话和第二重验证均失效</translation>
     </message>
     <message>
         <source>No proposal of this bill&apos;s fees waits. Propose them again first.</source>
-        <translation type="unfinished"></translation>
+        <translation>此账单的手续费没有待审核的申请，请先重新提交。</translation>
     </message>
     <message>
         <source>The printer or file did not take the page.</source>
@@ -5191,15 +5211,15 @@ Date:</source>
     </message>
     <message>
         <source>This has been proposed already.</source>
-        <translation type="unfinished"></translation>
+        <translation>此事项已提交过申请。</translation>
     </message>
     <message>
         <source>This proposal is out of date.</source>
-        <translation type="unfinished"></translation>
+        <translation>此申请已过时。</translation>
     </message>
     <message>
         <source>You made this, or it is about you, so someone else must decide on it.</source>
-        <translation type="unfinished"></translation>
+        <translation>此申请由您提交或涉及您本人，须由他人审核。</translation>
     </message>
 </context>
 <context>
@@ -5674,7 +5694,7 @@ Date:</source>
     </message>
     <message>
         <source>To be posted</source>
-        <translation>将记账</translation>
+        <translation>将入账</translation>
     </message>
     <message>
         <source>To be refused</source>
@@ -5682,7 +5702,7 @@ Date:</source>
     </message>
     <message>
         <source>There already</source>
-        <translation>已存在</translation>
+        <translation>已入账过</translation>
     </message>
     <message>
         <source>Nothing to post</source>
@@ -5898,7 +5918,7 @@ Date:</source>
     </message>
     <message>
         <source>About</source>
-        <translation>说明</translation>
+        <translation>事项</translation>
     </message>
     <message>
         <source>ends at seq %1, hash %2</source>
@@ -6438,15 +6458,15 @@ Date:</source>
     </message>
     <message>
         <source>Proposed already</source>
-        <translation type="unfinished"></translation>
+        <translation>已有申请</translation>
     </message>
     <message>
         <source>Changed since</source>
-        <translation type="unfinished"></translation>
+        <translation>内容已变动</translation>
     </message>
     <message>
         <source>Own proposal</source>
-        <translation type="unfinished"></translation>
+        <translation>本人的申请</translation>
     </message>
     <message>
         <source>Bank lines</source>
@@ -6638,7 +6658,7 @@ Date:</source>
     </message>
     <message>
         <source>Approved</source>
-        <translation type="unfinished"></translation>
+        <translation>已审核</translation>
     </message>
     <message>
         <source>File saved</source>
@@ -6835,6 +6855,138 @@ Date:</source>
     <message>
         <source>Resume payouts</source>
         <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Lapsed</source>
+        <translation>已失效</translation>
+    </message>
+    <message>
+        <source>With a secret to be shown</source>
+        <translation>密钥待领取</translation>
+    </message>
+    <message>
+        <source>Approvals</source>
+        <translation>待审核</translation>
+    </message>
+    <message>
+        <source>Proposal made</source>
+        <translation>提交申请</translation>
+    </message>
+    <message>
+        <source>Proposal approved</source>
+        <translation>审核通过申请</translation>
+    </message>
+    <message>
+        <source>Proposal rejected</source>
+        <translation>驳回申请</translation>
+    </message>
+    <message>
+        <source>Proposal withdrawn</source>
+        <translation>撤回申请</translation>
+    </message>
+    <message>
+        <source>Secret shown</source>
+        <translation>领取密钥</translation>
+    </message>
+    <message>
+        <source>Post a bill&apos;s fees</source>
+        <translation>账单手续费入账</translation>
+    </message>
+    <message>
+        <source>Withdraw a bill</source>
+        <translation>撤回渠道账单</translation>
+    </message>
+    <message>
+        <source>Change a channel</source>
+        <translation>修改渠道</translation>
+    </message>
+    <message>
+        <source>Accept a difference</source>
+        <translation>差异核销</translation>
+    </message>
+    <message>
+        <source>Book a difference</source>
+        <translation>差异补记</translation>
+    </message>
+    <message>
+        <source>Enable a user</source>
+        <translation>启用用户</translation>
+    </message>
+    <message>
+        <source>Credit from suspense</source>
+        <translation>挂账转入账户</translation>
+    </message>
+    <message>
+        <source>Dismiss an exception</source>
+        <translation>异常标记为已处理</translation>
+    </message>
+    <message>
+        <source>Refund from suspense</source>
+        <translation>挂账退回买家</translation>
+    </message>
+    <message>
+        <source>Change a fee</source>
+        <translation>修改费率</translation>
+    </message>
+    <message>
+        <source>Import a file</source>
+        <translation>导入文件</translation>
+    </message>
+    <message>
+        <source>Manual voucher</source>
+        <translation>手工凭证</translation>
+    </message>
+    <message>
+        <source>Open an account with an overdraft</source>
+        <translation>开立可透支账户</translation>
+    </message>
+    <message>
+        <source>Add a channel</source>
+        <translation>新增渠道</translation>
+    </message>
+    <message>
+        <source>Issue an API key</source>
+        <translation>签发 API 密钥</translation>
+    </message>
+    <message>
+        <source>Add a merchant</source>
+        <translation>新增商户</translation>
+    </message>
+    <message>
+        <source>Add a user</source>
+        <translation>新增用户</translation>
+    </message>
+    <message>
+        <source>Resume refunds and webhooks</source>
+        <translation>恢复退款与回调通知</translation>
+    </message>
+    <message>
+        <source>Raise an overdraft</source>
+        <translation>提高透支额度</translation>
+    </message>
+    <message>
+        <source>Reset a password</source>
+        <translation>重置密码</translation>
+    </message>
+    <message>
+        <source>Mark a refund as failed</source>
+        <translation>登记退款失败</translation>
+    </message>
+    <message>
+        <source>Mark a refund as made</source>
+        <translation>登记退款成功</translation>
+    </message>
+    <message>
+        <source>Change a role</source>
+        <translation>修改角色</translation>
+    </message>
+    <message>
+        <source>Lift a freeze</source>
+        <translation>解除冻结</translation>
+    </message>
+    <message>
+        <source>Set a webhook</source>
+        <translation>设置回调通知</translation>
     </message>
 </context>
 </TS>

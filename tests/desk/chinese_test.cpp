@@ -143,8 +143,9 @@ private slots:
         checkout_.report("payment.succeeded", order.json(), {{"trade_no", "T-4"}, {"reason", "The order is for tea."}});
         const Answer refund = shop_.mustPost(refundOf("R-4", "O-4", 100));
         TestStaff approver(at_.server, "approver");
-        approver.must("/refunds/" + std::to_string(refund.number("/seq")) + "/fail",
-                      {{"reason", "There is no account for this buyer."}});
+        TestStaff(at_.server, "clerk")
+            .agreed(approver, "/refunds/" + std::to_string(refund.number("/seq")) + "/fail",
+                    {{"reason", "There is no account for this buyer."}});
         Seat desk(at_.server.url(), "clerk");
         desk->go({"refunds", {{"search", "R-4"}}});
         QCOMPARE(cell(list(*desk, "refunds", 1), 0, "detail"), "There is no account for this buyer.");

@@ -84,8 +84,9 @@ void Bookkeeper::endPayout(Shop& /*shop*/) {
     const auto payout = anyRowOf("payouts", "requested");
     const auto end = [&](bool paid) {
         const std::string memo = nextMemo();
-        approver_.post(memo, "/payouts/" + json::serialize(payout->at("seq")) + (paid ? "/confirm" : "/fail"),
-                       {{"memo", memo}});
+        clerk_.postWith(approver_, memo,
+                        "/payouts/" + json::serialize(payout->at("seq")) + (paid ? "/confirm" : "/fail"),
+                        {{"memo", memo}});
     };
     if (const bool paid = dice_.oneIn(2); payout) {
         end(paid);
@@ -103,27 +104,28 @@ void Bookkeeper::resolveException(Shop& shop) {
     const std::string path = "/exceptions/" + json::serialize(exception->at("seq"));
     const std::string memo = nextMemo();
     if (exception->at("kind") != "payment") {
-        clerk_.post(memo, path + "/dismiss", {{"memo", memo}});
+        clerk_.postWith(approver_, memo, path + "/dismiss", {{"memo", memo}});
     } else if (dice_.oneIn(2)) {
-        approver_.post(memo, path + "/refund", {{"memo", memo}});
+        clerk_.postWith(approver_, memo, path + "/refund", {{"memo", memo}});
     } else {
-        approver_.post(memo, path + "/credit",
-                       {{"merchant", shop.merchant().code}, {"account", Shop::anyWallet(dice_)}, {"memo", memo}});
+        clerk_.postWith(approver_, memo, path + "/credit",
+                        {{"merchant", shop.merchant().code}, {"account", Shop::anyWallet(dice_)}, {"memo", memo}});
     }
 }
 
 void Bookkeeper::settleChannel(Shop& /*shop*/) {
     const std::string channel = Provider::channel;
     const std::string reference = "s" + std::to_string(++numbers_);
-    approver_.post("settlement/" + channel + '/' + reference, "/channels/" + channel + "/settle",
-                   {{"amount", dice_.between(1, 1000)}, {"reference", reference}});
+    clerk_.postWith(approver_, "settlement/" + channel + '/' + reference, "/channels/" + channel + "/settle",
+                    {{"amount", dice_.between(1, 1000)}, {"reference", reference}});
 }
 
 void Bookkeeper::changeSetting(Shop& shop) {
     const std::string& merchant = shop.merchant().code;
     const std::int64_t overdraft = ++numbers_;
-    admin_.post("overdraft of " + merchant + '/' + Site::spareAccount + " set to " + std::to_string(overdraft),
-                "/accounts/terms", {{"merchant", merchant}, {"account", Site::spareAccount}, {"overdraft", overdraft}});
+    admin_.postWith(
+        approver_, "overdraft of " + merchant + '/' + Site::spareAccount + " set to " + std::to_string(overdraft),
+        "/accounts/terms", {{"merchant", merchant}, {"account", Site::spareAccount}, {"overdraft", overdraft}});
 }
 
 } // namespace counterfoil::faults

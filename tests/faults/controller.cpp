@@ -120,16 +120,12 @@ void Controller::accrueFees(const Shop& /*shop*/) {
 }
 
 void Controller::whileFrozen(const json::object& subject, const std::function<void()>& work) {
-    const auto set = [&](bool frozen) {
-        if (const auto outcome =
-                approver_.submit("/freeze", json::serialize(test::with(subject, {{"frozen", frozen}})));
-            !outcome.done) {
-            throw std::runtime_error("/freeze was refused: " + json::serialize(outcome.answer));
-        }
-    };
-    set(true);
+    if (const auto outcome = approver_.submit("/freeze", json::serialize(test::with(subject, {{"frozen", true}})));
+        !outcome.done) {
+        throw std::runtime_error("/freeze was refused: " + json::serialize(outcome.answer));
+    }
     work();
-    set(false);
+    clerk_.insistWith(approver_, "/freeze", test::with(subject, {{"frozen", false}}));
 }
 
 /// Asks for all that the merchant is owed, with an overdraft standing in for its reserve. Then confirms a payout of a
@@ -150,7 +146,8 @@ void Controller::tryToGetFrozenMoneyOut(const Shop& shop) {
     whileFrozen({{"merchant", frozen}}, [&] {
         for (const json::object& payout : clerk_.rows("payouts?limit=1&state=requested&merchant=" + frozen)) {
             const std::string memo = std::string(formMemoStart) + number;
-            approver_.post(memo, "/payouts/" + json::serialize(payout.at("seq")) + "/confirm", {{"memo", memo}});
+            clerk_.postWith(approver_, memo, "/payouts/" + json::serialize(payout.at("seq")) + "/confirm",
+                            {{"memo", memo}});
         }
     });
 }
@@ -161,7 +158,7 @@ void Controller::closeMonth(const Shop& /*shop*/) {
         return;
     }
     const std::string month = formatMonth(monthOf(Date(Site::firstDay)) + std::chrono::months(monthsClosed_++));
-    approver_.hearDone("period/" + month, runTask(approver_, "/periods/" + month + "/close", "{}"));
+    approver_.hearDone("period/" + month, clerk_.insistWith(approver_, "/periods/" + month + "/close"));
 }
 
 } // namespace counterfoil::faults

@@ -94,4 +94,48 @@ StaffClerk::Outcome StaffClerk::post(const std::string& name, const std::string&
     return outcome;
 }
 
+StaffClerk::Outcome StaffClerk::propose(StaffClerk& approver, const std::string& path, const json::object& body) {
+    const auto reject = [&](const std::string& proposal) {
+        return approver.submit(proposal + "/reject", R"({"reason":"Not wanted."})").done;
+    };
+    Outcome made = submit(path, json::serialize(body));
+    const json::value* proposal = made.answer.if_contains("proposal");
+    if (!made.done || proposal == nullptr) {
+        // One whose id was never heard, as a straggler's, stands in the way of the next.
+        if (proposal != nullptr) {
+            reject("/proposals/" + json::serialize(*proposal));
+        }
+        return {false, std::move(made.answer)};
+    }
+    const std::string at = "/proposals/" + json::serialize(proposal->at("id"));
+    Outcome approval = approver.submit(at + "/approve");
+    if (approval.done || reject(at)) {
+        return approval;
+    }
+    // A straggler has got through after all, or another desk has rejected it.
+    json::object decided = approver.read(at);
+    return {decided.at("state") == "approved", std::move(decided)};
+}
+
+void StaffClerk::postWith(StaffClerk& approver, const std::string& name, const std::string& path,
+                          const json::object& body) {
+    if (const Outcome outcome = propose(approver, path, body); outcome.done) {
+        hearDone(name, outcome.answer);
+    } else {
+        hear({Heard::Word::Refused, name});
+    }
+}
+
+json::object StaffClerk::insistWith(StaffClerk& approver, const std::string& path, const json::object& body) {
+    constexpr int mostTries = 50;
+    Outcome outcome;
+    for (int tries = 0; tries < mostTries; ++tries) {
+        outcome = propose(approver, path, body);
+        if (outcome.done) {
+            return std::move(outcome.answer);
+        }
+    }
+    throw std::runtime_error(path + " keeps being refused: " + json::serialize(outcome.answer));
+}
+
 } // namespace counterfoil::faults

@@ -1,4 +1,3 @@
-#include "core/office/ledger/periods.h"
 #include "tests/providers/payments.h"
 #include "tests/runner/suite.h"
 #include "tests/support/staff.h"
@@ -42,28 +41,25 @@ private slots:
         book_.sql().execute(store::Sql("LOCK TABLES items WRITE"));
         const Answer blocker = approver.must("/exports", {{"report", "stock"}, {"format", "csv"}});
         EVENTUALLY(approver.get(pathOf(blocker)).text("/state"), "running");
-        const std::vector<Answer> waiting{approver.must("/periods/2024-01/close"), approver.must("/packs"),
-                                          approver.must("/verify"),
+        const std::vector<Answer> waiting{approver.must("/packs"), approver.must("/verify"),
                                           approver.must("/exports", {{"report", "staff-log"}, {"format", "csv"}})};
         book_.must(takingAuthorityFrom(approver.name()));
         book_.sql().execute(store::Sql("UNLOCK TABLES"));
         for (const Answer& task : waiting) {
             EVENTUALLY(stateOfTask(task), "failed");
         }
-        QVERIFY(januaryIsOpen());
     }
 
-    void aCloseThatIsUnderWayStopsToo_data() { waysToLoseAuthority(); }
+    void aProposalThatWaitsStopsToo_data() { waysToLoseAuthority(); }
 
-    void aCloseThatIsUnderWayStopsToo() {
-        const TestStaff approver(book_, server_, "approver", std::string("closes-") + QTest::currentDataTag());
-        posting::Book book(book_.home().address());
-        const office::Actor actor{approver.name(), office::Role::Approver};
-        const auto prepared =
-            office::prepareClosing(book, actor, parseMonth("2024-01").value(), [](std::int64_t, std::int64_t) {});
-        book_.must(takingAuthorityFrom(approver.name()));
-        QVERIFY_THROWS_EXCEPTION(Failure, office::perform(book, actor, office::closePeriod, prepared));
+    void aProposalThatWaitsStopsToo() {
+        TestStaff maker(book_, server_, "clerk", std::string("closes-") + QTest::currentDataTag());
+        TestStaff approver(book_, server_, "approver", std::string("checks-") + QTest::currentDataTag());
+        const std::string proposal = proposalPath(maker.must("/periods/2024-01/close"));
+        book_.must(takingAuthorityFrom(maker.name()));
+        QCOMPARE(approver.submit(proposal + "/approve").code(), "forbidden");
         QVERIFY(januaryIsOpen());
+        approver.must(proposal + "/reject", {{"reason", "its maker has left"}});
     }
 
     void aFileIsHandedOverOnlyWhileTheRoleAllowsIt() {

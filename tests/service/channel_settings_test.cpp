@@ -12,6 +12,7 @@ class ChannelSettingsTest : public QObject {
     TestBook book_;
     TestServer server_{book_};
     TestStaff admin_{book_, server_, "admin"};
+    TestStaff approver_{book_, server_, "approver"};
     WechatStandIn wechat_;
     AlipayStandIn alipay_;
 
@@ -48,7 +49,7 @@ private slots:
                              "A channel of type " + type + " needs " + setting.needed.english() + '.');
                 }
             }
-            admin_.must("/channels", whole);
+            admin_.agreed(approver_, "/channels", whole);
         }
         const json::object row = book_.report("channels").at(1);
         std::string columns;

@@ -262,7 +262,7 @@ private slots:
 
     void holdsAClerksFileForASecondPerson() {
         const TestStaff makerSignedIn(*book_, *server_, "approver", "maker");
-        const TestStaff checkerSignedIn(*book_, *server_, "approver", "checker");
+        TestStaff checkerSignedIn(*book_, *server_, "approver", "checker");
         posting::Book book(book_->home().address());
         const office::Actor maker{"maker", office::Role::Approver};
         const ImportOrder order{.type = ImportType::OpeningBalances, .merchant = MerchantCode(merchant_)};
@@ -276,7 +276,7 @@ private slots:
 
         const office::Actor checker{"checker", office::Role::Approver};
         QCOMPARE(office::readImportFile(book, checker, id), csv);
-        office::perform(book, checker, office::approveImport, id);
+        checkerSignedIn.must("/imports/" + std::to_string(id.value) + "/approve");
         QTRY_COMPARE_WITH_TIMEOUT(balanceOf("balance"), 701, patienceMs);
     }
 

@@ -87,7 +87,8 @@ private slots:
         QVERIFY(book_.run({"period", "close", running}).failedWith("has not ended"));
         QVERIFY(book_.run({"period", "close", "2023-11"}).failedWith("before the book's first day"));
         QVERIFY(book_.run({"period", "close", "2024-13"}).failedWith("a month such as"));
-        QCOMPARE(clerk_.submit("/periods/2024-01/close").status, 403);
+        QCOMPARE(clerk_.submit("/periods/" + running + "/close").code(), "wrong_state");
+        QCOMPARE(clerk_.submit("/periods/2023-11/close").status, 400);
     }
 
     void oneMerchantsShareKeepsTheBooksNumbers() {
@@ -103,14 +104,14 @@ private slots:
     void aClosedMonthTakesNoMoreButStillReplays() {
         // A later test shows that the frozen figures took no notice.
         QVERIFY(book_.sql().execute(store::Sql("UPDATE day_flows SET debit = debit + 1, credit = credit + 1")) > 0);
-        const Answer closed = approver_.ended(approver_.must("/periods/2024-01/close"));
+        const Answer closed = clerk_.agreed(approver_, "/periods/2024-01/close");
         book_.must({"summarise", "--afresh"});
         for (const char* date : {"2023-12-31", "2024-01-31"}) {
             QCOMPARE(shop_.postVoucher(transferOn(date, "late")).code(), "period_closed");
         }
         QVERIFY(shop_.postVoucher(transferOn("2024-01-03", "january")).replayed());
         shop_.mustPost(transferOn("2024-02-01", "late"));
-        QCOMPARE(book_.must({"period", "close", "2024-01"}).json().at("hash"), closed.at("/result/hash"));
+        QCOMPARE(book_.must({"period", "close", "2024-01"}).json().at("hash"), closed.at("/hash"));
         QCOMPARE(book_.report("periods").back().at("closed_by"), "approver");
     }
 

@@ -52,7 +52,7 @@ private slots:
         QCOMPARE(frozen.text("/memo_message/args/2/word"), "yes");
 
         const TestStaff forgetful(book_, server_, "viewer");
-        admin_.must("/users/viewer/password", {{"password", staffPassword}});
+        admin_.agreed(approver_, "/users/viewer/password");
         QCOMPARE(newestOf("setting").text("/memo"), R"(password of viewer set to "reset")");
     }
 
@@ -60,10 +60,11 @@ private slots:
         QCOMPARE(checkout_.pay(shop_.mustPost(orderOf("sale", 1000)), "T").status, 200);
         QVERIFY(!newestOf("payment").at("").as_object().contains("evidence_message"));
 
-        approver_.must("/channels/" + checkout_.name + "/settle", {{"amount", 10}, {"reference", "B1"}});
+        TestStaff(book_, server_, "clerk")
+            .agreed(approver_, "/channels/" + checkout_.name + "/settle", {{"amount", 10}, {"reference", "B1"}});
         const Answer settlement = newestOf("settlement");
-        QCOMPARE(settlement.text("/evidence"), "Entered by approver.");
-        QCOMPARE(settlement.text("/evidence_message/id"), "Entered by %1.");
+        QCOMPARE(settlement.text("/evidence"), "Entered by clerk, approved by approver.");
+        QCOMPARE(settlement.text("/evidence_message/id"), "Entered by %1, approved by %2.");
     }
 
     void theLogIsSearchedInEnglish() {

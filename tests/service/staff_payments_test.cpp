@@ -73,32 +73,33 @@ private slots:
         const std::string good = about("refunds", shop_->mustPost(refundOf("R1", "sale", 100)).at("/seq"));
         const json::value bad = shop_->mustPost(refundOf("R2", "sale", 200)).at("/seq");
         clerk_->must(good + "/retry");
-        approver_->must(good + "/confirm");
-        approver_->must(about("refunds", bad) + "/fail", {{"reason", "the card is gone"}});
+        clerk_->agreed(*approver_, good + "/confirm");
+        clerk_->agreed(*approver_, about("refunds", bad) + "/fail", {{"reason", "the card is gone"}});
         QCOMPARE(stateOf(*shop_, "R1") + ' ' + stateOf(*shop_, "R2"), "succeeded failed");
         QCOMPARE(waiting("exceptions"), 1);
-        clerk_->must(about("exceptions", clerk_->rows("exceptions?state=open").at(0).at("seq")) + "/dismiss",
-                     {{"memo", "told the shop"}});
+        clerk_->agreed(*approver_,
+                       about("exceptions", clerk_->rows("exceptions?state=open").at(0).at("seq")) + "/dismiss",
+                       {{"memo", "told the shop"}});
         QCOMPARE(waiting("exceptions"), 0);
     }
 
     void clearsSuspense() {
         const std::string kept = strayPayment("STRAY1");
         const std::string returned = strayPayment("STRAY2");
-        approver_->must(kept + "/credit",
-                        {{"merchant", shop_->merchantCode()}, {"account", "balance"}, {"memo", "theirs"}});
-        QCOMPARE(approver_->must(returned + "/refund").text("/kind"), "refund");
+        clerk_->agreed(*approver_, kept + "/credit",
+                       {{"merchant", shop_->merchantCode()}, {"account", "balance"}, {"memo", "theirs"}});
+        QCOMPARE(clerk_->agreed(*approver_, returned + "/refund").text("/kind"), "refund");
         QCOMPARE(shop_->balanceOf("balance"), 1070);
         QCOMPARE(platformBalance(*book_, "suspense"), 0);
     }
 
     void addsAndSettlesAChannel() {
         const std::string secret =
-            admin_->must("/channels", {{"channel", "till"}, {"type", "generic"}}).text("/secret");
+            admin_->agreed(*approver_, "/channels", {{"channel", "till"}, {"type", "generic"}}).text("/secret");
         QVERIFY(secret.starts_with("whsec_"));
-        QVERIFY(admin_->must("/channels/till", {{"new_secret", true}}).text("/secret") != secret);
+        QVERIFY(admin_->agreed(*approver_, "/channels/till", {{"new_secret", true}}).text("/secret") != secret);
         const std::int64_t before = platformBalance(*book_, "bank");
-        approver_->must("/channels/" + checkout_->name + "/settle", {{"amount", 600}, {"reference", "B1"}});
+        clerk_->agreed(*approver_, "/channels/" + checkout_->name + "/settle", {{"amount", 600}, {"reference", "B1"}});
         QCOMPARE(platformBalance(*book_, "bank"), before - 600);
     }
 
@@ -108,14 +109,14 @@ private slots:
         QVERIFY(clerk_->get("/overview").at("/outbox_paused") == true);
         const std::string path = "/merchants/" + shop_->merchantCode();
         QCOMPARE(admin_->submit(path + "/webhook", json::object{{"url", "http://shop.example/hook"}}).status, 400);
-        QVERIFY(admin_->must(path + "/webhook", {{"url", "https://shop.example/hook"}})
+        QVERIFY(admin_->agreed(*approver_, path + "/webhook", {{"url", "https://shop.example/hook"}})
                     .text("/secret")
                     .starts_with("whsec_"));
         QCOMPARE(clerk_->must(path + "/redeliver").number("/count"), 0);
         QCOMPARE(clerk_->rows("webhooks").size(), 1U);
         admin_->must(path + "/webhook", {{"url", ""}});
         QVERIFY(clerk_->rows("webhooks").empty());
-        admin_->must("/outbox", {{"paused", false}});
+        admin_->agreed(*approver_, "/outbox", {{"paused", false}});
     }
 
     void freezesAMerchantOrAnAccount() {
@@ -124,7 +125,7 @@ private slots:
         approver_->must("/freeze", merchant);
         QCOMPARE(shop_->postVoucher(payoutOf("P", 1)).code(), "merchant_frozen");
         QCOMPARE(columnOf(clerk_->rows("merchants" + filter), "state"), "frozen");
-        approver_->must("/freeze", with(merchant, {{"frozen", false}}));
+        clerk_->agreed(*approver_, "/freeze", with(merchant, {{"frozen", false}}));
         approver_->must("/freeze", with(merchant, {{"account", "balance"}}));
         QCOMPARE(shop_->postVoucher(payoutOf("P", 1)).code(), "account_frozen");
         QCOMPARE(columnOf(clerk_->rows("accounts" + filter), "state"), "frozen,active");

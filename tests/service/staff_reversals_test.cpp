@@ -32,8 +32,8 @@ class StaffReversalsTest : public QObject {
     }
 
     Answer settle(std::int64_t amount, const json::object& more = {}) {
-        return approver_.submit("/channels/" + checkout_->name + "/settle",
-                                with({{"amount", amount}, {"reference", "B1"}}, more));
+        return clerk_.approvedBy(approver_, "/channels/" + checkout_->name + "/settle",
+                                 with({{"amount", amount}, {"reference", "B1"}}, more));
     }
     std::int64_t unsettled() { return -platformBalance(book_, "clearing:" + checkout_->name); }
 
@@ -46,7 +46,8 @@ class StaffReversalsTest : public QObject {
     }
     std::string stateOfStray() { return exceptionsAbout(book_, "stray-" + shop_->merchantCode()); }
     Answer credit(const std::string& exception) {
-        return approver_.must(exception + "/credit", {{"merchant", shop_->merchantCode()}, {"account", "balance"}});
+        return clerk_.agreed(approver_, exception + "/credit",
+                             {{"merchant", shop_->merchantCode()}, {"account", "balance"}});
     }
 
     json::object reconcile(const std::string& bill) {
@@ -82,8 +83,8 @@ private slots:
         QVERIFY(!reversible(wrong));
         QCOMPARE(reverse(wrong), "already_reversed");
 
-        const Answer right = settle(90);
-        QCOMPARE(settle(90).number("/seq"), right.number("/seq"));
+        QCOMPARE(settle(90).text("/kind"), "settlement");
+        QCOMPARE(settle(90).code(), "wrong_state");
         QCOMPARE(unsettled(), 910);
     }
 
@@ -116,7 +117,7 @@ private slots:
         QCOMPARE(reverse(credited), "reversed");
         QCOMPARE(stateOfStray(), "unknown_order open");
         QCOMPARE(shop_->balanceOf("balance"), 1000);
-        QCOMPARE(approver_.must(exception + "/refund").number("/amount"), 70);
+        QCOMPARE(clerk_.agreed(approver_, exception + "/refund").number("/amount"), 70);
         QCOMPARE(platformBalance(book_, "suspense"), 0);
     }
 
@@ -133,10 +134,10 @@ private slots:
         checkout_->report("refund.failed", refund);
         const std::string number = stringOf(refund.at("out_refund_no"));
         const std::string dismiss = "/exceptions/" + exceptionSeq(book_, number) + "/dismiss";
-        QCOMPARE(reverse(clerk_.must(dismiss, {{"memo", "the wrong row"}})), "reversed");
+        QCOMPARE(reverse(clerk_.agreed(approver_, dismiss, {{"memo", "the wrong row"}})), "reversed");
         QCOMPARE(exceptionsAbout(book_, number), "refund_failed open");
 
-        const Answer overtaken = clerk_.must(dismiss, {{"memo", "told the merchant"}});
+        const Answer overtaken = clerk_.agreed(approver_, dismiss, {{"memo", "told the merchant"}});
         QVERIFY(reversible(overtaken));
         checkout_->report("refund.succeeded", refund);
         QVERIFY(!reversible(overtaken));
@@ -150,7 +151,7 @@ private slots:
         const std::string path = "/refunds/" + seqOf(refund);
         const std::int64_t payable = platformBalance(book_, "refunds_payable");
         for (const char* result : {"/confirm", "/fail", "/confirm"}) {
-            const Answer entered = approver_.must(path + result, {{"reason", "by telephone"}});
+            const Answer entered = clerk_.agreed(approver_, path + result, {{"reason", "by telephone"}});
             QVERIFY(reversible(entered));
             QCOMPARE(reverse(entered), "reversed");
             QCOMPARE(stateOf(*shop_, "R"), "pending");
@@ -174,7 +175,7 @@ private slots:
         const std::string payout = "/payouts/" + seqOf(shop_->mustPost(payoutOf("P", 600)));
         const std::string refund = "/refunds/" + seqOf(shop_->mustPost(refundOf("R", "O", 300)));
         QCOMPARE(reverse(approver_.must(payout + "/fail", {{"memo", "no such account"}})), "reversed");
-        QCOMPARE(reverse(approver_.must(refund + "/fail", {{"reason", "by telephone"}})), "reversed");
+        QCOMPARE(reverse(clerk_.agreed(approver_, refund + "/fail", {{"reason", "by telephone"}})), "reversed");
         for (int summarised = 0; summarised < 2; ++summarised) {
             std::map<std::string, std::int64_t> sums{{"payouts", 600}, {"refunds", 300}, {"other", 0}};
             for (const json::object& day : book_.report("merchant-statement", {"--merchant", shop_->merchantCode()})) {
@@ -191,7 +192,8 @@ private slots:
 
     void aBillDoesNotMatchAResultThatWasReversed() {
         const Answer refund = shop_->mustPost(refundOf("R", "O", 500));
-        const Answer entered = approver_.must("/refunds/" + seqOf(refund) + "/confirm", {{"reason", "by telephone"}});
+        const Answer entered =
+            clerk_.agreed(approver_, "/refunds/" + seqOf(refund) + "/confirm", {{"reason", "by telephone"}});
         QCOMPARE(reverse(entered), "reversed");
         const json::object bill =
             reconcile("trade_no,out_refund_no,type,amount,time\nT" + shop_->merchantCode() + ',' +

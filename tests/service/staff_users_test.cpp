@@ -14,8 +14,15 @@ class StaffUsersTest : public QObject {
     std::optional<TestBook> book_;
     std::optional<TestServer> server_;
     std::optional<TestStaff> admin_;
+    std::optional<TestStaff> approver_;
 
     TestStaff newUser(const std::string& role, const std::string& name) { return {*book_, *server_, role, name}; }
+
+    /// With the code of a new user or a reset.
+    void setPassword(const std::string& name, const std::string& password, const Answer& approved) {
+        const json::object given{{"name", name}, {"code", approved.text("/secret")}, {"password", password}};
+        QCOMPARE(server_->client().post("/staff/v1/set-password", given).status, 200);
+    }
 
     /// Moves a column of a user's sessions into the past.
     void age(const TestStaff& user, store::SqlText column, std::chrono::minutes by) {
@@ -41,6 +48,7 @@ private slots:
         QVERIFY(book_->must({"user", "list"}).json().at("data").as_array().empty());
         server_.emplace(*book_);
         admin_.emplace(*book_, *server_, "admin");
+        approver_.emplace(*book_, *server_, "approver");
     }
 
     void refusesABadUserOnTheCommandLine() {
@@ -69,7 +77,7 @@ private slots:
         QCOMPARE(wrong.status, 401);
         QCOMPARE(signInAs(*server_, "nobody").body, wrong.body);
         QCOMPARE(signInAs(*server_, "gone").body, wrong.body);
-        admin_->must("/users/gone/enable");
+        admin_->agreed(*approver_, "/users/gone/enable");
         QCOMPARE(signInAs(*server_, "gone").status, 200);
         QCOMPARE(columnOf(admin_->rows("staff-log?kind=sign_in_failed"), "subject"), "here,gone");
     }
@@ -161,7 +169,7 @@ private slots:
     void aRoleChangeHoldsAtOnceAndIsAVoucher() {
         TestStaff user = newUser("viewer", "riser");
         QCOMPARE(user.get("/reports/staff-log").status, 403);
-        admin_->must("/users/riser/role", {{"role", "auditor"}});
+        admin_->agreed(*approver_, "/users/riser/role", {{"role", "auditor"}});
         QCOMPARE(user.get("/reports/staff-log").status, 200);
         const json::object voucher = user.rows("vouchers?kind=setting").back();
         const Answer detail = user.get("/vouchers/" + json::serialize(voucher.at("seq")));
@@ -183,20 +191,22 @@ private slots:
         QCOMPARE(signInAs(*server_, "changer").status, 401);
         QCOMPARE(signInAs(*server_, "changer", "a new password").status, 200);
 
-        admin_->must("/users/changer/password", {{"password", "set by the admin"}});
+        const Answer reset = admin_->agreed(*approver_, "/users/changer/password");
         QCOMPARE(here.get("/session").status, 401);
-        QCOMPARE(signInAs(*server_, "changer", "set by the admin").status, 200);
         const json::object recorded = admin_->rows("vouchers?kind=setting").back();
         const json::value request =
             json::parse(admin_->get("/vouchers/" + json::serialize(recorded.at("seq"))).text("/request"));
         QVERIFY(request.at("by") == "admin" && request.at("setting") == "password" &&
                 request.at("subject") == "changer");
+        setPassword("changer", "chosen by its owner", reset);
+        QCOMPARE(signInAs(*server_, "changer", "chosen by its owner").status, 200);
         book_->must({"user", "password", "changer"}, {.input = "set by the operator"});
         QCOMPARE(signInAs(*server_, "changer", "set by the operator").status, 200);
     }
 
     void storesAndLogsNoSecret() {
-        admin_->must("/users", {{"user", "secretive"}, {"role", "clerk"}, {"password", staffPassword}});
+        setPassword("secretive", staffPassword,
+                    admin_->agreed(*approver_, "/users", {{"user", "secretive"}, {"role", "clerk"}}));
         const store::Sql stored(
             "SELECT CONCAT(password_hash, (SELECT GROUP_CONCAT(digest) FROM sessions), "
             "(SELECT GROUP_CONCAT(details) FROM staff_log), (SELECT GROUP_CONCAT(request) FROM vouchers)) "

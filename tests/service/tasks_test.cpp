@@ -125,10 +125,11 @@ private slots:
         QCOMPARE(task.number("/result/missing_in_book"), 1);
 
         const std::string path = "/differences/" + columnOf(approver_.rows("differences?state=open"), "id");
-        QCOMPARE(approver_.submit(path + "/book").status, 403);
         QCOMPARE(approver_.submit(path + "/accept").status, 400);
-        QCOMPARE(approver_.submit(path + "/accept", json::object{{"note", "mine"}}).status, 403);
-        QCOMPARE(TestStaff(book_, server_, "approver", "second").must(path + "/book").text("/state"), "booked");
+        const std::string approval = proposalPath(approver_.must(path + "/book")) + "/approve";
+        QCOMPARE(approver_.submit(approval).status, 403);
+        QCOMPARE(figuresOf(shop_, "missed"), "created 0 0");
+        QCOMPARE(TestStaff(book_, server_, "approver", "second").must(approval).text("/result/state"), "booked");
         QCOMPARE(figuresOf(shop_, "missed"), "paid 820 0");
     }
 

@@ -284,9 +284,11 @@ private slots:
         second.must(wrong + "/approve");
         QCOMPARE(waiting(), "-419");
 
-        QCOMPARE(bringer.submit(wrong + "/withdraw", json::object{{"note", "mine"}}).status, 403);
-        QCOMPARE(second.submit(wrong + "/withdraw").status, 400);
-        QCOMPARE(second.must(wrong + "/withdraw", {{"note", "the wrong file"}}).number("/fees_accrued"), -425);
+        QCOMPARE(bringer.submit(wrong + "/withdraw").status, 400);
+        const std::string approval =
+            proposalPath(bringer.must(wrong + "/withdraw", {{"note", "the wrong file"}})) + "/approve";
+        QCOMPARE(bringer.submit(approval).status, 403);
+        QCOMPARE(second.must(approval).number("/result/fees_accrued"), -425);
         QCOMPARE(waiting(), "6");
         QCOMPARE(standing(), "owed 1000");
     }
@@ -338,12 +340,12 @@ private slots:
 
     void aWithdrawalThatIsSentTwiceAtOnceIsAnsweredAlike() {
         pay(*checkout_, "M1");
-        const std::string path = "/bills/" + bring("trade_no,amount,fee\nM1,10,0.06") + "/withdraw";
+        const std::string withdrawal = "/bills/" + bring("trade_no,amount,fee\nM1,10,0.06") + "/withdraw";
+        const std::string path =
+            proposalPath(TestStaff(book_, server_, "clerk", "once").must(withdrawal, {{"note", "wrong"}})) + "/approve";
         const TestStaff approver(book_, server_, "approver", "twice");
         const Headers token{{"Idempotency-Key", newFormToken()}};
-        const auto send = [&] {
-            return server_.client(approver.sessionToken()).post("/staff/v1" + path, R"({"note":"wrong"})", token);
-        };
+        const auto send = [&] { return server_.client(approver.sessionToken()).post("/staff/v1" + path, "{}", token); };
         store::Connection holder(book_.sql().address());
         holder.execute(store::Sql("LOCK TABLES bills WRITE"));
         std::array twins{std::async(std::launch::async, send), std::async(std::launch::async, send)};
@@ -353,7 +355,7 @@ private slots:
             QCOMPARE(order().status, 201);
         }
         for (std::future<Answer>& twin : twins) {
-            QCOMPARE(twin.get().number("/fees_accrued"), -6);
+            QCOMPARE(twin.get().number("/result/fees_accrued"), -6);
         }
         QCOMPARE(standing(), "owed 1000");
     }

@@ -55,7 +55,7 @@ Answer TestStaff::approvedBy(TestStaff& approver, const std::string& path, const
     if (answer.status != 200) {
         return answer;
     }
-    const std::string proposal = "/proposals/" + json::serialize(answer.json().at("proposal").at("id"));
+    const std::string proposal = proposalPath(answer);
     answer = approver.submit(proposal + "/approve");
     if (answer.status != 200) {
         return answer;
@@ -68,6 +68,10 @@ Answer TestStaff::approvedBy(TestStaff& approver, const std::string& path, const
     }
     answer.body = json::serialize(result);
     return answer;
+}
+
+Answer TestStaff::agreed(TestStaff& approver, const std::string& path, const json::object& body) {
+    return requireDone(approvedBy(approver, path, body));
 }
 
 Answer TestStaff::ended(const Answer& started) {
@@ -98,6 +102,10 @@ std::vector<json::object> TestStaff::rows(const std::string& report) {
         target = first + (report.find('?') == std::string::npos ? "?after=" : "&after=") +
                  QUrl::toPercentEncoding(QString::fromStdString(stringOf(page.at("next")))).toStdString();
     }
+}
+
+std::string proposalPath(const Answer& proposed) {
+    return "/proposals/" + std::to_string(proposed.number("/proposal/id"));
 }
 
 std::string columnOf(const std::vector<json::object>& rows, std::string_view name) {

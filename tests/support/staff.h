@@ -28,6 +28,8 @@ public:
     /// Sends a form, and has the approver approve its proposal. Gives the first refusal, or else what came of it, with
     /// `secret` if that made one. Throws if the form was done with no proposal.
     Answer approvedBy(TestStaff& approver, const std::string& path, const json::object& body = {});
+    /// The same for one that has to be done.
+    Answer agreed(TestStaff& approver, const std::string& path, const json::object& body = {});
     /// Waits for the task that a form has started, and returns it.
     Answer ended(const Answer& started);
     /// Every row of a report such as "vouchers?kind=deduct", by the names of its columns. An amount is an integer.
@@ -38,6 +40,9 @@ private:
     std::string token_;
     Client client_;
 };
+
+/// "/proposals/7", from the answer to a form that proposed something.
+std::string proposalPath(const Answer& proposed);
 
 /// One column of rows, with commas between its cells.
 std::string columnOf(const std::vector<json::object>& rows, std::string_view name);
