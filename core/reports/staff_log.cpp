@@ -2,6 +2,7 @@
 #include "core/model/json.h"
 #include "core/model/shown_url.h"
 #include "core/reports/report.h"
+#include "core/values/mention.h"
 
 namespace counterfoil::reports {
 namespace {
@@ -14,6 +15,52 @@ std::string shownDetails(const store::StaffLogEntry& entry) {
     json::value details = json::parse(entry.details);
     details.at("url") = shownUrl(stringOf(details.at("url")));
     return json::serialize(details);
+}
+
+/// The log holds a bare code, and the action tells of what.
+Cell subjectOfEntry(const store::StaffLogEntry& entry) {
+    using enum Nameable::Kind;
+    static const std::map<std::string_view, Nameable::Kind> kinds{
+        {"account_added", Account},
+        {"account_changed", Account},
+        {"bank_account_changed", Account},
+        {"bank_sheet_changed", Account},
+        {"fee_changed", Merchant},
+        {"key_issued", Merchant},
+        {"key_revoked", Merchant},
+        {"merchant_added", Merchant},
+        {"password_changed", User},
+        {"password_reset", User},
+        {"password_set", User},
+        {"payee_changed", Merchant},
+        {"payee_removed", Merchant},
+        {"role_changed", User},
+        {"schedule_changed", Merchant},
+        {"second_factor_added", User},
+        {"second_factor_failed", User},
+        {"second_factor_removed", User},
+        {"session_revoked", User},
+        {"sign_in_failed", User},
+        {"signed_in", User},
+        {"signed_out", User},
+        {"user_added", User},
+        {"user_disabled", User},
+        {"user_enabled", User},
+        {"webhook_removed", Merchant},
+        {"webhook_set", Merchant},
+    };
+    const std::string code = entry.subject.english();
+    if (code.empty() || !entry.subject.isVerbatim()) {
+        return cellOf(entry.subject);
+    }
+    if (entry.action == "name_changed") {
+        return mention(parseNameableKind(stringOf(json::parse(entry.details).at("kind"))), code);
+    }
+    if (entry.action == "frozen" || entry.action == "unfrozen") {
+        return mentionMerchantOrAccount(code);
+    }
+    const auto kind = kinds.find(entry.action);
+    return kind == kinds.end() ? Cell(code) : Cell(mention(kind->second, code));
 }
 
 Column detailsColumn() {
@@ -47,7 +94,7 @@ Column detailsColumn() {
 
 store::Page<Row> staffLogPage(store::Snapshot& snapshot, const Filter& filter) {
     return rowsOf(store::listStaffLog(snapshot.db, snapshot.book.zone, filter), [](const store::StaffLogEntry& entry) {
-        return Row{entry.id, entry.at, entry.actor, entry.action, cellOf(entry.subject), shownDetails(entry)};
+        return Row{entry.id, entry.at, entry.actor, entry.action, subjectOfEntry(entry), shownDetails(entry)};
     });
 }
 

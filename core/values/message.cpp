@@ -1,5 +1,6 @@
 #include "core/values/message.h"
 
+#include "core/values/mention.h"
 #include "core/values/vocabulary.h"
 #include "core/values/words.h"
 
@@ -152,7 +153,9 @@ std::string Message::worded(const Wording& wording) const {
         return fillMarkers(vocabulary::translated("Message", std::string(text()).c_str(), wording.language), arguments);
     }
     case Form::Word: {
-        const std::string label = translated && wording.labelOf ? wording.labelOf(text()) : std::string(text());
+        // English spells its words in its own way, "paid" and not the label "Paid", but has names too.
+        const bool labelled = wording.labelOf && (translated || mentionedBy(text()));
+        const std::string label = labelled ? wording.labelOf(text()) : std::string(text());
         return label == text() ? arguments.front() : label;
     }
     case Form::List: {

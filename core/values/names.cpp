@@ -1,5 +1,6 @@
 #include "core/values/names.h"
 
+#include "core/values/mention.h"
 #include "core/values/problem.h"
 #include "core/values/vocabulary.h"
 #include "core/values/words.h"
@@ -20,8 +21,7 @@ constexpr std::array<std::string_view, 5> nameableWords{"book", "merchant", "acc
 
 Message Nameable::label() const {
     const Message what = Message::word(Word(wordOf(kind)));
-    return code.empty() ? what
-                        : Message::list({what, Message::verbatim(owner.empty() ? code : owner + '/' + code)}, " ");
+    return code.empty() ? what : Message::list({what, mention(kind, owner.empty() ? code : owner + '/' + code)}, " ");
 }
 
 std::string_view wordOf(Nameable::Kind kind) {

@@ -1,5 +1,6 @@
 #include "core/values/table.h"
 
+#include "core/values/mention.h"
 #include "core/values/words.h"
 
 #include <QJsonArray>
@@ -159,6 +160,8 @@ std::vector<Nameable> nameablesIn(const std::vector<Row>& rows, const std::vecto
         for (std::size_t at = 0; at < columns.size(); ++at) {
             if (auto thing = nameableIn(row, columns, at); thing && !thing->code.empty()) {
                 things.insert(std::move(*thing));
+            } else if (const auto* message = std::get_if<Message>(&row[at])) {
+                std::ranges::move(nameablesIn(*message), std::inserter(things, things.end()));
             }
         }
     }

@@ -2,6 +2,7 @@
 
 #include "core/model/wire.h"
 #include "core/store/ledger/names.h"
+#include "core/values/mention.h"
 
 #include <set>
 
@@ -36,6 +37,8 @@ void gatherNameables(const json::value& value, MerchantCode owner, std::set<Name
         } else if (key == "account" || key.ends_with("_account")) {
             const AccountName name(stringOf(member.value()));
             things.insert({Nameable::account(owner, name), Nameable::account({}, name)});
+        } else if (const auto thing = key == "word" ? mentionedBy(stringOf(member.value())) : std::nullopt) {
+            things.insert({*thing, Nameable::merchant(MerchantCode(thing->owner))});
         } else if (key == "gl_code") {
             things.insert(Nameable::ledgerCode(stringOf(member.value())));
         } else if (key.ends_with("_by") || std::ranges::count(userMembers, key) > 0) {

@@ -74,6 +74,12 @@ private slots:
         QVERIFY(sheetOf({"staff-log", "--language", "zh_CN"}).contains("系统管理 (admin)"));
     }
 
+    void aSentenceNamesWhatItMentions() {
+        const Arguments settings{"vouchers", "--kind", "setting", "--language", "en"};
+        QVERIFY(sheetOf(settings).contains("role of 系统管理 (admin) set to"));
+        QVERIFY(book_.run({"report", "vouchers"}).out.find("role of admin set to") != std::string::npos);
+    }
+
     void aPaperHasThemToo() {
         const auto file = book_.scratch("accounts.pdf");
         book_.must(

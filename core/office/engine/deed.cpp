@@ -5,6 +5,7 @@
 #include "core/values/message.h"
 
 #include "core/model/kinds.h"
+#include "core/values/mention.h"
 #include <QString>
 
 namespace counterfoil::office {
@@ -45,6 +46,16 @@ std::pair<std::string_view, Message> namesOf(Setting setting) {
         return {"state", Message::of("state")};
     }
     throw std::logic_error("There is no such setting.");
+}
+
+Message subjectOfSetting(Setting setting, std::string_view code) {
+    if (setting == Setting::Role || setting == Setting::UserState || setting == Setting::Password) {
+        return mention(Nameable::Kind::User, code);
+    }
+    if (setting == Setting::BankAccount || setting == Setting::BankSheet) {
+        return mention(Nameable::Kind::Account, code);
+    }
+    return mentionMerchantOrAccount(code);
 }
 
 /// In English it is the value's JSON.
@@ -88,6 +99,10 @@ void Deed::recordSetting(Setting setting, const Message& subject, const json::va
     }
     const Message memo = Message::of("%1 of %2 set to %3", name, subject, wordedValue(setting, value));
     group.post(rules::platformRequest(key, kinds::setting, members, memo), {.label = actor.name}).require();
+}
+
+void Deed::recordSetting(Setting setting, std::string_view subject, const json::value& value) const {
+    recordSetting(setting, subjectOfSetting(setting, subject), value);
 }
 
 Actor actorNow(store::Connection& db, const Actor& actor) {

@@ -43,9 +43,7 @@ struct Deed {
     void log(std::string action, std::string_view subject, const json::object& details = {}) const;
     /// Posts the change as a voucher of the platform's.
     void recordSetting(Setting setting, const Message& subject, const json::value& value) const;
-    void recordSetting(Setting setting, std::string_view subject, const json::value& value) const {
-        recordSetting(setting, Message::verbatim(subject), value);
-    }
+    void recordSetting(Setting setting, std::string_view subject, const json::value& value) const;
 };
 
 /// The actor with the role that the user has now, which work that has waited must go by.

@@ -1,5 +1,6 @@
 #include "core/office/ledger/for_readers.h"
 
+#include "core/values/mention.h"
 #include "core/values/vocabulary.h"
 
 namespace counterfoil::office {
@@ -73,7 +74,7 @@ std::string ForReaders::describe(const Filter& filter, const Names& names) const
 }
 
 void ForReaders::word(Table& page) const {
-    const Wording words = wording();
+    const Wording words = naming(wording(), [&](const Nameable& thing) { return named(thing, page.names); });
     putDebitsFirst(page);
     for (Row& row : page.rows) {
         // An account is known by the codes beside it, so those must stay until the row is done.

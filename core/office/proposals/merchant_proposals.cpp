@@ -5,6 +5,7 @@
 #include "core/office/proposals/types.h"
 #include "core/store/ledger/accounts.h"
 #include "core/store/ledger/merchants.h"
+#include "core/values/mention.h"
 #include "core/values/message.h"
 
 namespace counterfoil::office {
@@ -28,7 +29,7 @@ Plan planMerchant(const Planning& planning) {
     const std::int64_t fee = feeGiven ? feeGiven->integer(0, maxFeeBps) : 0;
     const std::string name = planning.text("name");
     return {.subject = subjectOf("merchant", code.value),
-            .about = Message::verbatim(code.value),
+            .about = mention(Nameable::Kind::Merchant, code.value),
             .changes = {{Message::of("Merchant"), {}, Message::verbatim(name.empty() ? code.value : name)},
                         {Message::of("Fee"), {}, percentOf(fee)},
                         newKeyChange()},
@@ -103,7 +104,7 @@ Plan planOverdraft(const NamedAccount& named, const AccountTerms& terms, Money b
     return {
         .subject = terms.overdraft ? subjectOf("overdraft", named.label()) : "",
         .state = before.minor(),
-        .about = Message::verbatim(named.name.value),
+        .about = mention(Nameable::Kind::Account, named.label()),
         .merchant = merchant,
         .changes = {{Message::of("Overdraft"), overdraftInWords(before, currency), overdraftInWords(after, currency)}},
         .actsAtOnce = after <= before,
@@ -148,7 +149,7 @@ Plan planFreeze(const Planning& planning) {
     const auto worded = [](bool frozen) { return Message::word(Word(frozen ? "frozen" : "active")); };
     return {.subject = subjectOf("freeze", freeze.subject()),
             .state = was,
-            .about = Message::verbatim(freeze.subject()),
+            .about = mentionMerchantOrAccount(freeze.subject()),
             .merchant = freeze.merchant,
             .memo = freeze.reason,
             .changes = {{Message::of("State"), worded(was), worded(freeze.frozen)}},

@@ -5,6 +5,7 @@
 #include "core/store/ledger/merchants.h"
 #include "core/store/payouts/bank_details.h"
 #include "core/store/payouts/schedules.h"
+#include "core/values/mention.h"
 
 // Where and when money leaves for the bank.
 namespace counterfoil::office {
@@ -33,10 +34,11 @@ Plan planBankDetails(const Planning& planning, const NamedAccount& account, cons
                   return Done();
               }};
     plan.changes = {
-        account.merchant ? ProposedChange{Message::of("Payee's name"), Message::verbatim(before.holder),
-                                          Message::verbatim(after.holder)}
-                         : ProposedChange{Message::of("Paying account"), Message::verbatim(account.name.value),
-                                          Message::verbatim(account.name.value)},
+        account.merchant
+            ? ProposedChange{Message::of("Payee's name"), Message::verbatim(before.holder),
+                             Message::verbatim(after.holder)}
+            : ProposedChange{Message::of("Paying account"), mention(Nameable::Kind::Account, account.name.value),
+                             mention(Nameable::Kind::Account, account.name.value)},
         {Message::of("Account number"), Message::verbatim(before.masked),
          hiddenChange ? Message::of("%1, but another number", after.masked) : Message::verbatim(after.masked)},
         {Message::of("Bank code"), Message::verbatim(before.bank), Message::verbatim(after.bank)}};
@@ -104,7 +106,7 @@ Plan planBankSheet(const Planning& planning) {
     const BankSheet before = stored.value_or(BankSheet());
     Plan plan{.subject = subjectOf("bank_sheet", account.value),
               .state = toJson(before),
-              .about = Message::verbatim(account.value),
+              .about = mention(Nameable::Kind::Account, account.value),
               .changes = {{Message::of("Type of file"), stored ? Message::word(Word(wordOf(before.file))) : Message(),
                            Message::word(Word(wordOf(after.file)))}},
               .act = [account, after](const Deed& deed) {

@@ -4,6 +4,7 @@
 #include "core/office/staff/one_time_codes.h"
 #include "core/office/staff/users.h"
 #include "core/store/staff/proposals.h"
+#include "core/values/mention.h"
 #include "core/values/message.h"
 
 namespace counterfoil::office {
@@ -37,7 +38,7 @@ Plan planOnUser(const User& user, ProposedChange change, std::function<Done(cons
     const json::array state{user.role, user.disabled, toHex(crypto::sha256(user.passwordHash))};
     return {.subject = subjectOf("user", user.name.value),
             .state = state,
-            .about = Message::list({Message::verbatim(user.name.value), Message::word(Word(user.role))}),
+            .about = Message::list({mention(Nameable::Kind::User, user.name.value), Message::word(Word(user.role))}),
             .changes = {std::move(change)},
             .concerns = user.name.value,
             .act = std::move(act)};
@@ -49,7 +50,7 @@ Plan planUser(const Planning& planning) {
     const std::string fullName = planning.text("name");
     const Message roleWord = Message::word(Word(nameOf(role)));
     return {.subject = subjectOf("user", name.value),
-            .about = Message::list({Message::verbatim(name.value), roleWord}),
+            .about = Message::list({mention(Nameable::Kind::User, name.value), roleWord}),
             .changes = {{Message::of("User"),
                          {},
                          Message::verbatim(fullName.empty() ? name.value : fullName + " (" + name.value + ')')},

@@ -1,5 +1,6 @@
 #include "gui/widgets/lists/cells.h"
 
+#include "core/values/mention.h"
 #include "core/values/vocabulary.h"
 #include "gui/widgets/language/tr.h"
 #include "gui/widgets/language/words.h"
@@ -112,7 +113,9 @@ QString showCell(const Row& row, const std::vector<Column>& columns, std::size_t
 
 QString fullTextOf(const Cell& cell, const Column& column, const Session& session) {
     if (const auto* message = std::get_if<Message>(&cell)) {
-        return worded(*message);
+        return qtext(message->worded(naming(vocabulary::wordingIn(readersLanguage()), [&](const Nameable& thing) {
+            return showNamed(thing, session).toStdString();
+        })));
     }
     const auto* text = std::get_if<std::string>(&cell);
     if (text == nullptr || column.type == ColumnType::Word) {
