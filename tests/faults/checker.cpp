@@ -1,5 +1,6 @@
 #include "tests/faults/checker.h"
 
+#include "tests/faults/bank_checks.h"
 #include "tests/faults/limits.h"
 
 #include <algorithm>
@@ -34,6 +35,7 @@ public:
         replayBook();
         checkRefunds();
         checkWhatProvidersDidUnasked();
+        checkBank(evidence_, found_);
         for (const std::string& surprise : evidence_.history.surprises) {
             found_["answers"].push_back(surprise);
         }
@@ -107,6 +109,10 @@ private:
 
     void replayBook() {
         std::map<std::string, Limits> merchants;
+        std::set<std::string> atTheBank;
+        for (const BankPayment& payment : evidence_.bank.payments) {
+            atTheBank.insert(payment.orderNo);
+        }
         for (const Row& row : evidence_.book) {
             if (isFreeze(row)) {
                 const std::string words = row.memo.substr(freezeMemoStart.size());
@@ -124,7 +130,7 @@ private:
             }
             const json::object voucher = json::parse(row.receipt).as_object();
             if (!row.merchant.empty()) {
-                merchants.try_emplace(row.merchant, found_).first->second.take(voucher);
+                merchants.try_emplace(row.merchant, found_).first->second.take(voucher, atTheBank);
             }
             if (const json::value* number = voucher.if_contains("out_refund_no"); number && row.kind == "refund") {
                 bookedRefunds_[stringOf(*number)] = {stringOf(voucher.at("trade_no")), voucher.at("amount").as_int64()};

@@ -78,6 +78,23 @@ struct ProviderRecords {
     std::map<std::pair<std::string, std::string>, Unasked> unasked;
 };
 
+struct BankPayment {
+    /// The payout's, which a file gives as its memo.
+    std::string orderNo;
+    std::string account;
+    std::int64_t amount = 0;
+    bool returned = false;
+};
+
+/// What the bank knows.
+struct BankRecords {
+    std::vector<BankPayment> payments;
+    /// The one that every payee has.
+    std::string payeeAccount;
+    /// The payouts that were asked for around a restore, after the book was read.
+    std::vector<std::string> owedAcrossRestore;
+};
+
 /// A row of the journal, read with SQL, and the bytes that the API gives for it once the faults are over.
 struct Row {
     std::int64_t seq = 0;
@@ -100,6 +117,7 @@ inline bool isFreeze(const Row& row) {
 struct Evidence {
     History history;
     ProviderRecords provider;
+    BankRecords bank;
     std::vector<Row> book;
     /// Each must be the kind of some voucher or, if it ends in punctuation, start its order number.
     std::vector<std::string> intended;

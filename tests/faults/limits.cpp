@@ -33,18 +33,21 @@ void Limits::setFrozen(const std::string& account, bool frozen) {
     }
 }
 
-void Limits::take(const json::object& voucher) {
+void Limits::take(const json::object& voucher, const std::set<std::string>& atTheBank) {
     const auto text = [&](const char* name) { return voucher.contains(name) ? stringOf(voucher.at(name)) : ""; };
     orderNo_ = text("order_no");
     Earlier taken{text("kind"), text("ref"), text("debit_account"), numberOrZero(voucher, "amount")};
     for (const json::value& item : voucher.at("items").as_array()) {
         taken.quantities[stringOf(item.at("sku"))] = item.at("quantity").as_int64();
     }
-    requireNotFrozen(voucher);
+    const bool canBeHeldUp = taken.kind != "payout_paid" || !atTheBank.contains(taken.ref);
+    if (canBeHeldUp) {
+        requireNotFrozen(voucher);
+    }
     const bool takesCash =
         taken.kind == "payout" ||
         (taken.kind == "refund" && !voucher.at("lines").as_array().empty() && voucher.contains("out_refund_no"));
-    if (takesCash || taken.kind == "payout_paid") {
+    if (takesCash || (taken.kind == "payout_paid" && canBeHeldUp)) {
         requireCover(takesCash ? taken.amount - numberOrZero(voucher, "fee_returned") : 0, takesCash);
     }
     if (isAmong(taken.kind, {"order", "hold"})) {
@@ -93,6 +96,9 @@ void Limits::actOn(Earlier& original, const Earlier& voucher, bool paysOrder) {
         if (voucher.kind == "refund_failed") {
             earlier_[original.ref].givenBack -= original.amount;
         }
+    } else if (voucher.kind == "payout_returned") {
+        original.givenBack += voucher.amount;
+        require(original.ended && original.givenBack == original.amount, "more than the original", voucher.ref);
     } else if (isAmong(voucher.kind, {"refund", "restock", "reversal", "correction"})) {
         original.givenBack += voucher.amount;
         const std::int64_t cap = original.kind == "order" && !original.paid ? 0 : original.amount;

@@ -13,7 +13,8 @@ class Limits {
 public:
     explicit Limits(Violations& found) : found_(found) {}
 
-    void take(const json::object& voucher);
+    /// Nothing can hold up a payout whose order number is `atTheBank`.
+    void take(const json::object& voucher, const std::set<std::string>& atTheBank);
     /// No account is the merchant itself.
     void setFrozen(const std::string& account, bool frozen);
 

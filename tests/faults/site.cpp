@@ -53,6 +53,15 @@ Site::Site(Ground ground, const std::string& providerUrl) : board(ground == Grou
     while (shops.size() < 2) {
         shops.emplace_back(openShop(*book, servers.front().running()));
     }
+    book->must({"account", "add", Bank::account, "--type", "asset", "--gl-code", "1002"});
+    book->must({"account", "set", Bank::account, "--bank-number", "1202021209900012345", "--bank-code", "ICBKCNBJ"});
+    // The one that is frozen now and then. The other's payouts are left to the bookkeeper.
+    givePayee(shops.back().merchant().code);
+}
+
+void Site::givePayee(const std::string& merchant) const {
+    book->must({"merchant", "set", merchant, "--payee-name", merchant, "--payee-account", Bank::payeeAccount,
+                "--payee-bank", "COBADEFF"});
 }
 
 std::vector<std::string> Site::verify() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tests/faults/bank.h"
 #include "tests/faults/galera.h"
 #include "tests/faults/qr_providers.h"
 #include "tests/faults/server.h"
@@ -27,6 +28,7 @@ struct Site {
     Site(Ground ground, const std::string& providerUrl);
 
     Server& relayedServer() { return servers.back(); }
+    void givePayee(const std::string& merchant) const;
     /// What `verify` says of each copy of the book that it fails. On a cluster, the copies must also be the same.
     std::vector<std::string> verify() const;
 
@@ -34,6 +36,7 @@ struct Site {
     std::deque<Shop> shops;
     std::string channelSecret;
     QrProviders qrProviders;
+    Bank bank;
     // Each of these stands on those before it.
     /// A cluster's nodes keep the true time.
     FakeClock databaseClock;

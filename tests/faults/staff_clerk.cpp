@@ -36,6 +36,12 @@ std::optional<json::object> StaffClerk::find(const std::string& path) {
     return found.status == 404 ? std::nullopt : std::optional(require(200, path, found));
 }
 
+std::optional<std::string> StaffClerk::fetch(const std::string& path) {
+    const Exchange found = ask("GET", path);
+    expect(found.status == 200 || found.status == 404, path, found);
+    return found.status == 200 ? std::optional(found.body) : std::nullopt;
+}
+
 std::vector<json::object> StaffClerk::rows(const std::string& report) {
     const json::object page = read("/reports/" + report);
     std::vector<json::object> rows;

@@ -23,6 +23,8 @@ public:
     json::object read(const std::string& path);
     /// Empty after a 404.
     std::optional<json::object> find(const std::string& path);
+    /// The same for a file.
+    std::optional<std::string> fetch(const std::string& path);
     /// The first page of a report, by the names of its columns.
     std::vector<json::object> rows(const std::string& report);
 

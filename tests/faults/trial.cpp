@@ -4,6 +4,7 @@
 #include "tests/faults/bookkeeper.h"
 #include "tests/faults/checker.h"
 #include "tests/faults/controller.h"
+#include "tests/faults/restore_drill.h"
 #include "tests/faults/trader.h"
 
 #include <iomanip>
@@ -29,6 +30,7 @@ std::vector<std::string> intendedVouchers() {
             "payout",
             "payout_paid",
             "payout_failed",
+            "payout_returned",
             "payment_failed",
             "refund_failed",
             "refund_outside",
@@ -67,7 +69,7 @@ std::vector<Row> readJournal(store::Connection& db) {
 } // namespace
 
 template <class Client>
-std::jthread Trial::employ(std::unique_ptr<Client> client, int slowness) {
+std::jthread Trial::employ(std::shared_ptr<Client> client, int slowness) {
     const auto pace = slowness * std::chrono::duration_cast<Clock::duration>(
                                      Seconds(static_cast<double>(plan_.clients) / plan_.perSecond));
     return std::jthread([this, pace, client = std::move(client)](const std::stop_token& stop) {
@@ -88,11 +90,12 @@ std::vector<Blow> Trial::run(std::ostream& progress, const std::atomic<bool>& in
     Switchboard& board = site_.board;
     std::vector<std::jthread> clients;
     while (clients.size() < plan_.clients) {
-        clients.push_back(employ(std::make_unique<Trader>(site_, provider_, plan_.seed, clients.size()), 1));
+        clients.push_back(employ(std::make_shared<Trader>(site_, provider_, plan_.seed, clients.size()), 1));
     }
     constexpr int staffSlowness = 5;
-    clients.push_back(employ(std::make_unique<Bookkeeper>(site_, Dice(plan_.seed, plan_.clients + 2)), staffSlowness));
-    clients.push_back(employ(std::make_unique<Controller>(site_, Dice(plan_.seed, plan_.clients + 3)), staffSlowness));
+    clients.push_back(employ(std::make_shared<Bookkeeper>(site_, Dice(plan_.seed, plan_.clients + 2)), staffSlowness));
+    clients.push_back(employ(std::make_shared<Controller>(site_, Dice(plan_.seed, plan_.clients + 3)), staffSlowness));
+    clients.push_back(employ(treasurer_, 4 * staffSlowness));
     const auto tradeUpTo = [&](std::int64_t requests) {
         while (board.requests < requests && !board.abandoned && !interrupted) {
             std::this_thread::sleep_for(std::chrono::milliseconds(5));
@@ -181,6 +184,7 @@ void Trial::awaitRefunds(store::Connection& db) {
 Evidence Trial::gatherEvidence() {
     store::Connection db(site_.book->home().address());
     awaitRefunds(db);
+    treasurer_->finish();
     const std::int64_t reached = db.value<std::int64_t>(store::Sql("SELECT MAX(seq) FROM vouchers")).value_or(0);
     for (Shop& shop : site_.shops) {
         for (Clerk clerk(site_.board, shop.merchant(), 0); shop.followFeed(clerk);) {
@@ -191,6 +195,9 @@ Evidence Trial::gatherEvidence() {
     if (plan_.needsEveryVoucherKind) {
         evidence.intended = intendedVouchers();
     }
+    evidence.bank.owedAcrossRestore = payAcrossARestore(site_);
+    evidence.bank.payments = site_.bank.payments();
+    evidence.bank.payeeAccount = Bank::payeeAccount;
     site_.servers.clear();
     evidence.provider = provider_.records();
     site_.qrProviders.addRecordsTo(evidence.provider);

@@ -2,6 +2,7 @@
 
 #include "tests/faults/nemesis.h"
 #include "tests/faults/provider.h"
+#include "tests/faults/treasurer.h"
 
 #include <iosfwd>
 
@@ -33,7 +34,7 @@ public:
 
     /// Writes a line for each fault. It ends early, but in good order, once `interrupted` is set.
     std::vector<Blow> run(std::ostream& progress, const std::atomic<bool>& interrupted);
-    /// Lets the refunds and the feeds catch up, reads the book, and stops the servers.
+    /// Lets the refunds and the feeds catch up, reads the book, pays across a restore, and stops the servers.
     Evidence gatherEvidence();
 
     Site& site() { return site_; }
@@ -41,13 +42,14 @@ public:
 private:
     /// Runs a client on a thread of its own. It acts `slowness` times less often than a trader.
     template <class Client>
-    std::jthread employ(std::unique_ptr<Client> client, int slowness);
+    std::jthread employ(std::shared_ptr<Client> client, int slowness);
     void readReceipts(std::vector<Row>& rows);
     void awaitRefunds(store::Connection& db);
 
     Plan plan_;
     Provider provider_;
     Site site_;
+    std::shared_ptr<Treasurer> treasurer_ = std::make_shared<Treasurer>(site_);
 };
 
 } // namespace counterfoil::faults

@@ -38,8 +38,10 @@ class FaultCheckerTest : public QObject {
 
     faults::Row& lastOfKind(const std::string& kind, bool ofAMerchant = true) {
         return *std::find_if(planted_.book.rbegin(), planted_.book.rend(), [&](const faults::Row& row) {
-            // The server makes this notice by itself, so no client need have heard of it.
-            const bool unasked = row.orderNo.ends_with("/refund_stuck");
+            // The server makes this notice by itself, and a statement this result, so no client need have heard of
+            // them.
+            const bool unasked = row.orderNo.ends_with("/refund_stuck") ||
+                                 (row.kind == "payout_paid" && !row.memo.starts_with(faults::formMemoStart));
             return row.kind == kind && !unasked && !faults::isFreeze(row) && !(ofAMerchant && row.merchant.empty());
         });
     }
@@ -320,6 +322,29 @@ private slots:
         QCOMPARE(failedChecks(), QStringList());
         refunds.push_back({"another", again.tradeNo, payments.at(again.tradeNo)});
         QCOMPARE(failedChecks(), (QStringList{"refund left twice", "refund not in the book"}));
+    }
+
+    void findsAMerchantThatTheBankPaidTwice() {
+        // The first was paid while the faults went on, and the last by the restored book.
+        for (const faults::BankPayment& payment : {clean_.bank.payments.front(), clean_.bank.payments.back()}) {
+            planted_ = clean_;
+            planted_.bank.payments.push_back(payment);
+            QCOMPARE(failedChecks(), QStringList{"paid twice"});
+        }
+        planted_.bank.payments.resize(clean_.bank.payments.size() - 1);
+        QCOMPARE(failedChecks(), QStringList{"never paid"});
+    }
+
+    void findsAPaymentThatTheBookTellsOtherwise() {
+        faults::BankPayment& payment = planted_.bank.payments.front();
+        payment = {payment.orderNo, "another", payment.amount + 1, !payment.returned};
+        QCOMPARE(failedChecks(), (QStringList{"given back otherwise than by the bank", "paid but not owed",
+                                              "paid to another account"}));
+        planted_ = clean_;
+        const json::value failed = json::parse(lastOfKind("payout_failed").receipt);
+        planted_.bank.payments.push_back(
+            {stringOf(failed.at("ref")), planted_.bank.payeeAccount, failed.at("amount").as_int64()});
+        QCOMPARE(failedChecks(), (QStringList{"given back otherwise than by the bank", "paid but not booked"}));
     }
 
     void findsARefundThatNeverLeft() {
