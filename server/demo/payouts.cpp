@@ -13,19 +13,25 @@ namespace {
 constexpr int stalls = 40;
 constexpr int payoutsOfAStall = 5;
 
+MerchantCode codeOfStall(int number) {
+    return MerchantCode("stall" + std::to_string(101 + number));
+}
+
+std::string nameOfStall(int number) {
+    static constexpr std::array towns{"杭州", "苏州", "成都", "厦门", "青岛"};
+    static constexpr std::array trades{"果园", "花店", "陶坊", "布行", "米铺", "文具", "咖啡", "竹艺"};
+    return std::string(towns.at(number % towns.size())) + trades.at(number / towns.size());
+}
+
 /// Small sellers who came over from the platform's last system with their balances, and have drawn on them all week.
 class Market {
 public:
     Market(const office::Deed& deed, office::SealingKey key) : deed_(deed), key_(std::move(key)) {}
 
     void openStall(int number) {
-        static constexpr std::array towns{"杭州", "苏州", "成都", "厦门", "青岛"};
-        static constexpr std::array trades{"果园", "花店", "陶坊", "布行", "米铺", "文具", "咖啡", "竹艺"};
         static constexpr std::array banks{"102100099996", "103100000026", "104100000004", "308584000013"};
-        const MerchantCode code("stall" + std::to_string(101 + number));
-        const std::string name = std::string(towns.at(number % towns.size())) + trades.at(number / towns.size());
-        office::addMerchant(deed_, code, 60);
-        office::setName(deed_, Nameable::merchant(code), name);
+        const MerchantCode code = codeOfStall(number);
+        const std::string name = nameOfStall(number);
         // Two have changed their accounts just now, which a run points out.
         setDetails(office::payeeAccountOf(code),
                    {name + "有限公司", std::to_string(6'222'020'200'110'000'000 + std::int64_t{7919} * number),
@@ -93,6 +99,13 @@ private:
 
 void playPayouts(Stage& stage) {
     const office::SealingKey key(stage.home.secret(office::sealingKeyName));
+    // A payee's account must be in the database, which it is only once its transaction has ended.
+    office::perform(stage.book, office::operatorActor(), [](const office::Deed& deed) {
+        for (int number = 0; number < stalls; ++number) {
+            office::addMerchant(deed, codeOfStall(number), 60);
+            office::setName(deed, Nameable::merchant(codeOfStall(number)), nameOfStall(number));
+        }
+    });
     office::perform(stage.book, office::operatorActor(), [&](const office::Deed& deed) {
         Market market(deed, key);
         for (int number = 0; number < stalls; ++number) {
