@@ -11,7 +11,7 @@ qt_options=(
   '-DCMAKE_C_FLAGS_RELEASE=-O1 -DNDEBUG' '-DCMAKE_CXX_FLAGS_RELEASE=-O1 -DNDEBUG'
   -DQT_BUILD_EXAMPLES=OFF -DQT_BUILD_TESTS=OFF -DINPUT_opengl=no -DINPUT_openssl=no -DFEATURE_schannel=ON
   -DFEATURE_tabletevent=OFF # Debian leaves out wintab.h
-  -DFEATURE_{pkg_config,dbus,sql,xml,concurrent,vulkan,direct2d,direct2d1_1,tuiotouch,networklistmanager}=OFF
+  -DFEATURE_{pkg_config,dbus,sql,xml,concurrent,vulkan,direct2d1_1,tuiotouch,networklistmanager}=OFF
   -DFEATURE_{system_zlib,textodfwriter,mdiarea,colordialog,fontdialog,lcdnumber,dial,columnview,undoview}=OFF
 )
 

@@ -7,6 +7,7 @@
 
 #include <QApplication>
 #include <QDir>
+#include <QFileDialog>
 #include <QFontMetrics>
 #include <QSettings>
 #include <QSslSocket>
@@ -71,7 +72,6 @@ private slots:
         QCOMPARE(QSslSocket::activeBackend(), "schannel");
         QCOMPARE(QCoreApplication::translate("QPlatformTheme", "Cancel"), "取消");
         QVERIFY(QFontMetrics(QApplication::font()).inFont(u'账'));
-        QVERIFY(QImage(8, 8, QImage::Format_RGB32).save(kept_.filePath("receipt.jpg")));
     }
 
     void trustsAServerOnlyThroughItsAuthority() {
@@ -93,6 +93,41 @@ private slots:
         press(Qt::Key_Return);
         QCOMPARE(cell(list(desk, "entries", 2), 0, "debit"), "300.00");
         photograph(desk, "sent-again");
+    }
+
+    void booksABankChargeWithItsReceiptAndASecondPerson() {
+        const QString receipt = kept_.filePath("银行回单.jpg");
+        QVERIFY(QPixmap(":/icons/counterfoil-desk.png").save(receipt));
+        signIn("clerk");
+        press(Qt::CTRL | Qt::SHIFT | Qt::Key_N);
+        QDialog& form = dialog(Tr::tr("New manual voucher"));
+        for (const auto& [name, text] : {std::pair("summary1", "一月账户管理费"),
+                                         {"account1", "bank_charges"},
+                                         {"debit1", "３０"},
+                                         {"account2", "bank"},
+                                         {"credit2", "="}}) {
+            fill(form, name, text);
+        }
+        see(form, Tr::tr("Balanced"));
+        click(form, "添加附件");
+        await([&] { return shown<QFileDialog>(form) != nullptr; }, "a file dialog");
+        auto& path = find<QLineEdit>(*shown<QFileDialog>(form), "fileNameEdit");
+        path.setText(QDir::toNativeSeparators(receipt));
+        QTest::keyClick(&path, Qt::Key_Return);
+        see(form, "银行回单.jpg");
+        photograph(form, "bank-charge");
+        submit(form);
+
+        gui::Window& desk = signIn("approver");
+        desk.go({"proposals"});
+        see(desk, "一月账户管理费");
+        press(Qt::Key_F2);
+        await([&] { return shown<gui::Form>(desk) != nullptr; }, "the approval");
+        submit(*shown<gui::Form>(desk));
+        desk.go({"vouchers", {{"kind", "manual"}}});
+        see(desk, "一月账户管理费");
+        QCOMPARE(cell(list(desk, "entries", 2), 0, "debit"), "30.00");
+        photograph(desk, "bank-charge-posted");
     }
 
     void exportsToAFolderWithAChineseName() {
