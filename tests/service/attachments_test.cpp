@@ -167,7 +167,7 @@ private slots:
     }
 
     void backupsCarryTheFiles() {
-        book_.must({"backup", "--out", book_.scratch("book.backup")});
+        book_.must({"backup", book_.scratch("book.backup")});
         const auto inCopy = [&](Arguments arguments) {
             arguments.insert(arguments.end(), {"--data", book_.scratch("copy")});
             const Ran ran = runProgram(counterfoilProgram(), arguments);
