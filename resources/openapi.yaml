@@ -372,7 +372,7 @@ paths:
   /v1/imports:
     post:
       operationId: startImport
-      summary: Hand in a CSV file, and get an import to poll. docs/imports.md describes the columns.
+      summary: Hand in a CSV or xlsx file, and get an import to poll. docs/imports.md describes the columns.
       parameters:
         - {name: type, in: query, schema: {enum: [vouchers, stock, stock-count], default: vouchers}}
         - {name: name, in: query, description: A label such as the file's name, schema: {type: string}}
@@ -391,7 +391,7 @@ paths:
           schema: {type: boolean, default: false}
       requestBody:
         required: true
-        content: {text/csv: {schema: {type: string}}}
+        content: {text/csv: {schema: {type: string}}, application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}}
       responses:
         "202": {$ref: "#/components/responses/Import"}
         default: {$ref: "#/components/responses/Problem"}

@@ -1,9 +1,7 @@
 #include "core/tables/blank_table.h"
 
-#include "core/tables/output_file.h"
+#include "core/tables/workbook_writer.h"
 #include "core/values/problem.h"
-
-#include <xlsxwriter.h>
 
 namespace counterfoil::tables {
 namespace {
@@ -17,12 +15,13 @@ std::string blankCsv(std::span<const BlankColumn> columns) {
     return text;
 }
 
-void explainColumns(lxw_worksheet* sheet, lxw_format* heading, std::span<const BlankColumn> columns,
+void explainColumns(WorkbookWriter& book, lxw_format* heading, std::span<const BlankColumn> columns,
                     const Wording& wording) {
+    book.addSheet(Message::of("Notes").worded(wording));
     lxw_row_t row = 0;
     const auto put = [&](std::initializer_list<Message> cells, lxw_format* format) {
-        for (lxw_col_t at = 0; const Message& cell : cells) {
-            worksheet_write_string(sheet, row, at++, cell.worded(wording).c_str(), format);
+        for (std::size_t at = 0; const Message& cell : cells) {
+            book.putText(row, at++, cell.worded(wording), format);
         }
         ++row;
     };
@@ -32,38 +31,41 @@ void explainColumns(lxw_worksheet* sheet, lxw_format* heading, std::span<const B
              Message::verbatim(column.example), column.meaning},
             nullptr);
     }
-    worksheet_set_column(sheet, 0, 2, 22, nullptr);
-    worksheet_set_column(sheet, 3, 3, 90, nullptr);
+    book.check(worksheet_set_column(book.sheet(), 0, 2, 22, nullptr));
+    book.check(worksheet_set_column(book.sheet(), 3, 3, 90, nullptr));
+}
+
+const char* cellFormatOf(ColumnType type) {
+    switch (type) {
+    case ColumnType::Amount:
+        return "#,##0.00#";
+    case ColumnType::Integer:
+        return "0";
+    case ColumnType::Date:
+        return "yyyy-mm-dd";
+    case ColumnType::Instant:
+        return "yyyy-mm-dd hh:mm:ss";
+    default:
+        return "@";
+    }
 }
 
 std::string blankWorkbook(std::span<const BlankColumn> columns, const Wording& wording) {
     const Scratch scratch;
-    std::string folder = scratch / "";
-    lxw_workbook_options options{.tmpdir = folder.data()};
-    lxw_workbook* book = workbook_new_opt((scratch / "blank.xlsx").c_str(), &options);
-    if (book == nullptr) {
-        throw std::bad_alloc();
-    }
-    lxw_format* heading = workbook_add_format(book);
+    WorkbookWriter book(scratch / "blank.xlsx");
+    lxw_format* heading = book.addFormat();
     format_set_bold(heading);
     format_set_bg_color(heading, 0xE8ECF1);
-    lxw_worksheet* table = workbook_add_worksheet(book, Message::of("Table").worded(wording).c_str());
+    book.addSheet(Message::of("Table").worded(wording));
     for (lxw_col_t at = 0; const BlankColumn& column : columns) {
-        lxw_format* cells = workbook_add_format(book);
-        format_set_num_format(cells, column.type == ColumnType::Amount    ? "#,##0.00#"
-                                     : column.type == ColumnType::Integer ? "0"
-                                     : column.type == ColumnType::Date    ? "yyyy-mm-dd"
-                                     : column.type == ColumnType::Instant ? "yyyy-mm-dd hh:mm:ss"
-                                                                          : "@");
-        worksheet_set_column(table, at, at, 22, cells);
-        worksheet_write_string(table, 0, at++, column.header.c_str(), heading);
+        lxw_format* cells = book.addFormat();
+        format_set_num_format(cells, cellFormatOf(column.type));
+        book.check(worksheet_set_column(book.sheet(), at, at, 22, cells));
+        book.putText(0, at++, column.header, heading);
     }
-    worksheet_freeze_panes(table, 1, 0);
-    explainColumns(workbook_add_worksheet(book, Message::of("Notes").worded(wording).c_str()), heading, columns,
-                   wording);
-    if (const lxw_error error = workbook_close(book); error != LXW_NO_ERROR) {
-        throw std::runtime_error(lxw_strerror(error));
-    }
+    worksheet_freeze_panes(book.sheet(), 1, 0);
+    explainColumns(book, heading, columns, wording);
+    book.finish();
     return openInput(scratch / "blank.xlsx")->readAll().toStdString();
 }
 

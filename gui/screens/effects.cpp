@@ -35,6 +35,9 @@ QWidget* effectsOf(Desk& desk, const QJsonValue& voucher, const QJsonArray& entr
             desk.go(place);
         });
     };
+    if (QWidget* attachments = attachmentsOf(desk, voucher)) {
+        layout->addWidget(attachments);
+    }
     QVariantList debitsFirst = entries.toVariantList();
     std::stable_partition(debitsFirst.begin(), debitsFirst.end(),
                           [](const QVariant& line) { return line.toMap().value("debit").toLongLong() > 0; });

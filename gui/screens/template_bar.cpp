@@ -22,7 +22,7 @@ TemplateBar::TemplateBar(Desk& desk, ReadVoucher read, FillVoucher fill)
 }
 
 void TemplateBar::setValue(const QJsonValue& id) {
-    delete_->setEnabled(!id.isNull());
+    delete_->setHidden(id.isNull());
     listing_ = desk_.api().send({"/voucher-templates"}, [this, id](const Answer& answer) {
         while (choice_->count() > 1) {
             choice_->removeItem(1);
@@ -36,7 +36,7 @@ void TemplateBar::setValue(const QJsonValue& id) {
 
 void TemplateBar::use() {
     const std::string id = typedIn(*choice_);
-    delete_->setEnabled(!id.empty());
+    delete_->setHidden(id.empty());
     banner_->say({});
     fetching_ =
         id.empty() ? Pending() : desk_.api().send({pathOf({"voucher-templates", id})}, [this](const Answer& answer) {

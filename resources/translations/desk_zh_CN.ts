@@ -2241,203 +2241,203 @@
     </message>
     <message>
         <source>Leave empty to keep %1</source>
-        <translation type="unfinished"></translation>
+        <translation>留空则沿用 %1</translation>
     </message>
     <message>
         <source>IBAN or account number</source>
-        <translation type="unfinished"></translation>
+        <translation>银行账号或 IBAN</translation>
     </message>
     <message>
         <source>BIC or clearing number</source>
-        <translation type="unfinished"></translation>
+        <translation>联行号或 BIC</translation>
     </message>
     <message>
         <source>Set bank details</source>
-        <translation type="unfinished"></translation>
+        <translation>设置银行账户</translation>
     </message>
     <message>
         <source>A run&apos;s file names the account that pays it.</source>
-        <translation type="unfinished"></translation>
+        <translation>付款文件中会载明付款账户。</translation>
     </message>
     <message>
         <source>There are no merchants yet.</source>
-        <translation type="unfinished"></translation>
+        <translation>还没有商户。</translation>
     </message>
     <message>
         <source>Set the payee</source>
-        <translation type="unfinished"></translation>
+        <translation>设置收款账户</translation>
     </message>
     <message>
         <source>New runs pay the merchant at this account. Confirm a change with the merchant, by a way that you already know.</source>
-        <translation type="unfinished"></translation>
+        <translation>此后的批次将付款至该账户。变更前，请通过已知的联系方式向商户核实。</translation>
     </message>
     <message>
         <source>Set the schedule</source>
-        <translation type="unfinished"></translation>
+        <translation>设置结算周期</translation>
     </message>
     <message>
         <source>Once a period, the platform asks for a payout of all but the reserve, if that reaches the minimum.</source>
-        <translation type="unfinished"></translation>
+        <translation>每个周期一次：可提现金额扣除留存金额后，达到起结金额的，由平台自动发起提现。</translation>
     </message>
     <message>
         <source>Remove the payee</source>
-        <translation type="unfinished"></translation>
+        <translation>删除收款账户</translation>
     </message>
     <message>
         <source>New runs leave the merchant out. A run that is approved keeps its payees.</source>
-        <translation type="unfinished"></translation>
+        <translation>此后的批次不再纳入该商户。已审核的批次仍按原收款账户付款。</translation>
     </message>
     <message>
         <source>Arrange the bank&apos;s sheet</source>
-        <translation type="unfinished"></translation>
+        <translation>设置银行模板</translation>
     </message>
     <message>
         <source>Wait until the run&apos;s total is shown.</source>
-        <translation type="unfinished"></translation>
+        <translation>请等待批次合计显示后再提交。</translation>
     </message>
     <message>
         <source>Payees changed lately: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>近期变更的收款账户：%1</translation>
     </message>
     <message>
         <source>Left out: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>未纳入：%1</translation>
     </message>
     <message>
         <source>The book was restored, so payouts are paused. Import the bank&apos;s statements, and then resume them under Payout runs.</source>
-        <translation type="unfinished"></translation>
+        <translation>账套已从备份恢复，付款已暂停。请先导入银行对账单，再到“付款批次”中恢复付款。</translation>
     </message>
     <message>
         <source>No waiting payout can go into a run.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有可纳入批次的待付提现。</translation>
     </message>
     <message>
         <source>By the book, the account lacks %1 for this run.</source>
-        <translation type="unfinished"></translation>
+        <translation>按账面余额，该账户支付本批次尚缺 %1。</translation>
     </message>
     <message>
         <source>Merchants&apos; codes, with commas between</source>
-        <translation type="unfinished"></translation>
+        <translation>商户编码，以逗号分隔</translation>
     </message>
     <message>
         <source>Gather a run</source>
-        <translation type="unfinished"></translation>
+        <translation>生成付款批次</translation>
     </message>
     <message>
         <source>It takes every waiting payout that can be paid. Approval fixes its payouts and payees, and then its file can be saved.</source>
-        <translation type="unfinished"></translation>
+        <translation>批次将纳入所有可付款的待付提现。审核后明细和收款账户即锁定，随后可导出付款文件。</translation>
     </message>
     <message>
         <source>Pay from</source>
-        <translation type="unfinished"></translation>
+        <translation>付款科目</translation>
     </message>
     <message>
         <source>Leave out</source>
-        <translation type="unfinished"></translation>
+        <translation>排除商户</translation>
     </message>
     <message>
         <source>Propose the run</source>
-        <translation type="unfinished"></translation>
+        <translation>提交审核</translation>
     </message>
     <message>
         <source>Save the file</source>
-        <translation type="unfinished"></translation>
+        <translation>导出付款文件</translation>
     </message>
     <message>
         <source>Give it to the bank once. It holds the payees&apos; whole account numbers, and after this the run can no longer be cancelled.</source>
-        <translation type="unfinished"></translation>
+        <translation>该文件只能提交银行一次。文件含完整的收款账号；导出后批次不能再撤销。</translation>
     </message>
     <message>
         <source>Save it again</source>
-        <translation type="unfinished"></translation>
+        <translation>再次导出</translation>
     </message>
     <message>
         <source>%1 saved this file before, at %2. A bank that gets it twice may pay it twice.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 已于 %2 导出过该文件。重复提交银行可能导致重复付款。</translation>
     </message>
     <message>
         <source>Its payouts were freed for another run.</source>
-        <translation type="unfinished"></translation>
+        <translation>其中的提现已释放，可纳入其他批次。</translation>
     </message>
     <message>
         <source>The bank&apos;s date</source>
-        <translation type="unfinished"></translation>
+        <translation>银行日期</translation>
     </message>
     <message>
         <source>The bank&apos;s reference</source>
-        <translation type="unfinished"></translation>
+        <translation>银行流水号</translation>
     </message>
     <message>
         <source>Resume after a restore</source>
-        <translation type="unfinished"></translation>
+        <translation>恢复备份后继续付款</translation>
     </message>
     <message>
         <source>A restored book has forgotten the runs since its backup. Resume only when the bank holds no unpaid file, and every payout on its statements is booked.</source>
-        <translation type="unfinished"></translation>
+        <translation>从备份恢复的账套不含备份之后的批次。请确认银行没有未处理完的付款文件，且对账单上的提现均已入账，再恢复付款。</translation>
     </message>
     <message>
         <source>Resume payouts</source>
-        <translation type="unfinished"></translation>
+        <translation>恢复付款</translation>
     </message>
     <message>
         <source>Mark as returned</source>
-        <translation type="unfinished"></translation>
+        <translation>登记退汇</translation>
     </message>
     <message>
         <source>The bank has sent all of it back. The money returns to the merchant&apos;s balance.</source>
-        <translation type="unfinished"></translation>
+        <translation>银行已全额退回，款项将退回商户余额。</translation>
     </message>
     <message>
         <source>A run pays all waiting payouts through one file for the bank. None has been approved yet.</source>
-        <translation type="unfinished"></translation>
+        <translation>付款批次通过一个银行文件支付所有待付提现。目前还没有已审核的批次。</translation>
     </message>
     <message>
         <source>The rest is paid</source>
-        <translation type="unfinished"></translation>
+        <translation>其余已付款</translation>
     </message>
     <message>
         <source>Each payout that has no result yet is booked as paid, so mark any failures first. Importing the bank&apos;s statement does this too.</source>
-        <translation type="unfinished"></translation>
+        <translation>尚无结果的提现将全部记为已付款，请先标记失败的各笔。导入银行对账单也会完成此项。</translation>
     </message>
     <message>
         <source>The rest is refused</source>
-        <translation type="unfinished"></translation>
+        <translation>其余付款失败</translation>
     </message>
     <message>
         <source>Each payout that has no result yet goes back to its merchant&apos;s balance. Be sure that the bank will never pay them.</source>
-        <translation type="unfinished"></translation>
+        <translation>尚无结果的提现将全部退回商户余额。请确认银行不会再支付。</translation>
     </message>
     <message>
         <source>Cancel the run</source>
-        <translation type="unfinished"></translation>
+        <translation>撤销批次</translation>
     </message>
     <message>
         <source>Its payouts go on waiting, for another run.</source>
-        <translation type="unfinished"></translation>
+        <translation>其中的提现继续待付，可纳入其他批次。</translation>
     </message>
     <message>
         <source>Add a column</source>
-        <translation type="unfinished"></translation>
+        <translation>添加一列</translation>
     </message>
     <message>
         <source>Each column needs a heading.</source>
-        <translation type="unfinished"></translation>
+        <translation>每列都须有列名。</translation>
     </message>
     <message>
         <source>The bank&apos;s heading</source>
-        <translation type="unfinished"></translation>
+        <translation>银行模板的列名</translation>
     </message>
     <message>
         <source>Move up</source>
-        <translation type="unfinished"></translation>
+        <translation>上移</translation>
     </message>
     <message>
         <source>Copy the headings from your bank&apos;s template, from left to right. Put the reference in a column that the bank shows on its statements.</source>
-        <translation type="unfinished"></translation>
+        <translation>请按从左到右的顺序照抄银行模板的列名，并把付款编号放在银行对账单会显示的列（如附言）中。</translation>
     </message>
     <message>
         <source>Propose the sheet</source>
-        <translation type="unfinished"></translation>
+        <translation>提交审核</translation>
     </message>
     <message>
         <source>Money held</source>

@@ -789,19 +789,19 @@
     </message>
     <message>
         <source>Approved at</source>
-        <translation type="unfinished"></translation>
+        <translation>审核时间</translation>
     </message>
     <message>
         <source>In the account, by the book</source>
-        <translation type="unfinished"></translation>
+        <translation>账户账面余额</translation>
     </message>
     <message>
         <source>Bank code</source>
-        <translation type="unfinished"></translation>
+        <translation>开户行代码</translation>
     </message>
     <message>
         <source>Bank details</source>
-        <translation type="unfinished"></translation>
+        <translation>银行账户信息</translation>
     </message>
     <message>
         <source>Bank line</source>
@@ -809,7 +809,7 @@
     </message>
     <message>
         <source>Account number</source>
-        <translation type="unfinished"></translation>
+        <translation>银行账号</translation>
     </message>
     <message>
         <source>Bank&apos;s reference</source>
@@ -821,7 +821,7 @@
     </message>
     <message>
         <source>Changed at</source>
-        <translation type="unfinished"></translation>
+        <translation>变更时间</translation>
     </message>
     <message>
         <source>Channel costs</source>
@@ -853,7 +853,7 @@
     </message>
     <message>
         <source>Next settlement</source>
-        <translation type="unfinished"></translation>
+        <translation>下次结算日</translation>
     </message>
     <message>
         <source>Entries</source>
@@ -877,7 +877,7 @@
     </message>
     <message>
         <source>Former bank details</source>
-        <translation type="unfinished"></translation>
+        <translation>原银行账户信息</translation>
     </message>
     <message>
         <source>Gap</source>
@@ -897,7 +897,7 @@
     </message>
     <message>
         <source>In runs, not yet paid</source>
-        <translation type="unfinished"></translation>
+        <translation>已入批次未付款</translation>
     </message>
     <message>
         <source>Heading</source>
@@ -909,7 +909,7 @@
     </message>
     <message>
         <source>Reserve</source>
-        <translation type="unfinished"></translation>
+        <translation>留存金额</translation>
     </message>
     <message>
         <source>Lines</source>
@@ -929,7 +929,7 @@
     </message>
     <message>
         <source>Minimum</source>
-        <translation type="unfinished"></translation>
+        <translation>起结金额</translation>
     </message>
     <message>
         <source>Statements of other accounts</source>
@@ -937,19 +937,19 @@
     </message>
     <message>
         <source>Payee&apos;s account</source>
-        <translation type="unfinished"></translation>
+        <translation>收款账号</translation>
     </message>
     <message>
         <source>Payee&apos;s bank</source>
-        <translation type="unfinished"></translation>
+        <translation>收款行代码</translation>
     </message>
     <message>
         <source>Payee&apos;s name</source>
-        <translation type="unfinished"></translation>
+        <translation>收款户名</translation>
     </message>
     <message>
         <source>Number of payouts</source>
-        <translation type="unfinished"></translation>
+        <translation>笔数</translation>
     </message>
     <message>
         <source>Waiting for approval</source>
@@ -957,31 +957,31 @@
     </message>
     <message>
         <source>Run</source>
-        <translation type="unfinished"></translation>
+        <translation>批次</translation>
     </message>
     <message>
         <source>Last saved at</source>
-        <translation type="unfinished"></translation>
+        <translation>最近导出时间</translation>
     </message>
     <message>
         <source>Last saved by</source>
-        <translation type="unfinished"></translation>
+        <translation>最近导出人</translation>
     </message>
     <message>
         <source>Times saved</source>
-        <translation type="unfinished"></translation>
+        <translation>导出次数</translation>
     </message>
     <message>
         <source>Settlement period</source>
-        <translation type="unfinished"></translation>
+        <translation>结算周期</translation>
     </message>
     <message>
         <source>Bank&apos;s sheet</source>
-        <translation type="unfinished"></translation>
+        <translation>银行模板</translation>
     </message>
     <message>
         <source>Columns in the bank&apos;s sheet</source>
-        <translation type="unfinished"></translation>
+        <translation>银行模板列数</translation>
     </message>
     <message>
         <source>Side</source>
@@ -1005,7 +1005,7 @@
     </message>
     <message>
         <source>Without a result</source>
-        <translation type="unfinished"></translation>
+        <translation>待回盘笔数</translation>
     </message>
     <message>
         <source>About</source>
@@ -3376,67 +3376,67 @@
     </message>
     <message>
         <source>A payee&apos;s name has from 1 to %1 characters.</source>
-        <translation type="unfinished"></translation>
+        <translation>收款户名须为 1 至 %1 个字符。</translation>
     </message>
     <message>
         <source>The payee&apos;s name is garbled. It must be in UTF-8.</source>
-        <translation type="unfinished"></translation>
+        <translation>收款户名含有乱码，须使用 UTF-8 编码。</translation>
     </message>
     <message>
         <source>The IBAN&apos;s check digits do not fit: a character is wrong, missing or swapped.</source>
-        <translation type="unfinished"></translation>
+        <translation>IBAN 校验位不符：有字符输错、遗漏或颠倒。</translation>
     </message>
     <message>
         <source>A bank account&apos;s number is an IBAN, or 4 to 34 digits, letters and hyphens.</source>
-        <translation type="unfinished"></translation>
+        <translation>银行账号须为 IBAN，或由 4 至 34 位数字、字母和连字符组成。</translation>
     </message>
     <message>
         <source>A bank&apos;s code is a BIC of 8 or 11 characters, such as ICBKCNBJ, or a clearing number of 3 to 14 digits.</source>
-        <translation type="unfinished"></translation>
+        <translation>开户行代码须为 8 位或 11 位的 BIC（如 ICBKCNBJ），或 3 至 14 位数字的联行号。</translation>
     </message>
     <message>
         <source>A sheet may have %1 columns.</source>
-        <translation type="unfinished"></translation>
+        <translation>模板最多 %1 列。</translation>
     </message>
     <message>
         <source>Each column needs a heading. A heading or text is one line of up to %1 characters, with single spaces.</source>
-        <translation type="unfinished"></translation>
+        <translation>每列都须有列名。列名和固定文字须为一行，最多 %1 个字符，且不含连续空格。</translation>
     </message>
     <message>
         <source>The column %1 has both a field and a fixed text.</source>
-        <translation type="unfinished"></translation>
+        <translation>列 %1 不能同时指定字段和固定文字。</translation>
     </message>
     <message>
         <source>The sheet needs a column for %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>模板中须有“%1”列。</translation>
     </message>
     <message>
         <source>Payouts leave from a bank account in %1, which %2 is not.</source>
-        <translation type="unfinished"></translation>
+        <translation>提现须从 %1 银行账户付出，%2 不是这样的账户。</translation>
     </message>
     <message>
         <source>The bank&apos;s date, %1, is in the future.</source>
-        <translation type="unfinished"></translation>
+        <translation>银行日期 %1 晚于今天。</translation>
     </message>
     <message>
         <source>The bank&apos;s reference may have %1 bytes.</source>
-        <translation type="unfinished"></translation>
+        <translation>银行流水号最多 %1 字节。</translation>
     </message>
     <message>
         <source>Payout %1 is in run %2, whose file has not been saved. Cancel the run first.</source>
-        <translation type="unfinished"></translation>
+        <translation>提现 %1 已在批次 %2 中，该批次的文件尚未导出。请先撤销批次。</translation>
     </message>
     <message>
         <source>Payout %1 went out in the file of run %2, so the bank may still pay it. To fail it, give the reference of the bank&apos;s refusal.</source>
-        <translation type="unfinished"></translation>
+        <translation>提现 %1 已随批次 %2 的文件导出，银行仍可能付款。要标记为失败，请填写银行拒付的流水号。</translation>
     </message>
     <message>
         <source>Run %1 has no payout with the seq %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>批次 %1 中没有序号为 %2 的提现。</translation>
     </message>
     <message>
         <source>There is no payout run %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>付款批次 %1 不存在。</translation>
     </message>
     <message>
         <source>There are choices of merchant and of account, not of %1.</source>
@@ -3492,31 +3492,31 @@
     </message>
     <message>
         <source>payee</source>
-        <translation type="unfinished"></translation>
+        <translation>收款账户</translation>
     </message>
     <message>
         <source>bank_account</source>
-        <translation type="unfinished"></translation>
+        <translation>银行账户信息</translation>
     </message>
     <message>
         <source>bank_sheet</source>
-        <translation type="unfinished"></translation>
+        <translation>银行模板</translation>
     </message>
     <message>
         <source>settle</source>
-        <translation type="unfinished"></translation>
+        <translation>结算周期</translation>
     </message>
     <message>
         <source>minimum</source>
-        <translation type="unfinished"></translation>
+        <translation>起结金额（分）</translation>
     </message>
     <message>
         <source>keep</source>
-        <translation type="unfinished"></translation>
+        <translation>留存金额（分）</translation>
     </message>
     <message>
         <source>state</source>
-        <translation type="unfinished"></translation>
+        <translation>状态</translation>
     </message>
     <message>
         <source>This takes a proposal, and a second person to approve it.</source>
@@ -4724,107 +4724,107 @@ Date:</source>
     </message>
     <message>
         <source>Only an asset of the platform&apos;s has a bank&apos;s number and code. A merchant has a payee.</source>
-        <translation type="unfinished"></translation>
+        <translation>只有平台的资产类科目可以设置银行账号和开户行代码；商户请设置收款账户。</translation>
     </message>
     <message>
         <source>A new payee needs a name, an account and a bank.</source>
-        <translation type="unfinished"></translation>
+        <translation>新的收款账户须填写户名、账号和收款行代码。</translation>
     </message>
     <message>
         <source>A new bank account needs both its number and its bank&apos;s code.</source>
-        <translation type="unfinished"></translation>
+        <translation>新的银行账户须同时填写账号和开户行代码。</translation>
     </message>
     <message>
         <source>The account&apos;s number stands in the name or the bank too, which are not masked.</source>
-        <translation type="unfinished"></translation>
+        <translation>户名或开户行代码中含有账号，而这两项不会脱敏显示。</translation>
     </message>
     <message>
         <source>It has had its result already.</source>
-        <translation type="unfinished"></translation>
+        <translation>该笔已有付款结果。</translation>
     </message>
     <message>
         <source>A debit on the bank&apos;s statement has its reference, so it may have been paid. Match that line first.</source>
-        <translation type="unfinished"></translation>
+        <translation>银行对账单上有一笔支出带有该笔的付款编号，可能已经付款。请先勾对该笔流水。</translation>
     </message>
     <message>
         <source>The bank has paid the run %1, which this book does not know. Confirm the payouts that were in it, and match that line first.</source>
-        <translation type="unfinished"></translation>
+        <translation>银行已支付批次 %1，但本账套没有该批次。请先确认其中各笔提现，并勾对该笔流水。</translation>
     </message>
     <message>
         <source>The merchant has no payee.</source>
-        <translation type="unfinished"></translation>
+        <translation>该商户未设置收款账户。</translation>
     </message>
     <message>
         <source>The payee&apos;s account does not open with this book&apos;s key. Enter it again.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法用本账套的密钥解密收款账号，请重新录入。</translation>
     </message>
     <message>
         <source>It was not chosen for this run.</source>
-        <translation type="unfinished"></translation>
+        <translation>未选入本批次。</translation>
     </message>
     <message>
         <source>This run is full. The next one will take it.</source>
-        <translation type="unfinished"></translation>
+        <translation>本批次已满，该笔将进入下一批次。</translation>
     </message>
     <message>
         <source>The account %1 does not open with this book&apos;s key.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法用本账套的密钥解密账户 %1。</translation>
     </message>
     <message>
         <source>You have not just saved the file of run %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>您刚才没有导出批次 %1 的文件。</translation>
     </message>
     <message>
         <source>Payouts are paused, since the book was restored and may have forgotten a run that the bank has paid. Import the bank&apos;s statements up to today, and then resume them.</source>
-        <translation type="unfinished"></translation>
+        <translation>账套已从备份恢复，可能缺少银行已支付的批次，因此付款已暂停。请导入截至今天的银行对账单，再恢复付款。</translation>
     </message>
     <message>
         <source>run %1 (%2 payouts, %3 from %4, %5)</source>
-        <translation type="unfinished"></translation>
+        <translation>批次 %1（%2 笔，%3，付款科目 %4，%5）</translation>
     </message>
     <message>
         <source>Since approval, %1 of the run&apos;s payouts can no longer be paid, such as %2 of %3. %4 Cancel the run, and gather a new one.</source>
-        <translation type="unfinished"></translation>
+        <translation>审核之后，本批次有 %1 笔已不能付款，例如 %3 的 %2。%4请撤销本批次后重新生成。</translation>
     </message>
     <message>
         <source>No sheet has been arranged for the account %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>科目 %1 尚未设置银行模板。</translation>
     </message>
     <message>
         <source>This file names the paying account. Give %1 its bank number and code first.</source>
-        <translation type="unfinished"></translation>
+        <translation>该文件须载明付款账户。请先为 %1 设置银行账号和开户行代码。</translation>
     </message>
     <message>
         <source>No waiting payout can go into a run.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有可纳入批次的待付提现。</translation>
     </message>
     <message>
         <source>The file of run %1 has been saved, so the bank may pay it. Enter the bank&apos;s results instead, which are failures if it refused the file.</source>
-        <translation type="unfinished"></translation>
+        <translation>批次 %1 的文件已导出，银行可能付款。请改为录入银行结果；若银行拒收该文件，则录为失败。</translation>
     </message>
     <message>
         <source>The bank has given results for run %1, so it has had the file. Enter the rest.</source>
-        <translation type="unfinished"></translation>
+        <translation>批次 %1 已有银行结果，说明银行已收到文件。请录入其余结果。</translation>
     </message>
     <message>
         <source>Run %1 has been cancelled.</source>
-        <translation type="unfinished"></translation>
+        <translation>批次 %1 已撤销。</translation>
     </message>
     <message>
         <source>%1 saved this file at %2. Find out whether it went to the bank before you save it again.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 已于 %2 导出过该文件。再次导出前，请先确认是否已提交银行。</translation>
     </message>
     <message>
         <source>payouts</source>
-        <translation type="unfinished"></translation>
+        <translation>提现付款</translation>
     </message>
     <message>
         <source>A minimum or a reserve is from 0 to %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>起结金额和留存金额须在 0 至 %1 之间。</translation>
     </message>
     <message>
         <source>Settlement of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 定期结算</translation>
     </message>
     <message>
         <source>Payouts that came back, credited to their merchants</source>
@@ -4848,7 +4848,7 @@ Date:</source>
     </message>
     <message>
         <source>%1, for %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 笔，共 %2</translation>
     </message>
     <message>
         <source>Lines to check against the bank&apos;s own site</source>
@@ -4880,51 +4880,51 @@ Date:</source>
     </message>
     <message>
         <source>Payee&apos;s name</source>
-        <translation type="unfinished"></translation>
+        <translation>收款户名</translation>
     </message>
     <message>
         <source>Paying account</source>
-        <translation type="unfinished"></translation>
+        <translation>付款账户</translation>
     </message>
     <message>
         <source>Account number</source>
-        <translation type="unfinished"></translation>
+        <translation>银行账号</translation>
     </message>
     <message>
         <source>%1, but another number</source>
-        <translation type="unfinished"></translation>
+        <translation>%1（尾号相同，账号不同）</translation>
     </message>
     <message>
         <source>Bank code</source>
-        <translation type="unfinished"></translation>
+        <translation>开户行代码</translation>
     </message>
     <message>
         <source>Settlement period</source>
-        <translation type="unfinished"></translation>
+        <translation>结算周期</translation>
     </message>
     <message>
         <source>Smallest payout</source>
-        <translation type="unfinished"></translation>
+        <translation>起结金额</translation>
     </message>
     <message>
         <source>Reserve kept</source>
-        <translation type="unfinished"></translation>
+        <translation>留存金额</translation>
     </message>
     <message>
         <source>%1: always %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1：固定为 %2</translation>
     </message>
     <message>
         <source>%1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1：%2</translation>
     </message>
     <message>
         <source>Type of file</source>
-        <translation type="unfinished"></translation>
+        <translation>文件类型</translation>
     </message>
     <message>
         <source>Column %1</source>
-        <translation type="unfinished"></translation>
+        <translation>第 %1 列</translation>
     </message>
     <message>
         <source>Payouts</source>
@@ -4932,55 +4932,55 @@ Date:</source>
     </message>
     <message>
         <source>Balance of %1, less other runs</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 账面余额（已扣除其他批次）</translation>
     </message>
     <message>
         <source>Payees set in the last %1 days</source>
-        <translation type="unfinished"></translation>
+        <translation>近 %1 天内变更的收款账户</translation>
     </message>
     <message>
         <source>New payee of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的新收款账户</translation>
     </message>
     <message>
         <source>%1 to %2, set on %3</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 付至 %2，设置于 %3</translation>
     </message>
     <message>
         <source>Payouts left out</source>
-        <translation type="unfinished"></translation>
+        <translation>未纳入的提现</translation>
     </message>
     <message>
         <source>Left out: %1, %2</source>
-        <translation type="unfinished"></translation>
+        <translation>未纳入：%1，%2</translation>
     </message>
     <message>
         <source>%1 payouts</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 笔提现</translation>
     </message>
     <message>
         <source>The %1 largest payouts</source>
-        <translation type="unfinished"></translation>
+        <translation>金额最大的 %1 笔提现</translation>
     </message>
     <message>
         <source>The bank&apos;s date</source>
-        <translation type="unfinished"></translation>
+        <translation>银行日期</translation>
     </message>
     <message>
         <source>The bank&apos;s reference</source>
-        <translation type="unfinished"></translation>
+        <translation>银行流水号</translation>
     </message>
     <message>
         <source>No payout of run %1 waits for a result.</source>
-        <translation type="unfinished"></translation>
+        <translation>批次 %1 没有待回盘的提现。</translation>
     </message>
     <message>
         <source>%1 payouts of run %2</source>
-        <translation type="unfinished"></translation>
+        <translation>批次 %2 的 %1 笔提现</translation>
     </message>
     <message>
         <source>Payout runs and schedules</source>
-        <translation type="unfinished"></translation>
+        <translation>付款批次和定期结算</translation>
     </message>
     <message>
         <source>Running</source>
@@ -5016,7 +5016,7 @@ Date:</source>
     </message>
     <message>
         <source>Give the run&apos;s id as the search.</source>
-        <translation type="unfinished"></translation>
+        <translation>请以批次号作为查询条件。</translation>
     </message>
     <message>
         <source>There is no bank line %1.</source>
@@ -6518,11 +6518,11 @@ Date:</source>
     </message>
     <message>
         <source>Payout run</source>
-        <translation type="unfinished"></translation>
+        <translation>付款批次</translation>
     </message>
     <message>
         <source>Payout returned</source>
-        <translation type="unfinished"></translation>
+        <translation>提现退汇</translation>
     </message>
     <message>
         <source>The book</source>
@@ -6650,11 +6650,11 @@ Date:</source>
     </message>
     <message>
         <source>Returned by the bank</source>
-        <translation type="unfinished"></translation>
+        <translation>银行退汇</translation>
     </message>
     <message>
         <source>Approved, file not saved</source>
-        <translation type="unfinished"></translation>
+        <translation>已审核，待导出</translation>
     </message>
     <message>
         <source>Approved</source>
@@ -6662,51 +6662,51 @@ Date:</source>
     </message>
     <message>
         <source>File saved</source>
-        <translation type="unfinished"></translation>
+        <translation>已导出</translation>
     </message>
     <message>
         <source>Resumed</source>
-        <translation type="unfinished"></translation>
+        <translation>已恢复</translation>
     </message>
     <message>
         <source>When the merchant asks</source>
-        <translation type="unfinished"></translation>
+        <translation>商户自行申请</translation>
     </message>
     <message>
         <source>Daily</source>
-        <translation type="unfinished"></translation>
+        <translation>每日</translation>
     </message>
     <message>
         <source>Weekly</source>
-        <translation type="unfinished"></translation>
+        <translation>每周</translation>
     </message>
     <message>
         <source>Monthly</source>
-        <translation type="unfinished"></translation>
+        <translation>每月</translation>
     </message>
     <message>
         <source>The bank&apos;s own sheet</source>
-        <translation type="unfinished"></translation>
+        <translation>银行模板</translation>
     </message>
     <message>
         <source>ISO 20022 (pain.001)</source>
-        <translation type="unfinished"></translation>
+        <translation>ISO 20022 报文（pain.001）</translation>
     </message>
     <message>
         <source>Payout reference</source>
-        <translation type="unfinished"></translation>
+        <translation>付款编号</translation>
     </message>
     <message>
         <source>Payee&apos;s name</source>
-        <translation type="unfinished"></translation>
+        <translation>收款户名</translation>
     </message>
     <message>
         <source>Payee&apos;s account</source>
-        <translation type="unfinished"></translation>
+        <translation>收款账号</translation>
     </message>
     <message>
         <source>Payee&apos;s bank</source>
-        <translation type="unfinished"></translation>
+        <translation>收款行代码</translation>
     </message>
     <message>
         <source>Amount</source>
@@ -6722,7 +6722,7 @@ Date:</source>
     </message>
     <message>
         <source>Line number</source>
-        <translation type="unfinished"></translation>
+        <translation>序号</translation>
     </message>
     <message>
         <source>Date</source>
@@ -6730,131 +6730,131 @@ Date:</source>
     </message>
     <message>
         <source>Payer&apos;s name</source>
-        <translation type="unfinished"></translation>
+        <translation>付款户名</translation>
     </message>
     <message>
         <source>Payer&apos;s account</source>
-        <translation type="unfinished"></translation>
+        <translation>付款账号</translation>
     </message>
     <message>
         <source>Payer&apos;s bank</source>
-        <translation type="unfinished"></translation>
+        <translation>付款行代码</translation>
     </message>
     <message>
         <source>Fixed text</source>
-        <translation type="unfinished"></translation>
+        <translation>固定文字</translation>
     </message>
     <message>
         <source>No payee</source>
-        <translation type="unfinished"></translation>
+        <translation>无收款账户</translation>
     </message>
     <message>
         <source>Payee cannot be read</source>
-        <translation type="unfinished"></translation>
+        <translation>收款账号无法解密</translation>
     </message>
     <message>
         <source>Already on a statement</source>
-        <translation type="unfinished"></translation>
+        <translation>已见于银行对账单</translation>
     </message>
     <message>
         <source>Not chosen</source>
-        <translation type="unfinished"></translation>
+        <translation>未选入</translation>
     </message>
     <message>
         <source>Run is full</source>
-        <translation type="unfinished"></translation>
+        <translation>批次已满</translation>
     </message>
     <message>
         <source>Payout runs</source>
-        <translation type="unfinished"></translation>
+        <translation>付款批次</translation>
     </message>
     <message>
         <source>Payouts of a run</source>
-        <translation type="unfinished"></translation>
+        <translation>批次明细</translation>
     </message>
     <message>
         <source>Payees and schedules</source>
-        <translation type="unfinished"></translation>
+        <translation>收款账户与结算周期</translation>
     </message>
     <message>
         <source>Paying accounts</source>
-        <translation type="unfinished"></translation>
+        <translation>付款账户</translation>
     </message>
     <message>
         <source>Payee changed</source>
-        <translation type="unfinished"></translation>
+        <translation>变更收款账户</translation>
     </message>
     <message>
         <source>Payee removed</source>
-        <translation type="unfinished"></translation>
+        <translation>删除收款账户</translation>
     </message>
     <message>
         <source>Bank details changed</source>
-        <translation type="unfinished"></translation>
+        <translation>变更银行账户信息</translation>
     </message>
     <message>
         <source>Bank&apos;s sheet changed</source>
-        <translation type="unfinished"></translation>
+        <translation>变更银行模板</translation>
     </message>
     <message>
         <source>Schedule changed</source>
-        <translation type="unfinished"></translation>
+        <translation>变更结算周期</translation>
     </message>
     <message>
         <source>Run approved</source>
-        <translation type="unfinished"></translation>
+        <translation>审核付款批次</translation>
     </message>
     <message>
         <source>Run cancelled</source>
-        <translation type="unfinished"></translation>
+        <translation>撤销付款批次</translation>
     </message>
     <message>
         <source>Run&apos;s file saved</source>
-        <translation type="unfinished"></translation>
+        <translation>导出付款文件</translation>
     </message>
     <message>
         <source>Payouts resumed</source>
-        <translation type="unfinished"></translation>
+        <translation>恢复付款</translation>
     </message>
     <message>
         <source>Payee</source>
-        <translation type="unfinished"></translation>
+        <translation>收款账户</translation>
     </message>
     <message>
         <source>Bank details</source>
-        <translation type="unfinished"></translation>
+        <translation>银行账户信息</translation>
     </message>
     <message>
         <source>Bank&apos;s sheet</source>
-        <translation type="unfinished"></translation>
+        <translation>银行模板</translation>
     </message>
     <message>
         <source>Settlement period</source>
-        <translation type="unfinished"></translation>
+        <translation>结算周期</translation>
     </message>
     <message>
         <source>Minimum</source>
-        <translation type="unfinished"></translation>
+        <translation>起结金额</translation>
     </message>
     <message>
         <source>Reserve</source>
-        <translation type="unfinished"></translation>
+        <translation>留存金额</translation>
     </message>
     <message>
         <source>Settlement schedule</source>
-        <translation type="unfinished"></translation>
+        <translation>结算周期</translation>
     </message>
     <message>
         <source>Run paid</source>
-        <translation type="unfinished"></translation>
+        <translation>批次付款成功</translation>
     </message>
     <message>
         <source>Run refused</source>
-        <translation type="unfinished"></translation>
+        <translation>批次付款失败</translation>
     </message>
     <message>
         <source>Resume payouts</source>
-        <translation type="unfinished"></translation>
+        <translation>恢复付款</translation>
     </message>
     <message>
         <source>Lapsed</source>

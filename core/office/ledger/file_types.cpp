@@ -36,7 +36,7 @@ std::vector<tables::BlankColumn> columnsToFill(std::optional<ImportType> type, L
     const Blank memo{say("memo", "摘要"), Text, false, Message::of("What it is for.")};
     const Blank sku{say("sku", "商品编码"), Id, true, Message::of("The item's code."), "tea-100g"};
     const Blank name{say("name", "商品名称"), Text, false, Message::of("The name of an item that is new.")};
-    const Blank account{say("account", "账户"), Id, true, Message::of("The account's code."), "balance"};
+    const Blank account{say("account", "账户"), Id, true, Message::of("The account's code."), "wallet:alice"};
     const Message side = Message::of("In the currency's main unit. Give a debit or a credit in each row.");
     const Blank debit{say("debit", "借方金额"), Amount, true, side, "12.50"};
     const Blank credit{say("credit", "贷方金额"), Amount, true, side};
