@@ -4984,7 +4984,7 @@ Date:</source>
     </message>
     <message>
         <source>Running</source>
-        <translation>进行中</translation>
+        <translation>运行中</translation>
     </message>
     <message>
         <source>The first statement opens on %1 with %2, and the book with %3. Enter the account&apos;s opening balance, or bring the statements from before.</source>
@@ -5682,7 +5682,7 @@ Date:</source>
     </message>
     <message>
         <source>Running</source>
-        <translation>进行中</translation>
+        <translation>运行中</translation>
     </message>
     <message>
         <source>Stopped</source>

@@ -28,6 +28,12 @@ class SelectionTest : public QObject {
         return dialog("Confirm as paid");
     }
 
+    void approveWhatWaits() const {
+        for (const json::object& proposal : at_.book.report("proposals", {"--state", "pending"})) {
+            at_.book.must({"proposal", "approve", json::serialize(proposal.at("id"))});
+        }
+    }
+
     static QString columnIn(gui::TableView& table, const std::string& column) {
         QStringList cells;
         for (int row = 0; row < table.rows().rowCount(); ++row) {
@@ -47,6 +53,8 @@ private slots:
         see(form, "Done: 10 of 10.");
         QCOMPARE(columnIn(list(form, "batch", 10), "result"), QStringList(10, "Done").join('|'));
         QVERIFY(buttonIn(form, "Confirm as paid") == nullptr);
+        QCOMPARE(stateOf(shop, "P1"), "requested");
+        approveWhatWaits();
         for (int number = 1; number <= 10; ++number) {
             QCOMPARE(stateOf(shop, "P" + std::to_string(number)), "paid_out");
         }
@@ -59,12 +67,12 @@ private slots:
         Seat desk(at_.server.url(), "approver");
         gui::TableView& payouts = payoutsOf(desk, shop, 3);
         QDialog& form = confirmAll(desk, payouts);
-        TestStaff(at_.server, "approver")
-            .must("/payouts/" + payouts.rows().record(1)->key("seq") + "/fail", {{"memo", "Bounced"}});
+        at_.book.must({"payout", "fail", payouts.rows().record(1)->key("seq")});
         click(form, "Confirm as paid");
         see(form, "Done: 2 of 3. Refused: 1.");
         QCOMPARE(columnIn(list(form, "batch", 3), "result"), "Done|Refused|Done");
         QVERIFY(!cell(list(form, "batch", 3), 1, "reason").isEmpty());
+        approveWhatWaits();
         QCOMPARE(stateOf(shop, "P1") + ' ' + stateOf(shop, "P2"), "paid_out failed");
     }
 
@@ -90,6 +98,7 @@ private slots:
         wire.state = Wire::State::Sound;
         click(form, "Send again");
         see(form, "Done: 3 of 3.");
+        approveWhatWaits();
         QCOMPARE(vouchersOf(shop, "payout_paid").size(), 3U);
     }
 
@@ -102,7 +111,10 @@ private slots:
         clickRow(payouts, 1, Qt::ControlModifier);
         click(*desk, "Confirm as paid");
         submit(dialog("Confirm as paid"));
+        approveWhatWaits();
         QCOMPARE(stateOf(shop, "P1") + ' ' + stateOf(shop, "P2"), "requested paid_out");
+        press(QKeySequence::Refresh);
+        await([&] { return cell(payouts, 0, "state") == "Paid out"; }, "the result");
 
         clickRow(list(*desk, "payouts", 2), 0);
         clickRow(payouts, 1, Qt::ShiftModifier);
@@ -132,12 +144,13 @@ private slots:
         fail();
         QVERIFY(isOn("P3"));
 
-        // Here the rows that are done leave the list, and the last one has only rows above it.
+        // The last one has only rows above it.
+        approveWhatWaits();
         desk->go({"payouts", {{"merchant", shop.merchantCode()}, {"state", "requested"}}});
         clickRow(list(*desk, "payouts", 4), 3);
         fail();
-        list(*desk, "payouts", 3);
         QVERIFY(isOn("P2"));
+        approveWhatWaits();
     }
 
     void showsTheKeyOfEachMerchant() {

@@ -30,7 +30,7 @@ void Treasurer::proposeRun() {
     const auto [done, answer, hasStragglers] =
         clerk_.submit("/payout-runs", json::serialize(json::object{{"account", Bank::account}}));
     // A refusal names the proposal that a straggler has made.
-    if (const json::value* proposal = answer.if_contains("proposal_id")) {
+    if (const json::value* proposal = answer.if_contains("proposal")) {
         decide(done ? proposal->at("id") : *proposal);
     }
 }

@@ -18,6 +18,8 @@ class RandomRunTest : public QObject {
     LedgerModel model_;
     std::vector<json::object> sent_;
     std::set<std::string> verdictsSeen_;
+    std::set<std::string> payoutStatesSeen_;
+    int banked_ = 0;
     /// The numbers that were last tried for each kind, and the provider's events so far.
     std::map<std::string, std::vector<std::string>> numbersByKind_;
     std::vector<std::function<Answer()>> events_;
@@ -239,6 +241,19 @@ class RandomRunTest : public QObject {
         }
     }
 
+    /// Pays or fails a new payout and has it come back, each of which may be refused.
+    void hearFromBank(TestMerchant& shop) {
+        const std::string number = "B" + std::to_string(++banked_);
+        const json::object payout = payoutOf(number, 1 + below(5));
+        QCOMPARE(shop.postVoucher(payout).status == 201, model_.post(payout) == "posted");
+        for (const char* word : {banked_ % 3 == 0 ? "fail" : "confirm", "return"}) {
+            const bool done = book_.run({"payout", word, number, "--merchant", shop.merchantCode()}).ok();
+            const std::string state = done ? stateOf(shop, number) : "refused";
+            QCOMPARE(state, model_.endPayout(number, word));
+            payoutStatesSeen_.insert(state);
+        }
+    }
+
     /// The figures on which the book and the model disagree.
     QStringList differences(TestMerchant& shop) const {
         QStringList found;
@@ -319,10 +334,17 @@ private slots:
                 tryPayoutsAtTheCap(clients.at(server));
             }
             verdictsSeen_.insert(model_.refusals.begin(), model_.refusals.end());
+            if (steps % 50 == 0) {
+                hearFromBank(shop);
+            }
             if (steps % 100 == 0) {
                 QCOMPARE(differences(shop), QStringList());
             }
         }
+    }
+
+    void metEveryEndOfAPayout() {
+        QCOMPARE(payoutStatesSeen_, (std::set<std::string>{"failed", "paid_out", "refused", "returned"}));
     }
 
     /// The damage is an event that only the model hears of, as if the book had dropped it.

@@ -62,8 +62,8 @@ private slots:
         const Answer paid = shop_->mustPost(payoutOf("P1", 100));
         const Answer bounced = shop_->mustPost(payoutOf("P2", 200));
         QCOMPARE(waiting("payouts"), 2);
-        approver_->must(about("payouts", paid.at("/seq")) + "/confirm");
-        approver_->must(about("payouts", bounced.at("/seq")) + "/fail", {{"memo", "the account is closed"}});
+        clerk_->agreed(*approver_, about("payouts", paid.at("/seq")) + "/confirm");
+        clerk_->agreed(*approver_, about("payouts", bounced.at("/seq")) + "/fail", {{"memo", "the account is closed"}});
         QCOMPARE(stateOf(*shop_, "P1") + ' ' + stateOf(*shop_, "P2"), "paid_out failed");
         QCOMPARE(shop_->balanceOf("balance"), 900);
         QCOMPARE(waiting("payouts"), 0);

@@ -91,19 +91,19 @@ private slots:
     void aPayoutWaitsAgainOnceItsResultIsReversed() {
         const std::string payout = "/payouts/" + seqOf(shop_->mustPost(payoutOf("P", 600)));
         const std::int64_t bank = platformBalance(book_, "bank");
-        QCOMPARE(reverse(approver_.must(payout + "/confirm")), "reversed");
+        QCOMPARE(reverse(clerk_.agreed(approver_, payout + "/confirm")), "reversed");
         QCOMPARE(stateOf(*shop_, "P"), "requested");
         QCOMPARE(platformBalance(book_, "bank"), bank);
 
-        const Answer failed = approver_.must(payout + "/fail", {{"memo", "no such account"}});
+        const Answer failed = clerk_.agreed(approver_, payout + "/fail", {{"memo", "no such account"}});
         shop_->mustPost(transferOf("T", "funding", "balance", 5000));
         const std::string other = "/payouts/" + seqOf(shop_->mustPost(payoutOf("P2", 500)));
         QCOMPARE(reverse(failed), "insufficient_funds");
-        approver_.must(other + "/fail", {{"memo", "asked twice"}});
+        clerk_.agreed(approver_, other + "/fail", {{"memo", "asked twice"}});
         QCOMPARE(reverse(failed), "reversed");
 
-        QCOMPARE(approver_.must(payout + "/confirm").text("/order_no"), "payout_paid/P/2");
-        QCOMPARE(approver_.must(payout + "/confirm").text("/order_no"), "payout_paid/P/2");
+        QCOMPARE(clerk_.agreed(approver_, payout + "/confirm").text("/order_no"), "payout_paid/P/2");
+        QCOMPARE(clerk_.submit(payout + "/confirm").code(), "wrong_state");
         QCOMPARE(stateOf(*shop_, "P"), "paid_out");
         QCOMPARE(shop_->balanceOf("balance"), 5400);
         QCOMPARE(platformBalance(book_, "bank"), bank + 600);
@@ -126,7 +126,7 @@ private slots:
         shop_->mustPost(transferOf("T", "funding", "balance", 5000));
         const Answer payout = shop_->mustPost(payoutOf("P", 1001));
         QCOMPARE(reverse(credited), "insufficient_funds");
-        approver_.must("/payouts/" + seqOf(payout) + "/confirm");
+        clerk_.agreed(approver_, "/payouts/" + seqOf(payout) + "/confirm");
     }
 
     void aDismissedExceptionOpensAgain() {
@@ -174,7 +174,7 @@ private slots:
     void theStatementShowsAReversedResultWhereItShowedTheResult() {
         const std::string payout = "/payouts/" + seqOf(shop_->mustPost(payoutOf("P", 600)));
         const std::string refund = "/refunds/" + seqOf(shop_->mustPost(refundOf("R", "O", 300)));
-        QCOMPARE(reverse(approver_.must(payout + "/fail", {{"memo", "no such account"}})), "reversed");
+        QCOMPARE(reverse(clerk_.agreed(approver_, payout + "/fail", {{"memo", "no such account"}})), "reversed");
         QCOMPARE(reverse(clerk_.agreed(approver_, refund + "/fail", {{"reason", "by telephone"}})), "reversed");
         for (int summarised = 0; summarised < 2; ++summarised) {
             std::map<std::string, std::int64_t> sums{{"payouts", 600}, {"refunds", 300}, {"other", 0}};

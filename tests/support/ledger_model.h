@@ -33,6 +33,8 @@ public:
     /// A provider's word on an order, and on a refund of one. False if the payment did not pay the order.
     bool takePayment(const std::string& orderNo, std::int64_t amount);
     void endRefund(const std::string& orderNo, bool succeeded);
+    /// The bank's word on a payout: "confirm", "fail" or "return". Returns the payout's state, or "refused".
+    std::string endPayout(const std::string& orderNo, const std::string& word);
     /// What a provider does to a paid order unasked. It refunds no more than it still holds.
     void refundAtProvider(const std::string& orderNo, std::int64_t amount);
     void hearOfChargeback(const std::string& orderNo, const std::string& chargebackNo, std::int64_t amount, bool won);

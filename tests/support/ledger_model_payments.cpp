@@ -136,6 +136,24 @@ void LedgerModel::endRefund(const std::string& orderNo, bool succeeded) {
     accounts["balance"].balance += overRefunded ? order.returnFee() : 0;
 }
 
+std::string LedgerModel::endPayout(const std::string& orderNo, const std::string& word) {
+    const auto found = vouchers_.find(orderNo);
+    if (found == vouchers_.end() || found->second.text("kind") != "payout" ||
+        found->second.state != (word == "return" ? "paid_out" : "")) {
+        return "refused";
+    }
+    Voucher& payout = found->second;
+    if (word != "confirm") {
+        accounts["balance"].balance += payout.amount();
+        return payout.state = word == "fail" ? "failed" : "returned";
+    }
+    std::int64_t owed = -moneyThatIs(true);
+    for (const auto& [name, account] : accounts) {
+        owed += account.balance;
+    }
+    return frozen || accounts["balance"].frozen || owed < 0 ? "refused" : payout.state = "paid_out";
+}
+
 void LedgerModel::refundAtProvider(const std::string& orderNo, std::int64_t amount) {
     Voucher& order = vouchers_.at(orderNo);
     order.refunded += amount;
