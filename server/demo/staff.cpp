@@ -1,5 +1,6 @@
 #include "core/crypto/digest.h"
 #include "core/office/proposals/deciding.h"
+#include "core/office/proposals/proposing.h"
 #include "core/office/proposals/voucher_proposals.h"
 #include "core/office/staff/password_strength.h"
 #include "core/office/staff/users.h"
@@ -60,6 +61,9 @@ void playStaff(Stage& stage) {
     const json::value mistyped = stage.post(featuredMerchant, staffSale("POS-7311", 500'000, "充值 Top-up"));
     office::perform(stage.book, clerk, office::proposeCorrection, demoDraft("多输了一个零 Keyed 5,000 for 500"),
                     Seq(mistyped.at("seq").as_int64()));
+
+    office::perform(stage.book, {"admin", Admin}, office::propose, office::feeProposal,
+                    json::object{{"merchant", featuredMerchant}, {"fee_bps", 38}}, office::SealingKey());
 
     // A till on a bad line, whose owner will ask whether the customer was charged four times.
     for (int sent = 0; sent < 4; ++sent) {

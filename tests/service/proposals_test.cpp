@@ -204,6 +204,38 @@ private slots:
         QCOMPARE(clerk_.agreed(approver_, bill + "/fees").number("/fees_accrued"), 6);
     }
 
+    /// The rows are put back as the release before proposals kept them, and the migration runs again.
+    void whatWaitedInAnOlderBookStillDoes() {
+        checkout_.pay(shop_->mustPost(orderOf("sale", 1000)), "F2");
+        clerk_.ended(clerk_.submit("/bills?channel=" + checkout_.name, std::string("trade_no,amount,fee\nF2,10,0.07")));
+        clerk_.submit("/imports?type=vouchers&merchant=" + shop_->merchantCode(),
+                      "order_no,from,to,amount\nI4,funding,balance,2.50\n");
+        const std::string members = R"({"currency":"CNY","lines":[{"account":"bank","platform":true,"debit":5},)"
+                                    R"({"account":"balance","credit":5}],"memo":"补偿","maker":"clerk"})";
+        const std::string posting =
+            encode(Posting{.lines = {{.name = AccountName("bank"), .ofPlatform = true, .change = Money(-5)},
+                                     {.name = AccountName("balance"), .change = Money(5)}}});
+        store::Connection& db = book_.sql();
+        db.execute(store::Sql(
+            "DELETE FROM proposals; DELETE FROM proposal_vouchers; DELETE FROM schema_migrations WHERE version = 18"));
+        for (const auto& [id, state, decider] : {std::tuple(9001, "pending", ""), {9002, "rejected", "second"}}) {
+            db.execute(store::Sql("INSERT INTO drafts SELECT ?, ?, id, ?, 'manual', 'CNY', 5, ?, ?, ?, 'clerk', 0, ?, "
+                                  "NULL, '', NULL FROM merchants WHERE code = ?",
+                                  id, state, "staff/" + newFormToken(), "补偿", members, posting, decider,
+                                  shop_->merchantCode()));
+        }
+        QCOMPARE(columnOf(book_.report("drafts"), "state"), "pending,rejected");
+        QCOMPARE(clerk_.get("/drafts/9001").number("/lines/1/credit"), 5);
+        const auto waiting = clerk_.rows("proposals?state=pending");
+        QCOMPARE(columnOf(waiting, "action"), "manual,bill_fees,import");
+        const std::int64_t costs = platformBalance(book_, "channel_costs");
+        for (const json::object& proposal : waiting) {
+            approver_.must("/proposals/" + json::serialize(proposal.at("id")) + "/approve");
+        }
+        QCOMPARE(platformBalance(book_, "channel_costs"), costs - 7);
+        EVENTUALLY(shop_->balanceOf("balance"), 1255);
+    }
+
     void onlySoManyWait() {
         const std::string proposal = proposeFee(60);
         book_.sql().execute(store::Sql(
@@ -238,4 +270,5 @@ COUNTERFOIL_SUITE(ProposalsTest)
 
 } // namespace counterfoil::test
 
+#include "core/model/posting.h"
 #include "proposals_test.moc"
