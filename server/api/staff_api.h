@@ -79,18 +79,6 @@ public:
                   std::function<LongAct(const FormCall&, input::Members&)> read);
     /// A POST whose members, with the path's arguments under their names, are the terms of a proposal.
     void proposal(const std::string& pattern, const office::ProposalType& type);
-    template <class Handler>
-    void form(const std::string& pattern, Permission permission, Handler act) {
-        form(pattern, permission, Effect::Approves, act);
-    } // UNDECLARED
-    template <class Handler>
-    void longForm(const std::string& pattern, Permission permission, Handler act) {
-        longForm(pattern, permission, Effect::Approves, act);
-    } // UNDECLARED
-    void preparedForm(const std::string& pattern, Permission permission, std::function<Act(const FormCall&)> prepare,
-                      std::size_t bodyLimit = usualBodyLimit) {
-        preparedForm(pattern, permission, Effect::Approves, std::move(prepare), bodyLimit);
-    } // UNDECLARED
     /// A POST that needs no session. `handle` runs on an I/O thread, and passes its work to passwordWorker().
     void withoutSession(const std::string& pattern, std::function<void(Call)> handle);
 

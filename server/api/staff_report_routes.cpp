@@ -42,7 +42,7 @@ void addStaffReportRoutes(StaffApi& api) {
     api.read("/reports", Permission::Read, getReports);
     api.read("/reports/{name}", Permission::Read, getReport);
     api.read("/reports/{name}/totals", Permission::Read, getTotals);
-    api.form("/attempts/{id}/seen", Permission::Prepare, postConflictSeen);
+    api.form("/attempts/{id}/seen", Permission::Prepare, Effect::AtOnce, postConflictSeen);
 }
 
 } // namespace counterfoil::api
