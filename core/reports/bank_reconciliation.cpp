@@ -1,11 +1,10 @@
-// The 银行存款余额调节表: each balance, adjusted by what only the other side has.
+#include "core/reports/bank_reconciliation.h"
 
 #include "core/reports/bank_position.h"
+#include "core/reports/papers/bank_reconciliation_sheet.h"
 #include "core/reports/report.h"
 #include "core/store/bank/statements.h"
 #include "core/store/ledger/kept_messages.h"
-
-#include <algorithm>
 
 namespace counterfoil::reports {
 namespace {
@@ -13,140 +12,154 @@ namespace {
 /// Under each heading. The rest are summed in one row.
 constexpr std::size_t mostItemsListed = 1000;
 
-class ReconciliationRows {
-public:
-    ReconciliationRows(store::Connection& db, BankPosition position) : db_(db), position_(std::move(position)) {}
+using Part = ReconciliationHeading::Part;
 
-    std::vector<Row> make() {
-        heading("book_balance", position_.book, position_.day);
-        if (!position_.statedUpTo) {
-            rows_.back()[Memo] = Message::of("No statement of this account reaches back to this day.");
-            return std::move(rows_);
+Part partOf(const BankLine& line) {
+    return {
+        line.date, line.number(),
+        Message::verbatim(line.counterparty + (line.counterparty.empty() || line.memo.empty() ? "" : " ") + line.memo),
+        std::abs(line.amount.minor()), line.id};
+}
+
+Part partOf(const BankEntry& entry) {
+    return {entry.date,
+            entry.voucherNo,
+            entry.memo.empty() ? Message::word(Word(entry.kind)) : Message::verbatim(entry.memo),
+            std::abs(entry.amount.minor()),
+            std::nullopt,
+            entry.seq};
+}
+
+/// A heading says whether to add or subtract, so its figures have no sign.
+template <class Item>
+ReconciliationHeading headingOver(std::string_view word, const std::vector<Item>& items, bool in) {
+    ReconciliationHeading heading{.item = word, .count = 0};
+    WideSum unlisted = 0;
+    for (const Item& item : items) {
+        if ((item.amount > Money()) != in) {
+            continue;
         }
-        items("bank_received", position_.lines, true);
-        items("bank_paid", position_.lines, false);
-        if (position_.openingDifference() != 0) {
-            heading("opening_difference", position_.openingDifference(), position_.firstDay, explainOpening(position_));
-        }
-        for (const StatementGap& gap : position_.gaps) {
-            heading("statement_gap", gap.amount.value_or(0), gap.before, explainGap(gap, position_.account.currency));
-        }
-        heading("adjusted_balance", position_.adjustedBook(), position_.day);
-
-        side_ = "bank_side";
-        heading("bank_balance", position_.bank, position_.statedUpTo,
-                position_.bankIsStated ? Message()
-                                       : Message::of("No statement has balances, so this is the book's opening balance "
-                                                     "with the bank's lines since."));
-        items("book_received", position_.entries, true);
-        items("book_paid", position_.entries, false);
-        heading("adjusted_balance", position_.adjustedBank(), position_.day);
-        if (const WideSum left = position_.adjustedBank() - position_.adjustedBook(); left != 0) {
-            heading("unexplained", left, position_.day);
-        }
-        return std::move(rows_);
-    }
-
-private:
-    /// Places in a row.
-    enum : std::size_t { Count = 3, Day, Reference, Memo, ItemAmount, LineId, VoucherSeq };
-
-    Amount amount(WideSum sum) const { return {sum, position_.account.currency}; }
-
-    Row& addRow(std::string item, Cell sum) {
-        return rows_.emplace_back(Row{side_,
-                                      std::move(item),
-                                      std::move(sum),
-                                      {},
-                                      {},
-                                      {},
-                                      {},
-                                      {},
-                                      {},
-                                      {},
-                                      position_.account.key.name.value,
-                                      std::string(position_.account.currency.code())});
-    }
-
-    void heading(std::string item, WideSum sum, std::optional<Date> date, const Message& memo = {}) {
-        Row& row = addRow(std::move(item), amount(sum));
-        row[Day] = cellOf(date);
-        row[Memo] = memo.empty() ? Cell() : Cell(memo);
-    }
-
-    static void describe(Row& row, const BankLine& line, const store::KeptMessages& /*kept*/) {
-        row[Reference] = line.number();
-        row[Memo] = line.counterparty + (line.counterparty.empty() || line.memo.empty() ? "" : " ") + line.memo;
-        row[LineId] = line.id.value;
-    }
-
-    static void describe(Row& row, const BankEntry& entry, const store::KeptMessages& kept) {
-        row[Reference] = entry.voucherNo;
-        row[Memo] =
-            entry.memo.empty() ? Cell(Message::word(Word(entry.kind))) : cellOf(kept.memo(entry.seq, entry.memo));
-        row[VoucherSeq] = entry.seq.value;
-    }
-
-    /// A heading says whether to add or subtract, so its figures have no sign.
-    template <class Item>
-    void items(std::string item, const std::vector<Item>& all, bool in) {
-        std::vector<Item> listed;
-        std::int64_t count = 0;
-        WideSum sum = 0;
-        for (const Item& one : all) {
-            if ((one.amount > Money()) == in) {
-                ++count;
-                sum += std::abs(one.amount.minor());
-                if (listed.size() < mostItemsListed) {
-                    listed.push_back(one);
-                }
-            }
-        }
-        addRow(std::move(item), amount(sum))[Count] = count;
-        const store::KeptMessages kept = keptFor(listed);
-        for (const Item& one : listed) {
-            Row& row = addRow("", {});
-            row[Day] = one.date;
-            row[ItemAmount] = amount(std::abs(one.amount.minor()));
-            describe(row, one, kept);
-            sum -= std::abs(one.amount.minor());
-        }
-        if (count > std::ssize(listed)) {
-            Row& row = addRow("", {});
-            row[Memo] = Message::of("%1 more", count - std::ssize(listed));
-            row[ItemAmount] = amount(sum);
+        ++*heading.count;
+        heading.amount += std::abs(item.amount.minor());
+        if (heading.parts.size() < mostItemsListed) {
+            heading.parts.push_back(partOf(item));
+        } else {
+            unlisted += std::abs(item.amount.minor());
         }
     }
-
-    store::KeptMessages keptFor(const std::vector<BankEntry>& entries) const {
-        return store::KeptMessages::ofMemos(db_, entries);
+    if (unlisted != 0) {
+        heading.parts.push_back(
+            {.memo = Message::of("%1 more", *heading.count - std::ssize(heading.parts)), .amount = unlisted});
     }
-    store::KeptMessages keptFor(const std::vector<BankLine>& /*lines*/) const { return {db_, {}}; }
+    return heading;
+}
 
-    store::Connection& db_;
-    BankPosition position_;
-    std::string side_ = "book_side";
-    std::vector<Row> rows_;
-};
+void restoreMemos(store::Connection& db, std::vector<Part>& parts) {
+    std::vector<Seq> seqs;
+    for (const Part& part : parts) {
+        if (part.voucher) {
+            seqs.push_back(*part.voucher);
+        }
+    }
+    const store::KeptMessages kept(db, seqs);
+    for (Part& part : parts) {
+        if (part.voucher && part.memo.isVerbatim()) {
+            part.memo = kept.memo(*part.voucher, part.memo.english());
+        }
+    }
+}
 
 /// One page holds it all.
 store::Page<Row> bankReconciliationPage(store::Snapshot& snapshot, const Filter& filter) {
-    const Account account = store::requireBankAccount(snapshot.db, filter.account);
-    return {ReconciliationRows(snapshot.db, bankPositionOf(snapshot, account, filter.to.value_or(snapshot.today())))
-                .make()};
+    const BankReconciliation whole = bankReconciliationOf(snapshot, filter);
+    const Currency currency = whole.account.currency;
+    const std::string code(currency.code());
+    const std::string& account = whole.account.key.name.value;
+    store::Page<Row> page;
+    for (const auto& [side, headings] : {std::pair("book_side", &whole.book), {"bank_side", &whole.bank}}) {
+        for (const ReconciliationHeading& heading : *headings) {
+            page.rows.push_back({side,
+                                 std::string(heading.item),
+                                 Amount(heading.amount, currency),
+                                 cellOf(heading.count),
+                                 cellOf(heading.date),
+                                 {},
+                                 cellOf(heading.note),
+                                 {},
+                                 {},
+                                 {},
+                                 account,
+                                 code});
+            for (const Part& part : heading.parts) {
+                page.rows.push_back({side,
+                                     "",
+                                     {},
+                                     {},
+                                     cellOf(part.date),
+                                     part.reference,
+                                     cellOf(part.memo),
+                                     Amount(part.amount, currency),
+                                     part.line ? Cell(part.line->value) : Cell(),
+                                     part.voucher ? Cell(part.voucher->value) : Cell(),
+                                     account,
+                                     code});
+            }
+        }
+    }
+    return page;
 }
 
 } // namespace
 
+BankReconciliation bankReconciliationOf(store::Snapshot& snapshot, const Filter& filter) {
+    const Date day = filter.to.value_or(snapshot.today());
+    const BankPosition position = bankPositionOf(snapshot, store::requireBankAccount(snapshot.db, filter.account), day);
+    BankReconciliation whole{position.account, day, {{"book_balance", position.book, day}}};
+    if (!position.statedUpTo) {
+        whole.book.front().note = Message::of("No statement of this account reaches back to this day.");
+        return whole;
+    }
+    whole.book.push_back(headingOver("bank_received", position.lines, true));
+    whole.book.push_back(headingOver("bank_paid", position.lines, false));
+    if (position.openingDifference() != 0) {
+        whole.book.push_back(
+            {"opening_difference", position.openingDifference(), position.firstDay, explainOpening(position)});
+    }
+    for (const StatementGap& gap : position.gaps) {
+        whole.book.push_back(
+            {"statement_gap", gap.amount.value_or(0), gap.before, explainGap(gap, position.account.currency)});
+    }
+    whole.book.push_back({"adjusted_balance", position.adjustedBook(), day});
+
+    whole.bank = {{"bank_balance", position.bank, position.statedUpTo},
+                  headingOver("book_received", position.entries, true),
+                  headingOver("book_paid", position.entries, false)};
+    if (!position.bankIsStated) {
+        whole.bank.front().note = Message::of(
+            "No statement has balances, so this is the book's opening balance with the bank's lines since.");
+    } else if (position.statedUpTo < day) {
+        whole.bank.front().note = Message::of("The last statement ends on %1.", *position.statedUpTo);
+    }
+    for (ReconciliationHeading& heading : whole.bank) {
+        restoreMemos(snapshot.db, heading.parts);
+    }
+    if (const WideSum left = position.adjustedBook() - position.adjustedBank(); left != 0) {
+        whole.bank.push_back({"unexplained", left, day});
+    }
+    whole.bank.push_back({"adjusted_balance", position.adjustedBank(), day});
+    return whole;
+}
+
 extern const Report bankReconciliationReport{
-    "bank-reconciliation",
-    "Bank reconciliation",
-    Permission::Read,
-    {"account", "to"},
-    {column::identifying(column::word("side")), column::identifying(column::word("item")), column::amount("amount"),
-     column::integer("count"), column::date("date"), column::id("reference"), column::text("memo"),
-     column::amount("item_amount"), column::identifying(column::serial("bank_line")),
-     column::identifying(column::serial("seq")), column::account("account"), column::id("currency")},
-    bankReconciliationPage};
+    .name = "bank-reconciliation",
+    .title = "Bank reconciliation",
+    .readers = Permission::Read,
+    .criteria = {"account", "to"},
+    .columns = {column::identifying(column::word("side")), column::identifying(column::word("item")),
+                column::amount("amount"), column::integer("count"), column::date("date"), column::id("reference"),
+                column::text("memo"), column::amount("item_amount"), column::identifying(column::serial("bank_line")),
+                column::identifying(column::serial("seq")), column::account("account"), column::id("currency")},
+    .page = bankReconciliationPage,
+    .paper = papers::bankReconciliationSheet};
 
 } // namespace counterfoil::reports
