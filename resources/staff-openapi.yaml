@@ -1639,6 +1639,115 @@ paths:
         "200": {$ref: "#/components/responses/Import"}
         default: {$ref: "#/components/responses/Problem"}
 
+  /staff/v1/bank-statements:
+    post:
+      operationId: importBankStatement
+      tags: [reconciling]
+      summary: Read a bank statement, and match its lines
+      description: The task's result is a StatementResult. What the lines prove becomes one proposal.
+      security: [session: [prepare]]
+      parameters:
+        - $ref: "#/components/parameters/FormToken"
+        - {name: account, in: query, description: "`bank` if left out", schema: {type: string}}
+        - {name: file_name, in: query, schema: {type: string}}
+        - {name: encoding, in: query, description: "Such as GB18030", schema: {type: string}}
+        - {name: ignore_columns, in: query, description: "Headers, with commas between them", schema: {type: string}}
+      requestBody: {$ref: "#/components/requestBodies/File"}
+      responses:
+        "200": {$ref: "#/components/responses/TaskStarted"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/bank-statements/{id}/rematch:
+    post:
+      operationId: rematchBankStatement
+      tags: [reconciling]
+      summary: Match a statement's open lines with the book as it is now
+      description: The task's result is a StatementResult.
+      security: [session: [prepare]]
+      parameters: [$ref: "#/components/parameters/Id", $ref: "#/components/parameters/FormToken"]
+      requestBody: {$ref: "#/components/requestBodies/Empty"}
+      responses:
+        "200": {$ref: "#/components/responses/TaskStarted"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/bank-statements/{id}/withdraw:
+    post:
+      operationId: withdrawBankStatement
+      tags: [reconciling]
+      summary: Propose to take back a statement
+      description: Vouchers that were booked from it stay.
+      security: [session: [prepare]]
+      parameters: [$ref: "#/components/parameters/Id", $ref: "#/components/parameters/FormToken"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [note]
+              properties:
+                note: {type: string}
+      responses:
+        "200": {$ref: "#/components/responses/Proposed"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/bank-lines/{id}/book:
+    post:
+      operationId: bookBankLine
+      tags: [reconciling]
+      summary: Propose the voucher that a line stands for
+      description: Without `as`, it is what the line is suggested to be.
+      security: [session: [prepare]]
+      parameters: [$ref: "#/components/parameters/Id", $ref: "#/components/parameters/FormToken"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                as: {enum: [manual, payout, payout_run, payout_returned, settlement]}
+                subject: {type: string, description: "The other account, the payout's seq, the run's id or the channel"}
+                merchant: {type: string, description: "Whose the other account is, unless the platform's"}
+                memo: {type: string}
+      responses:
+        "200": {$ref: "#/components/responses/Proposed"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/bank-lines/{id}/match:
+    post:
+      operationId: matchBankLine
+      tags: [reconciling]
+      summary: Match lines with vouchers that are on the bank account
+      description: Both must come to the same sum.
+      security: [session: [prepare]]
+      parameters: [$ref: "#/components/parameters/Id", $ref: "#/components/parameters/FormToken"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                vouchers: {type: array, items: {type: string}, description: Each a voucher_no or seq}
+                lines: {type: array, items: {type: integer}, description: Further lines of the match}
+      responses:
+        "200": {$ref: "#/components/responses/BankMatch"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/bank-lines/{id}/unmatch:
+    post:
+      operationId: unmatchBankLine
+      tags: [reconciling]
+      summary: Undo a line's match
+      description: Its vouchers stay in the book.
+      security: [session: [prepare]]
+      parameters: [$ref: "#/components/parameters/Id", $ref: "#/components/parameters/FormToken"]
+      requestBody: {$ref: "#/components/requestBodies/Empty"}
+      responses:
+        "200": {$ref: "#/components/responses/BankMatch"}
+        default: {$ref: "#/components/responses/Problem"}
+
   /staff/v1/bills:
     post:
       operationId: reconcileBill
@@ -1995,6 +2104,16 @@ components:
     File:
       description: The bytes
       content: {application/octet-stream: {}}
+    BankMatch:
+      description: How many lines and entries the match has, or had
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [lines, entries]
+            properties:
+              lines: {type: integer}
+              entries: {type: integer}
     TaskStarted:
       description: The task, to be followed at /tasks/{id}
       content:
@@ -2127,6 +2246,13 @@ components:
           x-permission: read
           x-criteria: [merchant, account, search, descending]
           x-columns: [merchant, account, type, currency, balance, held, available, overdraft, gl_code, state]
+        - const: ageing
+          title: Ageing
+          description: >-
+            Of suspense, each channel and waiting payouts, as of today.
+          x-permission: read
+          x-criteria: [account]
+          x-columns: [account, currency, amount, days_0_1, days_2_7, days_8_30, days_31_90, days_over_90]
         - const: attempts
           title: Duplicate attempts
           description: >-
@@ -2136,6 +2262,30 @@ components:
           x-criteria: [from, to, merchant, order_no, kind, state, sku, descending]
           x-columns: [id, merchant, order_no, kind, outcome, code, count, currency, amount, first_at, last_at, caller,
                       detail, seen_by, seen_at, note]
+        - const: bank-lines
+          title: Bank lines
+          description: >-
+            Money in is positive. `state` is `unmatched`, `proven` or `matched`. `taken_for` and `subject` say what an
+            open line is suggested to be.
+          x-permission: read
+          x-criteria: [account, from, to, state, search, min_amount, max_amount, descending]
+          x-columns: [date, amount, state, reference, counterparty, memo, balance, bank_reference, id, account,
+                      currency, taken_for, subject, suggestion, seq, voucher_no, vouchers, matched_by]
+        - const: bank-reconciliation
+          title: Bank reconciliation
+          description: >-
+            One page. A row with an `item` has an `amount`; the rows under it list what makes that up.
+          x-permission: read
+          x-criteria: [account, to]
+          x-columns: [side, item, amount, count, date, reference, memo, item_amount, bank_line, seq, account, currency]
+        - const: bank-statements
+          title: Bank statements
+          description: >-
+            One row for each file.
+          x-permission: read
+          x-criteria: [account, from, to, descending]
+          x-columns: [id, account, from, to, currency, opening, closing, lines, matched, unmatched, gap, file_name,
+                      layout, imported_by, imported_at, sha256]
         - const: bills
           title: Bills
           description: >-
@@ -2157,6 +2307,14 @@ components:
           x-permission: read
           x-criteria: []
           x-columns: [channel, type, currency, unsettled, app_id, seller_id, notify_url, url, product_code]
+        - const: coverage
+          title: Coverage
+          description: >-
+            One page. The last `item` of a currency is `surplus` or `shortfall`, and then `owed_by_merchants` if any
+            is.
+          x-permission: read
+          x-criteria: [to]
+          x-columns: [side, item, account, currency, amount]
         - const: daily-volume
           title: Daily volume
           x-permission: read
@@ -2197,6 +2355,14 @@ components:
           x-criteria: [from, to, merchant, order_no, state, search, min_amount, max_amount, descending, text, currency]
           x-columns: [seq, posted_at, merchant, order_no, currency, amount, code, state, kind, ref, channel, trade_no,
                       detail, date, proposed_by, resolved_by, resolved_at, reason, money_went]
+        - const: fee-income
+          title: Fee income
+          description: >-
+            A page holds whole months.
+          x-permission: read
+          x-criteria: [from, to, merchant]
+          x-columns: [month, merchant, currency, payments, fees_charged, fees_returned, fee_income, channel_costs,
+                      margin]
         - const: gl-vouchers
           title: General-ledger vouchers
           x-permission: read
@@ -2696,7 +2862,7 @@ components:
       required: [data]
       properties:
         data: {type: array, items: {$ref: "#/components/schemas/VoucherTemplate"}}
-    FileType: {enum: [vouchers, stock, stock-count, opening-balances, bill]}
+    FileType: {enum: [vouchers, stock, stock-count, opening-balances, bill, bank-statement]}
     Preview:
       type: object
       required: [layout, sheet, columns, rows]
@@ -2851,7 +3017,7 @@ components:
         error_message: {$ref: "#/components/schemas/Message"}
     Period:
       type: object
-      required: [month, state, months, currency, suspense, unreconciled_days, open_differences, drafts, bills_with_fees_waiting, accounts_without_gl_code, days_past_limit]
+      required: [month, state, months, currency, suspense, unreconciled_days, open_differences, drafts, bills_with_fees_waiting, accounts_without_gl_code, days_past_limit, unreconciled_banks]
       properties:
         month: {$ref: "#/components/schemas/Month"}
         state: {enum: [open, closed]}
@@ -2864,6 +3030,15 @@ components:
         bills_with_fees_waiting: {type: integer}
         accounts_without_gl_code: {type: array, items: {type: string}}
         days_past_limit: {type: array, items: {$ref: "#/components/schemas/DaysPastLimit"}}
+        unreconciled_banks:
+          type: array
+          items:
+            type: object
+            required: [account, detail]
+            properties:
+              account: {type: string}
+              detail: {type: string}
+              detail_message: {$ref: "#/components/schemas/Message"}
     UnreconciledDay:
       type: object
       required: [channel, date]
@@ -2888,7 +3063,7 @@ components:
       required: [id, kind, state, done, total]
       properties:
         id: {type: integer}
-        kind: {enum: [export, print, pack, verify, reconcile]}
+        kind: {enum: [export, print, pack, verify, reconcile, bank_import, bank_rematch]}
         state: {enum: [queued, running, done, failed, cancelled]}
         done: {type: integer}
         total: {type: integer, description: "0 if it is not known, and `done` then counts rows"}
@@ -2902,6 +3077,7 @@ components:
         - $ref: "#/components/schemas/PackResult"
         - $ref: "#/components/schemas/VerifyResult"
         - $ref: "#/components/schemas/ReconcileResult"
+        - $ref: "#/components/schemas/StatementResult"
     Checkpoint:
       type: object
       required: [seq, hash]
@@ -2974,6 +3150,23 @@ components:
         seq: {type: integer, description: The first bad voucher}
         detail: {type: string}
         detail_message: {$ref: "#/components/schemas/Message"}
+    StatementResult:
+      type: object
+      required: [lines, matched, unmatched, proven, added, passed_over, other_statements, gaps, statement, account]
+      properties:
+        lines: {type: integer, description: "All in the file, new or not"}
+        matched: {type: integer}
+        unmatched: {type: integer}
+        proven: {type: integer, description: Those of the unmatched that wait to be booked}
+        added: {type: integer}
+        passed_over: {type: integer, description: "Pending, failed or of no amount"}
+        other_statements: {type: integer, description: In the file and of another account or currency}
+        gaps: {type: integer, description: Between all of the account's statements}
+        statement: {type: integer}
+        account: {type: string}
+        proposal_id: {type: integer}
+        warning: {type: string}
+        warning_message: {$ref: "#/components/schemas/Message"}
     ReconcileResult:
       type: object
       required: [channel, file_name, sha256, layout, matched, missing_in_book, missing_in_bill, amount_differs, passed_over, fees_accrued, reconciled_by, reconciled_at]

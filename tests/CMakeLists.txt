@@ -31,7 +31,7 @@ counterfoil_part(tests/faults USES core/input tests/providers)
 counterfoil_part(tests/files USES core/tables tests/support)
 target_compile_options(tests_files PRIVATE -O0)
 
-counterfoil_part(tests/fuzz USES core/audit core/imports core/reconcile tests/files tests/providers)
+counterfoil_part(tests/fuzz USES core/audit core/bank core/imports core/reconcile tests/files tests/providers)
 target_compile_options(tests_fuzz PRIVATE -O0)
 if(COUNTERFOIL_SANITIZE STREQUAL fuzzer)
   counterfoil_program(counterfoil-fuzz tests/fuzzer USES tests/fuzz)

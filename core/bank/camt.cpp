@@ -168,13 +168,7 @@ public:
     CamtReader(QIODevice& input, const StatementReading& reading) : walk_(input), reading_(reading) {}
 
     StatementFile read() {
-        static const auto versions = tables::wholly(R"(.*camt\.053\.001\.0[2-8]\b.*)");
-        if (walk_.name() != u"Document" || !versions.match(walk_.space().toString()).hasMatch()) {
-            const QStringView kind = walk_.space().empty() ? walk_.name() : walk_.space();
-            throw Failure(Code::InvalidRequest,
-                          Message::of("The file is XML, but no camt.053 statement of the versions 2 to 8: it is %1.",
-                                      quote(kind.toString().toStdString())));
-        }
+        requireCamt(walk_);
         forChildren(u"BkToCstmrStmt", [this] { forChildren(u"Stmt", [this] { readStatement(); }); });
         walk_.finish();
         if (file_.parts.empty()) {
@@ -347,6 +341,16 @@ private:
 };
 
 } // namespace
+
+void requireCamt(const XmlWalk& walk) {
+    static const auto versions = tables::wholly(R"(.*camt\.053\.001\.0[2-8]\b.*)");
+    if (walk.name() != u"Document" || !versions.match(walk.space().toString()).hasMatch()) {
+        const QStringView kind = walk.space().empty() ? walk.name() : walk.space();
+        throw Failure(Code::InvalidRequest,
+                      Message::of("The file is XML, but no camt.053 statement of the versions 2 to 8: it is %1.",
+                                  quote(kind.toString().toStdString())));
+    }
+}
 
 StatementFile readCamt(QIODevice& input, const StatementReading& reading) {
     return CamtReader(input, reading).read();

@@ -8,6 +8,11 @@
 // The readers behind readStatementFile, and what they share.
 namespace counterfoil::bank {
 
+class XmlWalk;
+
+bool startsAsXml(QIODevice& input);
+/// Throws a Failure unless the walk is at the root of a version that is known.
+void requireCamt(const XmlWalk& walk);
 StatementFile readCamt(QIODevice& input, const StatementReading& reading);
 StatementFile readSheet(QIODevice& input, const StatementReading& reading);
 

@@ -25,7 +25,7 @@ tables::Preview previewCamt(QIODevice& file) {
     XmlWalk walk(file);
     requireCamt(walk);
     tables::Preview preview{.layout = Message::of("a camt.053 statement")};
-    preview.columns = {{"BookgDt", true}, {"CdtDbtInd", true}, {"Amt", true}, {"EndToEndId", true}};
+    preview.headings = {{"BookgDt", true}, {"CdtDbtInd", true}, {"Amt", true}, {"EndToEndId", true}};
     if (!enterChild(walk, u"BkToCstmrStmt") || !enterChild(walk, u"Stmt")) {
         return preview;
     }

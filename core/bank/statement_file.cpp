@@ -12,18 +12,18 @@
 namespace counterfoil::bank {
 namespace {
 
+QString bareNumber(const std::string& number) {
+    return QString::fromStdString(number).toUpper().removeIf([](QChar c) { return !c.isLetterOrNumber() && c != '*'; });
+}
+
+} // namespace
+
 bool startsAsXml(QIODevice& input) {
     constexpr qint64 enough = 1024;
     const QByteArray head = input.peek(enough);
     QStringDecoder decoder(QStringConverter::encodingForData(head).value_or(QStringConverter::Utf8));
     return QString(decoder(head)).trimmed().startsWith('<');
 }
-
-QString bareNumber(const std::string& number) {
-    return QString::fromStdString(number).toUpper().removeIf([](QChar c) { return !c.isLetterOrNumber() && c != '*'; });
-}
-
-} // namespace
 
 StatementFile readStatementFile(const std::filesystem::path& file, const StatementReading& reading) {
     tables::checkColumnNames(reading.ignoredColumns);

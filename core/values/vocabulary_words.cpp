@@ -295,6 +295,7 @@ const Vocabulary<WordEntry> fixedWords{
     {"webhook_set", {QT_TRANSLATE_NOOP("Word", "Webhook set")}},
 
     // The bank, and what the platform holds and owes
+    {"files/bank-statement", {QT_TRANSLATE_NOOP("Word", "Bank statement")}},
     {"bank-lines", {QT_TRANSLATE_NOOP("Word", "Bank lines")}},
     {"bank-statements", {QT_TRANSLATE_NOOP("Word", "Bank statements")}},
     {"bank-reconciliation", {QT_TRANSLATE_NOOP("Word", "Bank reconciliation")}},

@@ -39,6 +39,13 @@ std::vector<Section> sectionsFor(const Session& session) {
          control("B"),
          {{"differences", differencesPage}, {"bills", billsPage}},
          "differences"},
+        {{},
+         Tr::tr("Bank"),
+         control("K"),
+         {{"bank-lines", bankLinesPage},
+          {"bank-statements", bankStatementsPage},
+          {"bank-reconciliation", bankReconciliationPage}},
+         "bank_lines"},
         {{}, Tr::tr("Period close"), control("M"), {{"periods", periodsPage}}},
         {{}, Tr::tr("Audit"), control("T"), {{"audit", auditPage, Need::Audit}}},
 

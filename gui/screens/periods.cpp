@@ -49,6 +49,7 @@ std::vector<OpenMatter> mattersOf(const QJsonValue& period, const Session& sessi
         return OpenMatter{caption, showNumber(count), count == 0, place};
     };
     const Amount suspense(numberAt(period, "/suspense"), session.currency);
+    const QJsonArray banks = listAt(period, "/unreconciled_banks");
     // The figures are those at the month's end, and so must be the lists that they open.
     const std::string end = formatDate(lastDayOf(parseMonth(textAt(period, "/month")).value()));
     return {
@@ -60,6 +61,9 @@ std::vector<OpenMatter> mattersOf(const QJsonValue& period, const Session& sessi
                 {"bills", {{"to", end}}}),
         counted(Tr::tr("Open reconciliation differences"), numberAt(period, "/open_differences"),
                 {"differences", {{"state", "open"}, {"to", end}}}),
+        counted(Tr::tr("Bank accounts not reconciled"), std::ssize(banks),
+                {"bank-reconciliation",
+                 {{"account", banks.empty() ? "" : textAt(banks.first(), "/account")}, {"to", end}}}),
         counted(Tr::tr("Bills with fees to approve"), numberAt(period, "/bills_with_fees_waiting"),
                 {"bills", {{"state", "pending"}, {"to", end}}}),
         counted(Tr::tr("Manual vouchers to approve"), numberAt(period, "/drafts"), {"drafts", {{"state", "pending"}}}),
@@ -120,6 +124,8 @@ QWidget* listsOfDays(Desk& desk, const QJsonValue& period) {
         spanColumns({"sku"}, {"available", ColumnType::Integer}));
     add("unreconciled", Tr::tr("Days not reconciled"), listAt(period, "/unreconciled_days"),
         {{"channel"}, {"unreconciled_day", ColumnType::Date, Shown::Plain, "/date"}});
+    add("banks", Tr::tr("Bank accounts not reconciled"), listAt(period, "/unreconciled_banks"),
+        {{"account", ColumnType::Id, Shown::Account}, {"detail", ColumnType::Text}});
     return tabs->count() > 0 ? tabs.release() : new QWidget;
 }
 

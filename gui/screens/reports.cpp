@@ -50,6 +50,7 @@ std::vector<ListSpec> reportLists(Desk& desk, const std::function<Parameters()>&
         return ListAction{
             .text = text, .onList = [=, &desk] { print(desk, filter()["merchant"], chosenMonth()); }, .keys = keys};
     };
+    const auto openAccount = opening({"reports", {{"report", "account-statement"}}}, {"account"});
     std::vector<ListSpec> lists{
         trialBalanceList(desk, filter),
         {.report = "journal",
@@ -84,6 +85,19 @@ std::vector<ListSpec> reportLists(Desk& desk, const std::function<Parameters()>&
                     Criterion("large", titleOf("large"), by::minAmount().makeInput)}),
          .columns = {"date", "seq", "merchant", "kind", "amount", "reason", "rule", "maker", "approver", "memo"},
          .actions = {printVouchersAction(desk)}},
+        {.report = "coverage",
+         .criteria = {by::to()},
+         .open = openAccount,
+         .dress =
+             [](ListPage& page) {
+                 page.table().rows().isSum = [](const Record& row) {
+                     return !row.has("account") && row.key("item") != "owed_to_merchants";
+                 };
+             }},
+        {.report = "fee-income",
+         .criteria = dated({by::merchant()}),
+         .open = opening({"reports", {{"report", "merchant-statement"}}}, {"merchant"})},
+        {.report = "ageing", .open = openAccount},
         {.report = "daily-volume", .criteria = dated({by::merchant()}), .open = opening({"vouchers"}, {})},
         {.report = "stock",
          .criteria = dated({by::merchant(), by::sku()}),

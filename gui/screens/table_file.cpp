@@ -158,7 +158,7 @@ private:
 
 std::vector<Field> aroundTableFile(Desk& desk, std::vector<Field> before, TableFileSpec spec,
                                    const std::vector<Field>& after) {
-    const Field file = field("file", fileInput("*.xlsx *.csv *.txt *.zip *.gz"));
+    const Field file = field("file", fileInput(spec.pattern));
     const Field encoding = encodingField();
     auto* preview = new FilePreview(desk, std::move(spec), *file.input, *encoding.input);
     before.insert(before.end(), {file, encoding, {"preview", {}, preview, optional}});

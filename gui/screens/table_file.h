@@ -10,6 +10,7 @@ struct TableFileSpec {
     std::function<std::string()> type;
     /// Says where such files come from, as a channel does. The encoding is remembered for each of its values.
     Input* source = nullptr;
+    QString pattern = "*.xlsx *.csv *.txt *.zip *.gz";
 };
 
 /// `before`, then the file, its encoding, and a preview with a template to download, and then `after`.

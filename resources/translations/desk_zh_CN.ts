@@ -2487,5 +2487,105 @@
         <source>It is booked as if the provider&apos;s callback had come, so a late callback adds nothing.</source>
         <translation>按已收到渠道回调的方式入账，之后迟到的回调不会重复入账。</translation>
     </message>
+    <message>
+        <source>Every line is matched.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Lines that are booked once a second person approves proposal %1: %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Lines that need a look: %1. They are in the list.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Import a statement</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>camt.053, CSV or xlsx, as your bank gave it. Lines that an earlier statement had are not added again.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Other account</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The line&apos;s own words</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Make a voucher</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It takes the line&apos;s date and amount, and is posted and matched once a second person approves it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Take the suggestion</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A voucher that the book has is matched now. One that is still to be posted waits for a second person.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Matched.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Match with vouchers</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The vouchers must move the bank account by the same sum; the bank reconciliation lists those that are open. Lines that cancel each other need none.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Their numbers, with commas between them</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Match again</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its open lines are held against the book as it is now.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Reference, name or memo</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No bank statement has been imported yet.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Undo the match</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its vouchers stay in the book. Reverse one that is wrong.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Withdraw the statement</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Once a second person approves, the lines that no other statement has are removed. Vouchers that were booked from them stay.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bank</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bank accounts not reconciled</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 </TS>

@@ -5034,6 +5034,50 @@ Date:</source>
         <source>Shares in transit</source>
         <translation>分账过渡户</translation>
     </message>
+    <message>
+        <source>a camt.053 statement</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The last statement ends on %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Lines not matched: %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bank accounts not reconciled</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Amount</source>
+        <translation>金额</translation>
+    </message>
+    <message>
+        <source>The book</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The bank</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Reference</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Memo</source>
+        <translation>摘要</translation>
+    </message>
+    <message>
+        <source>Bank reconciliation</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bank account: %1</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>Problem</name>
@@ -6987,6 +7031,10 @@ Date:</source>
     <message>
         <source>Set a webhook</source>
         <translation>设置回调通知</translation>
+    </message>
+    <message>
+        <source>Bank statement</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 </TS>

@@ -24,6 +24,7 @@ void fillDemoBook(const home::Home& home) {
     auto takeBack = qScopeGuard([&] {
         std::error_code alreadyFailing;
         fs::remove(home.folder() / demo::billName, alreadyFailing);
+        fs::remove(home.folder() / demo::statementName, alreadyFailing);
     });
     const Zone zone = Zone::parse("Asia/Shanghai").value();
     office::setUpBook(home.address(), {.zone = zone, .start = demo::firstDay(zone.dateOf(now()))});

@@ -30,6 +30,9 @@ std::string stillOpenInWords(const office::PeriodReview& review) {
                                   : formatDecimal(span.level, 0)) +
                 " available";
     }
+    for (const auto& [account, cause] : review.unreconciledBanks) {
+        text.append("\nThe bank account ").append(account.value).append(" is not reconciled. ").append(cause.english());
+    }
     for (const AccountName& account : review.uncodedAccounts) {
         text += "\nThe account " + account.value + " has no general-ledger code.";
     }

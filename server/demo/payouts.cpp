@@ -63,7 +63,7 @@ public:
     /// With the money that the stalls are owed.
     void openBank() {
         const AccountKey bank = platformAccount("bank");
-        setDetails({std::nullopt, bank.name}, {.number = "1202021209900012345", .bank = "102331002122"}, false);
+        setDetails({std::nullopt, bank.name}, {.number = bankNumber, .bank = "102331002122"}, false);
         open(bank, -owed_);
     }
 

@@ -35,6 +35,7 @@ void fill(Stage& stage) {
     playStaff(stage);
     playNames(stage);
     playBill(stage);
+    playBank(stage);
     stage.notes["key"] = stage.keys.at(featuredMerchant);
 }
 

@@ -53,5 +53,9 @@ void playNames(Stage& stage);
 /// Writes last month's bill of the checkout into the demo's folder, under this name.
 inline constexpr const char* billName = "checkout-bill.csv";
 void playBill(Stage& stage);
+inline constexpr const char* bankNumber = "1202021209900012345";
+/// Imports the bank's statement up to yesterday. Writes today's, which pays the payouts that wait, under this name.
+inline constexpr const char* statementName = "bank-statement.xml";
+void playBank(Stage& stage);
 
 } // namespace counterfoil::demo

@@ -22,6 +22,8 @@ Target httpTarget();
 Target requestsTarget();
 Target callbacksTarget();
 Target billsTarget();
+Target camtTarget();
+Target statementsTarget();
 Target importsTarget();
 Target packsTarget();
 Target workbooksTarget();

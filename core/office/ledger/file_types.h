@@ -3,7 +3,8 @@
 #include "core/tables/export.h"
 #include "core/tables/preview.h"
 
-// Help with the files that staff hand in. `type` is an import's, or `bill`; any other is an `invalid_request`.
+// Help with the files that staff hand in. `type` is an import's, `bill` or `bank-statement`; any other is an
+// `invalid_request`.
 namespace counterfoil::office {
 
 /// A file to fill in, with headers in that language.

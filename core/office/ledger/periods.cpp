@@ -133,6 +133,10 @@ json::object toJson(const PeriodReview& review) {
     for (const DaysPastLimit& span : review.daysPastLimit) {
         pastLimit.push_back(toJson(span));
     }
+    json::array banks;
+    for (const UnreconciledBank& bank : review.unreconciledBanks) {
+        banks.push_back(toJson(bank));
+    }
     return {{"month", formatMonth(review.month)},
             {"state", months.empty() ? "closed" : "open"},
             {"months", months},
@@ -143,7 +147,8 @@ json::object toJson(const PeriodReview& review) {
             {"drafts", review.pendingDrafts},
             {"bills_with_fees_waiting", review.billsWithFeesWaiting},
             {"accounts_without_gl_code", accounts},
-            {"days_past_limit", pastLimit}};
+            {"days_past_limit", pastLimit},
+            {"unreconciled_banks", banks}};
 }
 
 json::object toJson(const PeriodReview& review, const Voucher& closing) {
@@ -169,6 +174,7 @@ PeriodReview reviewPeriod(posting::Book& book, const Actor& actor, Month month) 
         review.pendingDrafts = store::countWaiting(snapshot.db, {kinds::manual, kinds::correction});
         review.billsWithFeesWaiting = store::countBillsWithFeesWaiting(snapshot.db, lastDayOf(month));
         review.daysPastLimit = findDaysPastLimit(snapshot.db, *days.from, std::min(*days.to, snapshot.today()));
+        review.unreconciledBanks = findUnreconciledBanks(snapshot, std::min(*days.to, snapshot.today()));
         reviewFlows(snapshot, days, review);
         return review;
     });
@@ -204,7 +210,8 @@ Voucher closePeriod(const Deed& deed, const PeriodClosing& prepared) {
                                  {"open_differences", review.openDifferences},
                                  {"drafts", review.pendingDrafts},
                                  {"bills_with_fees_waiting", review.billsWithFeesWaiting},
-                                 {"days_past_limit", review.daysPastLimit.size()}};
+                                 {"days_past_limit", review.daysPastLimit.size()},
+                                 {"unreconciled_banks", review.unreconciledBanks.size()}};
     store::Flows flows = prepared.flows;
     store::addJournalFlows(deed.db(), {prepared.readUpTo, deed.group.head().lastSeq}, store::FlowDetail::Book, {}, {},
                            flows);

@@ -2,6 +2,7 @@
 
 #include "core/audit/verify_book.h"
 #include "core/model/reconciliation.h"
+#include "core/office/bank/review.h"
 #include "core/office/engine/deed.h"
 #include "core/office/ledger/days_past_limit.h"
 #include "core/store/ledger/summaries.h"
@@ -25,6 +26,7 @@ struct PeriodReview {
     /// Platform accounts that moved and have no general-ledger code; their names would be frozen in its place.
     std::vector<AccountName> uncodedAccounts;
     std::vector<DaysPastLimit> daysPastLimit;
+    std::vector<UnreconciledBank> unreconciledBanks;
 };
 
 json::object toJson(const PeriodReview& review);

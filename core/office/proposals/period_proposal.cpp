@@ -48,6 +48,7 @@ std::vector<TitledTable> tablesOfClosing(posting::Book& book, const Actor& reade
                  {Message::of("Money in suspense"), {}, Amount(review.suspense, review.currency)},
                  {Message::of("Days not reconciled"), std::ssize(review.unreconciledDays), {}},
                  {Message::of("Open reconciliation differences"), review.openDifferences, {}},
+                 {Message::of("Bank accounts not reconciled"), std::ssize(review.unreconciledBanks), {}},
                  {Message::of("Bills with fees to approve"), review.billsWithFeesWaiting, {}},
                  {Message::of("Manual vouchers to approve"), review.pendingDrafts, {}},
                  {Message::of("Accounts with no ledger code"), std::ssize(review.uncodedAccounts), {}},
