@@ -41,7 +41,7 @@ std::vector<Section> sectionsFor(const Session& session) {
          "differences"},
         {{},
          Tr::tr("Bank"),
-         control("K"),
+         control("J"),
          {{"bank-lines", bankLinesPage},
           {"bank-statements", bankStatementsPage},
           {"bank-reconciliation", bankReconciliationPage}},

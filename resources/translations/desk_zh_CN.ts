@@ -2449,7 +2449,7 @@
     </message>
     <message>
         <source>Surplus</source>
-        <translation>资金盈余</translation>
+        <translation>盈余</translation>
     </message>
     <message>
         <source>In banks, at providers, and other assets</source>
@@ -2489,103 +2489,103 @@
     </message>
     <message>
         <source>Every line is matched.</source>
-        <translation type="unfinished"></translation>
+        <translation>所有流水均已勾对。</translation>
     </message>
     <message>
         <source>Lines that are booked once a second person approves proposal %1: %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>%2 笔流水将在另一人审核申请 %1 后入账。</translation>
     </message>
     <message>
         <source>Lines that need a look: %1. They are in the list.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 笔流水需要人工处理，已列在列表中。</translation>
     </message>
     <message>
         <source>Import a statement</source>
-        <translation type="unfinished"></translation>
+        <translation>导入对账单</translation>
     </message>
     <message>
         <source>camt.053, CSV or xlsx, as your bank gave it. Lines that an earlier statement had are not added again.</source>
-        <translation type="unfinished"></translation>
+        <translation>银行提供的 camt.053、CSV 或 xlsx 原文件。以前导入过的流水不会重复添加。</translation>
     </message>
     <message>
         <source>Other account</source>
-        <translation type="unfinished"></translation>
+        <translation>对方科目</translation>
     </message>
     <message>
         <source>The line&apos;s own words</source>
-        <translation type="unfinished"></translation>
+        <translation>默认用流水的户名和摘要</translation>
     </message>
     <message>
         <source>Make a voucher</source>
-        <translation type="unfinished"></translation>
+        <translation>生成凭证</translation>
     </message>
     <message>
         <source>It takes the line&apos;s date and amount, and is posted and matched once a second person approves it.</source>
-        <translation type="unfinished"></translation>
+        <translation>凭证采用流水的日期和金额，经另一人审核后记账并自动勾对。</translation>
     </message>
     <message>
         <source>Take the suggestion</source>
-        <translation type="unfinished"></translation>
+        <translation>采纳建议</translation>
     </message>
     <message>
         <source>A voucher that the book has is matched now. One that is still to be posted waits for a second person.</source>
-        <translation type="unfinished"></translation>
+        <translation>已有凭证立即勾对；尚需记账的，须等待另一人审核。</translation>
     </message>
     <message>
         <source>Matched.</source>
-        <translation type="unfinished"></translation>
+        <translation>已勾对。</translation>
     </message>
     <message>
         <source>Match with vouchers</source>
-        <translation type="unfinished"></translation>
+        <translation>手工勾对</translation>
     </message>
     <message>
         <source>The vouchers must move the bank account by the same sum; the bank reconciliation lists those that are open. Lines that cancel each other need none.</source>
-        <translation type="unfinished"></translation>
+        <translation>凭证的银行存款发生额须与流水合计相等；未勾对的凭证见余额调节表。相互抵销的流水无需凭证。</translation>
     </message>
     <message>
         <source>Their numbers, with commas between them</source>
-        <translation type="unfinished"></translation>
+        <translation>凭证号，用逗号分隔</translation>
     </message>
     <message>
         <source>Match again</source>
-        <translation type="unfinished"></translation>
+        <translation>重新勾对</translation>
     </message>
     <message>
         <source>Its open lines are held against the book as it is now.</source>
-        <translation type="unfinished"></translation>
+        <translation>将其未勾对的流水与当前账簿重新核对。</translation>
     </message>
     <message>
         <source>Reference, name or memo</source>
-        <translation type="unfinished"></translation>
+        <translation>参考号、户名或摘要</translation>
     </message>
     <message>
         <source>No bank statement has been imported yet.</source>
-        <translation type="unfinished"></translation>
+        <translation>尚未导入银行对账单。</translation>
     </message>
     <message>
         <source>Undo the match</source>
-        <translation type="unfinished"></translation>
+        <translation>取消勾对</translation>
     </message>
     <message>
         <source>Its vouchers stay in the book. Reverse one that is wrong.</source>
-        <translation type="unfinished"></translation>
+        <translation>相关凭证仍保留在账簿中；凭证有误请冲销。</translation>
     </message>
     <message>
         <source>Withdraw the statement</source>
-        <translation type="unfinished"></translation>
+        <translation>撤回对账单</translation>
     </message>
     <message>
         <source>Once a second person approves, the lines that no other statement has are removed. Vouchers that were booked from them stay.</source>
-        <translation type="unfinished"></translation>
+        <translation>经另一人审核后，删除仅见于这份对账单的流水。已据此生成的凭证保留。</translation>
     </message>
     <message>
         <source>Bank</source>
-        <translation type="unfinished"></translation>
+        <translation>银行对账</translation>
     </message>
     <message>
         <source>Bank accounts not reconciled</source>
-        <translation type="unfinished"></translation>
+        <translation>未对平的银行账户</translation>
     </message>
 </context>
 </TS>

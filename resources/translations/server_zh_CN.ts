@@ -785,7 +785,7 @@
     </message>
     <message>
         <source>New lines</source>
-        <translation type="unfinished"></translation>
+        <translation>新增流水</translation>
     </message>
     <message>
         <source>Approved at</source>
@@ -805,7 +805,7 @@
     </message>
     <message>
         <source>Bank line</source>
-        <translation type="unfinished"></translation>
+        <translation>银行流水</translation>
     </message>
     <message>
         <source>Account number</source>
@@ -813,7 +813,7 @@
     </message>
     <message>
         <source>Bank&apos;s reference</source>
-        <translation type="unfinished"></translation>
+        <translation>银行流水号</translation>
     </message>
     <message>
         <source>Booked</source>
@@ -825,31 +825,31 @@
     </message>
     <message>
         <source>Channel costs</source>
-        <translation type="unfinished"></translation>
+        <translation>渠道成本</translation>
     </message>
     <message>
         <source>Counterparty</source>
-        <translation type="unfinished"></translation>
+        <translation>对方户名</translation>
     </message>
     <message>
         <source>Up to 1 day</source>
-        <translation type="unfinished"></translation>
+        <translation>1 天以内</translation>
     </message>
     <message>
         <source>2 to 7 days</source>
-        <translation type="unfinished"></translation>
+        <translation>2–7 天</translation>
     </message>
     <message>
         <source>31 to 90 days</source>
-        <translation type="unfinished"></translation>
+        <translation>31–90 天</translation>
     </message>
     <message>
         <source>8 to 30 days</source>
-        <translation type="unfinished"></translation>
+        <translation>8–30 天</translation>
     </message>
     <message>
         <source>Over 90 days</source>
-        <translation type="unfinished"></translation>
+        <translation>90 天以上</translation>
     </message>
     <message>
         <source>Next settlement</source>
@@ -861,19 +861,19 @@
     </message>
     <message>
         <source>Entries now unmatched</source>
-        <translation type="unfinished"></translation>
+        <translation>取消勾对的分录</translation>
     </message>
     <message>
         <source>Fee income</source>
-        <translation type="unfinished"></translation>
+        <translation>手续费收入</translation>
     </message>
     <message>
         <source>Fees charged</source>
-        <translation type="unfinished"></translation>
+        <translation>已收手续费</translation>
     </message>
     <message>
         <source>Fees returned</source>
-        <translation type="unfinished"></translation>
+        <translation>退还手续费</translation>
     </message>
     <message>
         <source>Former bank details</source>
@@ -881,19 +881,19 @@
     </message>
     <message>
         <source>Gap</source>
-        <translation type="unfinished"></translation>
+        <translation>缺口</translation>
     </message>
     <message>
         <source>Gaps</source>
-        <translation type="unfinished"></translation>
+        <translation>缺口数</translation>
     </message>
     <message>
         <source>Imported at</source>
-        <translation type="unfinished"></translation>
+        <translation>导入时间</translation>
     </message>
     <message>
         <source>Imported by</source>
-        <translation type="unfinished"></translation>
+        <translation>导入人</translation>
     </message>
     <message>
         <source>In runs, not yet paid</source>
@@ -901,11 +901,11 @@
     </message>
     <message>
         <source>Heading</source>
-        <translation type="unfinished"></translation>
+        <translation>项目</translation>
     </message>
     <message>
         <source>Of which</source>
-        <translation type="unfinished"></translation>
+        <translation>其中</translation>
     </message>
     <message>
         <source>Reserve</source>
@@ -913,19 +913,19 @@
     </message>
     <message>
         <source>Lines</source>
-        <translation type="unfinished"></translation>
+        <translation>流水笔数</translation>
     </message>
     <message>
         <source>Lines removed</source>
-        <translation type="unfinished"></translation>
+        <translation>删除的流水</translation>
     </message>
     <message>
         <source>Margin</source>
-        <translation type="unfinished"></translation>
+        <translation>毛利</translation>
     </message>
     <message>
         <source>Matched by</source>
-        <translation type="unfinished"></translation>
+        <translation>勾对人</translation>
     </message>
     <message>
         <source>Minimum</source>
@@ -933,7 +933,7 @@
     </message>
     <message>
         <source>Statements of other accounts</source>
-        <translation type="unfinished"></translation>
+        <translation>其他账户的对账单</translation>
     </message>
     <message>
         <source>Payee&apos;s account</source>
@@ -985,23 +985,23 @@
     </message>
     <message>
         <source>Side</source>
-        <translation type="unfinished"></translation>
+        <translation>类别</translation>
     </message>
     <message>
         <source>Statement</source>
-        <translation type="unfinished"></translation>
+        <translation>银行对账单</translation>
     </message>
     <message>
         <source>Suggestion</source>
-        <translation type="unfinished"></translation>
+        <translation>建议</translation>
     </message>
     <message>
         <source>Taken for</source>
-        <translation type="unfinished"></translation>
+        <translation>识别为</translation>
     </message>
     <message>
         <source>Unmatched</source>
-        <translation type="unfinished"></translation>
+        <translation>未勾对</translation>
     </message>
     <message>
         <source>Without a result</source>
@@ -3675,10 +3675,6 @@
         <translation>附件在保存后被改动或已损坏。</translation>
     </message>
     <message>
-        <source>The type of file is vouchers, stock, stock-count, opening-balances or bill, not %1.</source>
-        <translation>文件类型应为 vouchers、stock、stock-count、opening-balances 或 bill，而不是 %1。</translation>
-    </message>
-    <message>
         <source>The merchant&apos;s code. Leave it empty if you name the merchant when you import.</source>
         <translation>商户代码。导入时已选定商户的，可以留空。</translation>
     </message>
@@ -4508,51 +4504,51 @@ Date:</source>
     </message>
     <message>
         <source>%1 has no %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 缺少 %2</translation>
     </message>
     <message>
         <source>%1 in %2 %3</source>
-        <translation type="unfinished"></translation>
+        <translation>%2 中的 %1 %3</translation>
     </message>
     <message>
         <source>is in %1, and the account in %2</source>
-        <translation type="unfinished"></translation>
+        <translation>的币种是 %1，而账户的币种是 %2</translation>
     </message>
     <message>
         <source>is neither CRDT nor DBIT</source>
-        <translation type="unfinished"></translation>
+        <translation>既不是 CRDT 也不是 DBIT</translation>
     </message>
     <message>
         <source>The file is XML, but no camt.053 statement of the versions 2 to 8: it is %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>文件是 XML，但不是第 2 至 8 版的 camt.053 对账单，而是 %1。</translation>
     </message>
     <message>
         <source>The file holds no statement.</source>
-        <translation type="unfinished"></translation>
+        <translation>文件中没有对账单。</translation>
     </message>
     <message>
         <source>The statement is in %1 and the account in %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>对账单的币种是 %1，而账户的币种是 %2。</translation>
     </message>
     <message>
         <source>The file has statements of the bank accounts %1 and %2. Give this account its bank number, and only its own are read.</source>
-        <translation type="unfinished"></translation>
+        <translation>文件中有银行账号 %1 和 %2 的对账单。请先为本账户设置银行账号，之后只读取本账户的部分。</translation>
     </message>
     <message>
         <source>A file may hold %1 statements at most.</source>
-        <translation type="unfinished"></translation>
+        <translation>一个文件最多包含 %1 份对账单。</translation>
     </message>
     <message>
         <source>%1 has more than %2 elements besides its entries and details</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 除流水和明细外的元素超过 %2 个</translation>
     </message>
     <message>
         <source>the entry has no booking date</source>
-        <translation type="unfinished"></translation>
+        <translation>这笔流水没有记账日期</translation>
     </message>
     <message>
         <source>payout %1 of %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%2 的提现 %1</translation>
     </message>
     <message>
         <source>%1 %2 of %3</source>
@@ -4560,63 +4556,63 @@ Date:</source>
     </message>
     <message>
         <source>It names %1, which is for %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>流水指向%1，但其金额为 %2。</translation>
     </message>
     <message>
         <source>It names %1, which was not waiting to be paid. The bank may have paid it twice.</source>
-        <translation type="unfinished"></translation>
+        <translation>流水指向%1，但该笔并非待付款，银行可能重复付款。</translation>
     </message>
     <message>
         <source>It names %1, which is not out with its payee.</source>
-        <translation type="unfinished"></translation>
+        <translation>流水指向%1，但该笔并非已付出状态。</translation>
     </message>
     <message>
         <source>payout run %1</source>
-        <translation type="unfinished"></translation>
+        <translation>付款批次 %1</translation>
     </message>
     <message>
         <source>It names %1, whose open payouts come to %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>流水指向%1，但其未勾对的提现合计为 %2。</translation>
     </message>
     <message>
         <source>a settlement of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的结算款</translation>
     </message>
     <message>
         <source>a voucher against %1, as last time</source>
-        <translation type="unfinished"></translation>
+        <translation>同上次，对方科目为 %1</translation>
     </message>
     <message>
         <source>does not say which way the money went; write credit or debit</source>
-        <translation type="unfinished"></translation>
+        <translation>无法判断收支方向；请填写“贷”或“借”</translation>
     </message>
     <message>
         <source>the balance</source>
-        <translation type="unfinished"></translation>
+        <translation>余额</translation>
     </message>
     <message>
         <source>the row has money both in and out</source>
-        <translation type="unfinished"></translation>
+        <translation>该行同时有收入和支出</translation>
     </message>
     <message>
         <source>the row has no amount</source>
-        <translation type="unfinished"></translation>
+        <translation>该行没有金额</translation>
     </message>
     <message>
         <source>is not the account&apos;s currency, %1</source>
-        <translation type="unfinished"></translation>
+        <translation>不是账户的币种 %1</translation>
     </message>
     <message>
         <source>the opening balance</source>
-        <translation type="unfinished"></translation>
+        <translation>期初余额</translation>
     </message>
     <message>
         <source>a total</source>
-        <translation type="unfinished"></translation>
+        <translation>合计</translation>
     </message>
     <message>
         <source>a bank statement</source>
-        <translation type="unfinished"></translation>
+        <translation>银行对账单</translation>
     </message>
     <message>
         <source>%1 %2</source>
@@ -4624,103 +4620,103 @@ Date:</source>
     </message>
     <message>
         <source>A statement is read more than once, so it must be a file, not a pipe.</source>
-        <translation type="unfinished"></translation>
+        <translation>对账单需要读取多次，必须是文件，不能是管道。</translation>
     </message>
     <message>
         <source>A statement may be %1 MiB long at most.</source>
-        <translation type="unfinished"></translation>
+        <translation>对账单最大为 %1 MiB。</translation>
     </message>
     <message>
         <source>A statement may have %1 lines at most.</source>
-        <translation type="unfinished"></translation>
+        <translation>对账单最多包含 %1 笔流水。</translation>
     </message>
     <message>
         <source>The statement is of the bank account %1, and this account&apos;s number is %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>这是银行账号 %1 的对账单，而本账户的账号是 %2。</translation>
     </message>
     <message>
         <source>the statement disagrees with itself: %1 is %2, but its lines make %3; download it again</source>
-        <translation type="unfinished"></translation>
+        <translation>对账单前后不符：%1为 %2，但按流水计算为 %3；请重新下载</translation>
     </message>
     <message>
         <source>the closing balance</source>
-        <translation type="unfinished"></translation>
+        <translation>期末余额</translation>
     </message>
     <message>
         <source>The statement has no lines, and names no days.</source>
-        <translation type="unfinished"></translation>
+        <translation>对账单没有流水，也没有注明起止日期。</translation>
     </message>
     <message>
         <source>the file ends too early; download it again</source>
-        <translation type="unfinished"></translation>
+        <translation>文件不完整；请重新下载</translation>
     </message>
     <message>
         <source>this is not well-formed XML (%1)</source>
-        <translation type="unfinished"></translation>
+        <translation>XML 格式有误（%1）</translation>
     </message>
     <message>
         <source>a statement has no DOCTYPE; if this is a web page that the bank calls a workbook, open it and save it as xlsx</source>
-        <translation type="unfinished"></translation>
+        <translation>对账单不应含有 DOCTYPE；如果这是银行以表格名义导出的网页，请打开后另存为 xlsx</translation>
     </message>
     <message>
         <source>one element holds more than %1 others, or is more than %2 deep</source>
-        <translation type="unfinished"></translation>
+        <translation>某个元素包含超过 %1 个子元素，或嵌套超过 %2 层</translation>
     </message>
     <message>
         <source>%1 is not a whole number.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 不是整数。</translation>
     </message>
     <message>
         <source>The line is for %1, and this would book %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>流水金额为 %1，而这样入账的金额为 %2。</translation>
     </message>
     <message>
         <source>Voucher %1 has booked this already, or is on another account.</source>
-        <translation type="unfinished"></translation>
+        <translation>此事项已由凭证 %1 入账，或该凭证记在其他账户。</translation>
     </message>
     <message>
         <source>The other side of the voucher must be another account.</source>
-        <translation type="unfinished"></translation>
+        <translation>对方科目必须是另一个账户。</translation>
     </message>
     <message>
         <source>Bank line %1 is matched already.</source>
-        <translation type="unfinished"></translation>
+        <translation>银行流水 %1 已勾对。</translation>
     </message>
     <message>
         <source>Nothing is suggested for bank line %1, so say what it is.</source>
-        <translation type="unfinished"></translation>
+        <translation>银行流水 %1 没有建议，请指明如何入账。</translation>
     </message>
     <message>
         <source>There is no voucher %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>凭证 %1 不存在。</translation>
     </message>
     <message>
         <source>Voucher %1 is matched already, or is not on the account %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>凭证 %1 已勾对，或不涉及账户 %2。</translation>
     </message>
     <message>
         <source>A match needs a line, and may have %1 lines and vouchers together.</source>
-        <translation type="unfinished"></translation>
+        <translation>勾对至少需要一笔流水，流水与凭证合计最多 %1 笔。</translation>
     </message>
     <message>
         <source>The lines of a match must be of one account.</source>
-        <translation type="unfinished"></translation>
+        <translation>一起勾对的流水必须属于同一账户。</translation>
     </message>
     <message>
         <source>The lines come to %1, and the vouchers to %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>流水合计 %1，凭证合计 %2，两者不符。</translation>
     </message>
     <message>
         <source>Bank line %1 is not matched.</source>
-        <translation type="unfinished"></translation>
+        <translation>银行流水 %1 尚未勾对。</translation>
     </message>
     <message>
         <source>Its statement was matched anew.</source>
-        <translation type="unfinished"></translation>
+        <translation>其对账单已重新勾对。</translation>
     </message>
     <message>
         <source>Its statement was withdrawn.</source>
-        <translation type="unfinished"></translation>
+        <translation>其对账单已撤回。</translation>
     </message>
     <message>
         <source>Only an asset of the platform&apos;s has a bank&apos;s number and code. A merchant has a payee.</source>
@@ -4828,23 +4824,23 @@ Date:</source>
     </message>
     <message>
         <source>Payouts that came back, credited to their merchants</source>
-        <translation type="unfinished"></translation>
+        <translation>银行退汇，退回商户余额</translation>
     </message>
     <message>
         <source>Payout runs confirmed as paid</source>
-        <translation type="unfinished"></translation>
+        <translation>确认已付的付款批次</translation>
     </message>
     <message>
         <source>Providers&apos; settlements</source>
-        <translation type="unfinished"></translation>
+        <translation>渠道结算到账</translation>
     </message>
     <message>
         <source>Payouts confirmed as paid</source>
-        <translation type="unfinished"></translation>
+        <translation>确认已付的提现</translation>
     </message>
     <message>
         <source>statement %1 of %2 (%3)</source>
-        <translation type="unfinished"></translation>
+        <translation>%2 的对账单 %1（%3）</translation>
     </message>
     <message>
         <source>%1, for %2</source>
@@ -4852,31 +4848,31 @@ Date:</source>
     </message>
     <message>
         <source>Lines to check against the bank&apos;s own site</source>
-        <translation type="unfinished"></translation>
+        <translation>请与网银核对以下流水</translation>
     </message>
     <message>
         <source>must be manual, payout, payout_run, payout_returned or settlement</source>
-        <translation type="unfinished"></translation>
+        <translation>必须是 manual、payout、payout_run、payout_returned 或 settlement</translation>
     </message>
     <message>
         <source>Bank line %1 looks like a voucher that the book has. Match the two, or say what else it is.</source>
-        <translation type="unfinished"></translation>
+        <translation>银行流水 %1 疑似已有凭证。请将两者勾对，或指明如何入账。</translation>
     </message>
     <message>
         <source>bank line %1 of %2: %3</source>
-        <translation type="unfinished"></translation>
+        <translation>%2 的银行流水 %1：%3</translation>
     </message>
     <message>
         <source>Bank statement</source>
-        <translation type="unfinished"></translation>
+        <translation>银行对账单</translation>
     </message>
     <message>
         <source>%1 lines, %2 of them matched</source>
-        <translation type="unfinished"></translation>
+        <translation>流水 %1 笔，已勾对 %2 笔</translation>
     </message>
     <message>
         <source>Withdrawn; vouchers booked from it stay</source>
-        <translation type="unfinished"></translation>
+        <translation>撤回；已据此生成的凭证保留</translation>
     </message>
     <message>
         <source>Payee&apos;s name</source>
@@ -4988,27 +4984,27 @@ Date:</source>
     </message>
     <message>
         <source>The first statement opens on %1 with %2, and the book with %3. Enter the account&apos;s opening balance, or bring the statements from before.</source>
-        <translation type="unfinished"></translation>
+        <translation>第一份对账单在 %1 的期初余额为 %2，账面为 %3。请录入该账户的期初余额，或导入更早的对账单。</translation>
     </message>
     <message>
         <source>Between %1 and %2 the bank&apos;s balance changes by %3 that no statement lists. Bring the statement of those days.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 至 %2 之间，银行余额有 %3 的变动不在任何对账单中。请导入这段时间的对账单。</translation>
     </message>
     <message>
         <source>No statement covers the days between %1 and %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 至 %2 之间没有对账单。</translation>
     </message>
     <message>
         <source>No statement of this account reaches back to this day.</source>
-        <translation type="unfinished"></translation>
+        <translation>该账户没有这一天或更早的对账单。</translation>
     </message>
     <message>
         <source>No statement has balances, so this is the book&apos;s opening balance with the bank&apos;s lines since.</source>
-        <translation type="unfinished"></translation>
+        <translation>对账单均未提供余额，此数按账面期初余额加其后的银行流水推算。</translation>
     </message>
     <message>
         <source>%1 more</source>
-        <translation type="unfinished"></translation>
+        <translation>其余 %1 笔</translation>
     </message>
     <message>
         <source>Page %1 of %2</source>
@@ -5020,15 +5016,15 @@ Date:</source>
     </message>
     <message>
         <source>There is no bank line %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>银行流水 %1 不存在。</translation>
     </message>
     <message>
         <source>%1 is no bank account: that is one of the platform&apos;s assets, other than a channel&apos;s.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 不是银行账户：银行账户须为平台的资产类账户，且不是渠道账户。</translation>
     </message>
     <message>
         <source>There is no bank statement %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>银行对账单 %1 不存在。</translation>
     </message>
     <message>
         <source>Shares in transit</source>
@@ -5036,19 +5032,19 @@ Date:</source>
     </message>
     <message>
         <source>a camt.053 statement</source>
-        <translation type="unfinished"></translation>
+        <translation>camt.053 对账单</translation>
     </message>
     <message>
         <source>The last statement ends on %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>最近一份对账单截至 %1。</translation>
     </message>
     <message>
         <source>Lines not matched: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>未勾对流水 %1 笔。</translation>
     </message>
     <message>
         <source>Bank accounts not reconciled</source>
-        <translation type="unfinished"></translation>
+        <translation>未对平的银行账户</translation>
     </message>
     <message>
         <source>Amount</source>
@@ -5056,15 +5052,15 @@ Date:</source>
     </message>
     <message>
         <source>The book</source>
-        <translation type="unfinished"></translation>
+        <translation>企业账面</translation>
     </message>
     <message>
         <source>The bank</source>
-        <translation type="unfinished"></translation>
+        <translation>银行对账单</translation>
     </message>
     <message>
         <source>Reference</source>
-        <translation type="unfinished"></translation>
+        <translation>参考号</translation>
     </message>
     <message>
         <source>Memo</source>
@@ -5072,11 +5068,35 @@ Date:</source>
     </message>
     <message>
         <source>Bank reconciliation</source>
-        <translation type="unfinished"></translation>
+        <translation>银行存款余额调节表</translation>
     </message>
     <message>
         <source>Bank account: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>银行账户：%1</translation>
+    </message>
+    <message>
+        <source>The type of file is vouchers, stock, stock-count, opening-balances, bill or bank-statement, not %1.</source>
+        <translation>文件类型应为 vouchers、stock、stock-count、opening-balances、bill 或 bank-statement，而不是 %1。</translation>
+    </message>
+    <message>
+        <source>The day that the bank booked it.</source>
+        <translation>银行的记账日期。</translation>
+    </message>
+    <message>
+        <source>Money in is positive, and money out negative.</source>
+        <translation>收入为正数，支出为负数。</translation>
+    </message>
+    <message>
+        <source>The reference of a payout, run or settlement.</source>
+        <translation>提现、付款批次或结算的参考号。</translation>
+    </message>
+    <message>
+        <source>Who paid, or was paid.</source>
+        <translation>付款方或收款方。</translation>
+    </message>
+    <message>
+        <source>The account&apos;s balance after it.</source>
+        <translation>这笔流水之后的账户余额。</translation>
     </message>
 </context>
 <context>
@@ -6514,51 +6534,51 @@ Date:</source>
     </message>
     <message>
         <source>Bank lines</source>
-        <translation type="unfinished"></translation>
+        <translation>银行流水</translation>
     </message>
     <message>
         <source>Bank statements</source>
-        <translation type="unfinished"></translation>
+        <translation>银行对账单</translation>
     </message>
     <message>
         <source>Bank reconciliation</source>
-        <translation type="unfinished"></translation>
+        <translation>银行存款余额调节表</translation>
     </message>
     <message>
         <source>Coverage</source>
-        <translation type="unfinished"></translation>
+        <translation>资金覆盖表</translation>
     </message>
     <message>
         <source>Fee income</source>
-        <translation type="unfinished"></translation>
+        <translation>手续费收入</translation>
     </message>
     <message>
         <source>Ageing</source>
-        <translation type="unfinished"></translation>
+        <translation>账龄分析</translation>
     </message>
     <message>
         <source>Matched</source>
-        <translation>核对一致</translation>
+        <translation>已勾对</translation>
     </message>
     <message>
         <source>Unmatched</source>
-        <translation type="unfinished"></translation>
+        <translation>未勾对</translation>
     </message>
     <message>
         <source>Proven, not yet booked</source>
-        <translation type="unfinished"></translation>
+        <translation>已核实，待入账</translation>
     </message>
     <message>
         <source>ISO 20022 camt.053</source>
-        <translation type="unfinished"></translation>
+        <translation>ISO 20022 camt.053 报文</translation>
     </message>
     <message>
         <source>Spreadsheet</source>
-        <translation type="unfinished"></translation>
+        <translation>表格</translation>
     </message>
     <message>
         <source>Existing voucher</source>
-        <translation type="unfinished"></translation>
+        <translation>已有凭证</translation>
     </message>
     <message>
         <source>Payout run</source>
@@ -6570,67 +6590,67 @@ Date:</source>
     </message>
     <message>
         <source>The book</source>
-        <translation type="unfinished"></translation>
+        <translation>企业账面</translation>
     </message>
     <message>
         <source>The bank</source>
-        <translation type="unfinished"></translation>
+        <translation>银行对账单</translation>
     </message>
     <message>
         <source>Balance in the book</source>
-        <translation type="unfinished"></translation>
+        <translation>企业银行存款日记账余额</translation>
     </message>
     <message>
         <source>Add: received by the bank, not in the book</source>
-        <translation type="unfinished"></translation>
+        <translation>加：银行已收、企业未收</translation>
     </message>
     <message>
         <source>Less: paid by the bank, not in the book</source>
-        <translation type="unfinished"></translation>
+        <translation>减：银行已付、企业未付</translation>
     </message>
     <message>
         <source>Add: difference in the opening balance</source>
-        <translation type="unfinished"></translation>
+        <translation>加：期初余额差异</translation>
     </message>
     <message>
         <source>Add: lines missing between statements</source>
-        <translation type="unfinished"></translation>
+        <translation>加：对账单之间缺失的流水</translation>
     </message>
     <message>
         <source>Adjusted balance</source>
-        <translation type="unfinished"></translation>
+        <translation>调节后的存款余额</translation>
     </message>
     <message>
         <source>Balance on the bank&apos;s statement</source>
-        <translation type="unfinished"></translation>
+        <translation>银行对账单余额</translation>
     </message>
     <message>
         <source>Add: received in the book, not at the bank</source>
-        <translation type="unfinished"></translation>
+        <translation>加：企业已收、银行未收</translation>
     </message>
     <message>
         <source>Less: paid in the book, not at the bank</source>
-        <translation type="unfinished"></translation>
+        <translation>减：企业已付、银行未付</translation>
     </message>
     <message>
         <source>Unexplained difference</source>
-        <translation type="unfinished"></translation>
+        <translation>原因不明的差额</translation>
     </message>
     <message>
         <source>Held by the platform</source>
-        <translation type="unfinished"></translation>
+        <translation>平台持有</translation>
     </message>
     <message>
         <source>Owed by the platform</source>
-        <translation type="unfinished"></translation>
+        <translation>平台应付</translation>
     </message>
     <message>
         <source>Total held</source>
-        <translation type="unfinished"></translation>
+        <translation>持有合计</translation>
     </message>
     <message>
         <source>Total owed</source>
-        <translation type="unfinished"></translation>
+        <translation>应付合计</translation>
     </message>
     <message>
         <source>Owed to merchants</source>
@@ -6638,59 +6658,59 @@ Date:</source>
     </message>
     <message>
         <source>Owed by overdrawn merchants</source>
-        <translation type="unfinished"></translation>
+        <translation>商户透支欠款</translation>
     </message>
     <message>
         <source>Surplus</source>
-        <translation type="unfinished"></translation>
+        <translation>盈余</translation>
     </message>
     <message>
         <source>Shortfall</source>
-        <translation type="unfinished"></translation>
+        <translation>资金缺口</translation>
     </message>
     <message>
         <source>Bank line</source>
-        <translation type="unfinished"></translation>
+        <translation>银行流水</translation>
     </message>
     <message>
         <source>Book a bank statement</source>
-        <translation type="unfinished"></translation>
+        <translation>银行对账单入账</translation>
     </message>
     <message>
         <source>Book a bank line</source>
-        <translation type="unfinished"></translation>
+        <translation>银行流水入账</translation>
     </message>
     <message>
         <source>Withdraw a bank statement</source>
-        <translation type="unfinished"></translation>
+        <translation>撤回银行对账单</translation>
     </message>
     <message>
         <source>Bank statement imported</source>
-        <translation type="unfinished"></translation>
+        <translation>导入银行对账单</translation>
     </message>
     <message>
         <source>Bank statement withdrawn</source>
-        <translation type="unfinished"></translation>
+        <translation>银行对账单已撤回</translation>
     </message>
     <message>
         <source>Bank line booked</source>
-        <translation type="unfinished"></translation>
+        <translation>银行流水已入账</translation>
     </message>
     <message>
         <source>Bank line matched</source>
-        <translation type="unfinished"></translation>
+        <translation>银行流水已勾对</translation>
     </message>
     <message>
         <source>Bank match undone</source>
-        <translation type="unfinished"></translation>
+        <translation>取消银行勾对</translation>
     </message>
     <message>
         <source>Import of a bank statement started</source>
-        <translation type="unfinished"></translation>
+        <translation>开始导入银行对账单</translation>
     </message>
     <message>
         <source>Matching of a bank statement started</source>
-        <translation type="unfinished"></translation>
+        <translation>开始勾对银行对账单</translation>
     </message>
     <message>
         <source>Returned by the bank</source>
@@ -7034,7 +7054,7 @@ Date:</source>
     </message>
     <message>
         <source>Bank statement</source>
-        <translation type="unfinished"></translation>
+        <translation>银行对账单</translation>
     </message>
 </context>
 </TS>

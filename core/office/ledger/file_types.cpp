@@ -1,5 +1,6 @@
 #include "core/office/ledger/file_types.h"
 
+#include "core/bank/preview.h"
 #include "core/imports/layouts.h"
 #include "core/reconcile/bill.h"
 #include "core/tables/blank_table.h"
@@ -11,14 +12,17 @@ namespace counterfoil::office {
 namespace {
 
 constexpr std::string_view billFileType = "bill";
+constexpr std::string_view statementFileType = "bank-statement";
 
 std::optional<ImportType> importTypeOfFile(std::string_view type) {
     try {
         return type == billFileType ? std::nullopt : std::optional(parseImportType(type));
     } catch (const Failure&) {
-        throw Failure(Code::InvalidRequest,
-                      Message::of("The type of file is vouchers, stock, stock-count, opening-balances or bill, not %1.",
-                                  quote(type)));
+        throw Failure(
+            Code::InvalidRequest,
+            Message::of(
+                "The type of file is vouchers, stock, stock-count, opening-balances, bill or bank-statement, not %1.",
+                quote(type)));
     }
 }
 
@@ -84,17 +88,35 @@ std::vector<tables::BlankColumn> columnsToFill(std::optional<ImportType> type, L
             credit};
 }
 
+std::vector<tables::BlankColumn> statementColumnsToFill(Language language) {
+    using enum ColumnType;
+    const bool chinese = language == Language::Chinese;
+    return {{chinese ? "日期" : "date", Date, true, Message::of("The day that the bank booked it."), "2027-01-31"},
+            {chinese ? "金额" : "amount", Amount, true, Message::of("Money in is positive, and money out negative."),
+             "12.50"},
+            {chinese ? "参考号" : "reference", Id, false, Message::of("The reference of a payout, run or settlement.")},
+            {chinese ? "对方户名" : "counterparty", Text, false, Message::of("Who paid, or was paid.")},
+            {chinese ? "摘要" : "memo", Text, false, Message::of("What it is for.")},
+            {chinese ? "余额" : "balance", Amount, false, Message::of("The account's balance after it.")}};
+}
+
 } // namespace
 
 std::string fileTemplate(std::string_view type, tables::Format format, Language language) {
-    return tables::blankTable(format, columnsToFill(importTypeOfFile(type), language), language);
+    return tables::blankTable(format,
+                              type == statementFileType ? statementColumnsToFill(language)
+                                                        : columnsToFill(importTypeOfFile(type), language),
+                              language);
 }
 
 tables::Preview previewFile(std::string_view type, std::string_view file, const std::optional<std::string>& encoding) {
+    QByteArray bytes = QByteArray::fromRawData(file.data(), std::ssize(file));
+    QBuffer buffer(&bytes);
+    buffer.open(QIODevice::ReadOnly);
+    if (type == statementFileType) {
+        return bank::previewStatement(buffer, encoding);
+    }
     if (const auto import = importTypeOfFile(type)) {
-        QByteArray bytes = QByteArray::fromRawData(file.data(), std::ssize(file));
-        QBuffer buffer(&bytes);
-        buffer.open(QIODevice::ReadOnly);
         return tables::previewOf(buffer, imports::layoutsOf(*import), encoding);
     }
     const tables::Scratch scratch;
