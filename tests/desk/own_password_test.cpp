@@ -55,7 +55,7 @@ private slots:
         see(signIn, "Your password is set.");
         fill(signIn, "password", staffPassword.c_str());
         submit(signIn);
-        see(*shell.window(), "lin (Clerk)");
+        QCOMPARE(shell.window()->session().user, "lin");
     }
 
     void addsAnAppAndSignsInWithItsCode() {

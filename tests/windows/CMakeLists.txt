@@ -6,6 +6,6 @@ target_compile_options(tests_windows PUBLIC -O0)
 target_link_libraries(tests_windows PUBLIC gui_screens Qt6::Test)
 
 if(WIN32)
-  add_executable(windows-tests EXCLUDE_FROM_ALL ../desk/hands.cpp ../runner/main.cpp)
+  add_executable(windows-tests EXCLUDE_FROM_ALL ../desk/hands.cpp ../runner/main.cpp ../support/authenticator.cpp)
   target_link_libraries(windows-tests PRIVATE tests_windows)
 endif()

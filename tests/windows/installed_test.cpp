@@ -1,9 +1,11 @@
 #include "gui/client/desk_tokens.h"
+#include "gui/screens/credentials.h"
 #include "gui/screens/shell.h"
 #include "gui/widgets/language/tr.h"
 #include "gui/widgets/language/words.h"
 #include "tests/desk/hands.h"
 #include "tests/runner/suite.h"
+#include "tests/support/authenticator.h"
 
 #include <QApplication>
 #include <QDir>
@@ -81,7 +83,8 @@ private slots:
             see(form, gui::explain({std::string(gui::fault::untrusted)}));
             photograph(form, "untrusted");
         }
-        see(signIn("viewer", R"("C:\证书\ca.cer")"), "Asia/Shanghai");
+        const QString asExplorerCopiesIt = "\"C:\\证书\\ca.cer\"";
+        QCOMPARE(signIn("viewer", asExplorerCopiesIt).session().zone.name(), "Asia/Shanghai");
         QCOMPARE(gui::deskTokensOf("viewer").size(), 1);
         QVERIFY(QSettings().fileName().startsWith(R"(\HKEY_CURRENT_USER\)"));
     }
@@ -146,6 +149,25 @@ private slots:
             photograph(dialog(title), "exported");
             click(dialog(title), Tr::tr("Close"));
         }
+    }
+
+    void signsInWithASecondFactor() {
+        gui::openSecondFactor(signIn("auditor"));
+        QDialog& asking = dialog(Tr::tr("Add a second factor"));
+        fill(asking, "password", notes_["passwords"]["auditor"].toString());
+        submit(asking);
+        QDialog& setup = dialog(Tr::tr("Set up the app"));
+        const Authenticator app(find<QLabel>(setup, "key").text().toStdString());
+        photograph(setup, "app-setup");
+        fill(setup, "code", app.code().c_str());
+        submit(setup);
+
+        QDialog& form = signInForm("auditor", R"(C:\证书\ca.pem)");
+        click(form, Tr::tr("Sign in"));
+        fill(form, "code", app.code(1).c_str());
+        photograph(form, "app-code");
+        submit(form);
+        QCOMPARE(shell_->window()->session().user, "auditor");
     }
 
     void showsEveryPage() {
