@@ -117,21 +117,24 @@ QWidget* tabsOf(Desk& desk, const QJsonValue& voucher) {
 
 Facts::List voucherFacts(const QJsonValue& voucher, const Session& session) {
     using enum ColumnType;
-    return factsOf(voucher,
-                   {{"merchant", Id, Shown::Merchant},
-                    {"state", Word, Shown::Toned, "/standing/state"},
-                    {"date", Date},
-                    {"memo", Text},
-                    {"order_no", Id, Shown::VoucherKey},
-                    {"voucher_no"},
-                    {"trade_no", Id, Shown::Plain, "/details/trade_no"},
-                    {"out_trade_no", Id, Shown::Plain, "/details/out_trade_no"},
-                    {"maker", Id, Shown::User},
-                    {"approver", Id, Shown::User},
-                    {"posted_at", Instant},
-                    {"seq", Integer, Shown::Serial},
-                    {"hash"}},
-                   session);
+    Facts::List facts = factsOf(voucher,
+                                {{"merchant", Id, Shown::Merchant},
+                                 {"state", Word, Shown::Toned, "/standing/state"},
+                                 {"date", Date},
+                                 {"memo", Text},
+                                 {"order_no", Id, Shown::VoucherKey},
+                                 {"voucher_no"},
+                                 {"trade_no", Id, Shown::Plain, "/details/trade_no"},
+                                 {"out_trade_no", Id, Shown::Plain, "/details/out_trade_no"},
+                                 {"maker", Id, Shown::User},
+                                 {"approver", Id, Shown::User},
+                                 {"posted_at", Instant},
+                                 {"seq", Integer, Shown::Serial},
+                                 {"hash"}},
+                                session);
+    // First, since it may be what a search found the voucher by.
+    facts.emplace(facts.begin(), Tr::tr("Metadata"), metadataIn(textAt(voucher, "/request")));
+    return facts;
 }
 
 QWidget* layOutVoucher(Desk& desk, const QJsonValue& voucher) {

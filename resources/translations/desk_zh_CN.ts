@@ -2587,5 +2587,9 @@
         <source>Bank accounts not reconciled</source>
         <translation>未对平的银行账户</translation>
     </message>
+    <message>
+        <source>Metadata</source>
+        <translation>附加信息</translation>
+    </message>
 </context>
 </TS>

@@ -6478,7 +6478,7 @@ Date:</source>
     </message>
     <message>
         <source>Conflict, not yet seen</source>
-        <translation>冲突（未查看）</translation>
+        <translation>内容冲突（未查看）</translation>
     </message>
     <message>
         <source>Conflict marked as seen</source>

@@ -36,6 +36,7 @@ private slots:
         QCOMPARE(cell(list(*desk, "vouchers", 1), 0, "order_no"), demo_.note("paid_twice"));
         see(*desk, "没有与之完全相同的单号");
         see(find(*desk, "detail"), "买家共支付了 2 次");
+        see(find(*desk, "detail"), "附加信息 | 周婷 · 13800138000");
         snap(*desk, "voucher");
 
         desk->go({"orders"});

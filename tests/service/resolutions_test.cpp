@@ -14,12 +14,13 @@ class ResolutionsTest : public QObject {
     TestMerchant shop_{book_, server_};
     Checkout checkout_{book_, server_};
     TestStaff clerk_{book_, server_, "clerk"};
+    TestStaff approver_{book_, server_, "approver"};
 
     /// Of the one row that the number finds.
-    std::string storyOf(const std::string& list, const std::string& number) {
+    std::string storyOf(const std::string& list, const std::string& number, const char* why = "reason") {
         const auto rows = clerk_.rows(list + "?search=" + number);
         std::string story;
-        for (const char* column : {"proposed_by", "resolved_by", "reason", "money_went"}) {
+        for (const char* column : {"proposed_by", "resolved_by", why, "money_went"}) {
             story.append(columnOf(rows, column)).append("|");
         }
         return story;
@@ -75,7 +76,32 @@ private slots:
         book_.must({"exception", "credit", strayPayment("S2"), "--to-merchant", shop_.merchantCode(), "--to-account",
                     "balance", "--memo", "Theirs"});
         QCOMPARE(storyOf("exceptions", "S2"), "|(operator)|Theirs|Credited to Takings of Tea House|");
-        QCOMPARE(columnOf(clerk_.rows("exceptions?text=checkout/s2"), "trade_no"), "S2");
+        QCOMPARE(columnOf(clerk_.rows("exceptions?text=" + checkout_.name + "/s2"), "trade_no"), "S2");
+    }
+
+    void namesBothPeople() {
+        clerk_.agreed(approver_, "/payouts/" + seqOfPosted(payoutOf("P3", 100)) + "/confirm", {{"memo", "Run 8"}});
+        QCOMPARE(storyOf("payouts", "P3"), "clerk|approver|Run 8|To the merchant, from Main bank|");
+        const std::string refund = seqOfPosted(refundOf("R3", "sale", 100));
+        clerk_.agreed(approver_, "/refunds/" + refund + "/confirm", {{"reason", "On their statement"}});
+        QCOMPARE(storyOf("refunds", "R3"), "clerk|approver|On their statement|Back to the buyer|");
+    }
+
+    void differences() {
+        const Answer lost = shop_.mustPost(orderOf("lost", 820));
+        const std::string time = lost.text("/posted_at");
+        const std::string bill = "trade_no,out_trade_no,amount,time\nL1," + lost.text("/out_trade_no") + ",8.20," +
+                                 time + "\nL2,,1.00," + time;
+        clerk_.ended(clerk_.submit("/bills?file_name=a.csv&channel=" + checkout_.name, bill));
+        QCOMPARE(storyOf("differences", "L1", "state"), "||open||");
+        const auto pathOf = [&](const std::string& number) {
+            return "/differences/" + columnOf(clerk_.rows("differences?search=" + number), "id");
+        };
+        clerk_.agreed(approver_, pathOf("L1") + "/book", {{"note", "Lost callback"}});
+        QCOMPARE(storyOf("differences", "L1", "note"),
+                 "clerk|approver|Lost callback|Credited to Takings of Tea House|");
+        clerk_.agreed(approver_, pathOf("L2") + "/accept", {{"note", "Their test"}});
+        QCOMPARE(storyOf("differences", "L2", "note"), "clerk|approver|Their test|No money moved|");
     }
 
     void aConflictIsSeenUntilAnotherVariantComes() {

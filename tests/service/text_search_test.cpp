@@ -35,15 +35,16 @@ class TextSearchTest : public QObject {
 
     /// Their order numbers start with the age, which is `old` or `new`.
     void postWhatIsSought(const std::string& age) {
-        const auto post = [&](const std::string& name, const std::string& members) {
+        const auto post = [&](const std::string& name, std::string members) {
+            std::ranges::replace(members, '\'', '"');
             std::string request = json::serialize(transferOf(age + '.' + name, "funding", "balance", 1));
             shop_.mustPost(request.insert(1, members + ','));
         };
-        post("memo", R"("memo":"Große LIEFERUNG für Ομηρος, 龙井两罐\nИСТАНБУЛ İzmir")");
-        post("escaped", R"("\u006detadata":{"buyer":"\u5f20\u4e09\u4e30","says":"a \"quoted\" 100%_"})");
-        post("phone", R"("metadata":{"contact":{"mobiles":["13912345678"]}})");
-        post("grouped", R"x("metadata":{"landline":"+86 (21) 6543-2109","wide":"ＷＸ９８７６５０"})x");
-        post("figures", R"("metadata":{"card":622202123456789012345678,"rate":19.9901})");
+        post("memo", "'memo':'Große LIEFERUNG für Ομηρος, 龙井两罐\\nИСТАНБУЛ İzmir'");
+        post("escaped", "'\\u006detadata':{'buyer':'\\u5f20\\u4e09\\u4e30','says':'a \\'quoted\\' 100%_'}");
+        post("phone", "'metadata':{'contact':{'mobiles':['13912345678']}}");
+        post("grouped", "'metadata':{'landline':'+86 (21) 6543-2109','wide':'ＷＸ９８７６５０'}");
+        post("figures", "'metadata':{'card':622202123456789012345678,'rate':19.9901}");
         const Answer order =
             shop_.mustPost(orderOf(age + ".order", 900, {{"date", day(-9)}, {"metadata", {{"phone", "15700001111"}}}}));
         // Just after midnight in Shanghai, and so the day before in UTC.
@@ -149,6 +150,12 @@ private slots:
              {"mobiles", "landline", "metadata", "u5f20", "funding", "lieferung 张三", "19.99_1", "'--"}) {
             QCOMPARE(numbersIn("vouchers?text=" + encoded(text)), "");
         }
+    }
+
+    void findsThePlatformsOwnMemosInChineseToo() {
+        const std::string inEnglish = numbersIn("vouchers?kind=setting&text=role");
+        QVERIFY(!inEnglish.empty());
+        QCOMPARE(numbersIn("vouchers?text=" + encoded("角色")), inEnglish);
     }
 
     void findsTheEndOfAProvidersNumber() {

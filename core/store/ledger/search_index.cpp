@@ -1,6 +1,7 @@
 #include "core/store/ledger/search_index.h"
 
 #include "core/store/ledger/journal_mark.h"
+#include "core/store/ledger/kept_messages.h"
 #include "core/store/ledger/packed_request.h"
 #include "core/store/ledger/search_text.h"
 #include "core/store/payments/paid_orders.h"
@@ -26,6 +27,9 @@ Seq appendSearchLines(Connection& db, Stretch stretch, std::size_t enoughBytes, 
     Seq done = stretch.after;
     while (done < stretch.last) {
         const Seq end(std::min(stretch.last.value, done.value + vouchersPerQuery));
+        const KeptMessages kept(
+            db, db.all(Sql("SELECT DISTINCT seq FROM voucher_messages WHERE seq > ? AND seq <= ?", done, end),
+                       [](Result& row) { return row.take<Seq>(); }));
         // Only a voucher with other numbers needs its posting, which is slow to decode.
         Result row = db.query(
             Sql("SELECT seq, epoch, order_no, kind, memo, request, IF(LOCATE('\"numbers\"', posting), posting, '') "
@@ -38,7 +42,8 @@ Seq appendSearchLines(Connection& db, Stretch stretch, std::size_t enoughBytes, 
             // A line's place is its seq, even in a damaged journal that has lost a voucher.
             lines.append(voucher.seq.value - done.value - 1, '\n');
             appendSearchLine(lines, voucher,
-                             voucher.posting.empty() ? Details() : decodePosting(voucher.posting).details);
+                             voucher.posting.empty() ? Details() : decodePosting(voucher.posting).details,
+                             kept.memo(voucher.seq, voucher.memo));
             done = voucher.seq;
             if (lines.size() >= enoughBytes) {
                 return done;

@@ -4,6 +4,7 @@
 #include "core/model/json.h"
 #include "core/model/kinds.h"
 #include "core/model/stored_request.h"
+#include "core/values/vocabulary.h"
 
 #include <QString>
 
@@ -119,11 +120,14 @@ void appendMetadataValues(std::string& text, std::string_view request) {
 
 } // namespace
 
-void appendSearchLine(std::string& text, const Voucher& voucher, const Details& details) {
+void appendSearchLine(std::string& text, const Voucher& voucher, const Details& details, const Message& memo) {
     const std::string number = voucher.number();
     for (const std::string* field : {&number, &voucher.key.name.value, &voucher.memo, &details.outTradeNo.value,
                                      &details.tradeNo.value, &details.outRefundNo.value, &details.chargebackNo.value}) {
         appendSearchField(text, *field);
+    }
+    if (!memo.isVerbatim()) {
+        appendSearchField(text, memo.worded(vocabulary::wordingIn(Language::Chinese)));
     }
     appendMetadataValues(text, voucher.request);
     if (voucher.kind == kinds::manual) {

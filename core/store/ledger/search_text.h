@@ -8,7 +8,8 @@
 namespace counterfoil::store {
 
 /// Adds one line with a voucher's numbers, its memos and the values of its metadata. `details` are its posting's.
-void appendSearchLine(std::string& text, const Voucher& voucher, const Details& details);
+/// `memo` is the Message of a memo that the platform wrote, which is then found in Chinese too.
+void appendSearchLine(std::string& text, const Voucher& voucher, const Details& details, const Message& memo);
 
 /// What a person typed. Spaces part the words, but digits with spaces, dashes or brackets between them are one number.
 class SearchWords {

@@ -1,5 +1,6 @@
 #include "core/store/ledger/text_search.h"
 
+#include "core/store/ledger/kept_messages.h"
 #include "core/store/ledger/search_index.h"
 #include "core/store/ledger/vouchers.h"
 
@@ -138,10 +139,11 @@ void keepWithText(Connection& db, const SearchWords& words, std::vector<Seq>& vo
     if (words.empty()) {
         return;
     }
+    const KeptMessages kept(db, vouchers);
     std::set<Seq> having;
     for (const Voucher& voucher : findVouchers(db, vouchers, Raw::With)) {
         std::string line;
-        appendSearchLine(line, voucher, decodePosting(voucher.posting).details);
+        appendSearchLine(line, voucher, decodePosting(voucher.posting).details, kept.memo(voucher.seq, voucher.memo));
         if (words.areIn(line)) {
             having.insert(voucher.seq);
         }

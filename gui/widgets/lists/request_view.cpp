@@ -4,6 +4,7 @@
 #include "gui/widgets/look/theme.h"
 
 #include <QFontDatabase>
+#include <QJsonDocument>
 #include <QRegularExpression>
 #include <QTextBlock>
 
@@ -58,7 +59,29 @@ struct Outline {
     }
 };
 
+void addValues(const QJsonValue& value, const QStringList& numbers, QStringList& values) {
+    for (const auto& member : value.toObject()) {
+        addValues(member, numbers, values);
+    }
+    for (const auto& element : value.toArray()) {
+        addValues(element, numbers, values);
+    }
+    if (value.isString() || value.isDouble()) {
+        values << (value.isDouble() ? numbers.value(value.toInt()) : value.toString().simplified());
+    }
+}
+
 } // namespace
+
+QString metadataIn(const std::string& request) {
+    constexpr qsizetype mostLetters = 60;
+    QStringList numbers;
+    const QJsonDocument document = QJsonDocument::fromJson(withNumbersTakenOut(qtext(request), numbers));
+    QStringList values;
+    addValues(document["metadata"], numbers, values);
+    const QString line = values.join(" · ");
+    return line.size() > mostLetters ? line.left(mostLetters) + "…" : line;
+}
 
 RequestView::RequestView() {
     setReadOnly(true);

@@ -19,4 +19,7 @@ public:
     void showMarked(const std::string& request, const std::vector<std::string>& pointers);
 };
 
+/// The values of a request's `metadata` on one line, cut short if they are long. Empty if it has none.
+QString metadataIn(const std::string& request);
+
 } // namespace counterfoil::gui
