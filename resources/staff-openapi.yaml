@@ -240,7 +240,7 @@ paths:
         - {name: empty_rows, in: query, description: "`hide` in a view, and `show` without one", schema: {enum: [show, hide]}}
         - {name: large, in: query, description: The amount from which a voucher is large, schema: {type: integer}}
         - {name: seed, in: query, schema: {type: string}}
-        - {name: size, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 25}}
+        - {name: sample_size, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 25}}
         - {name: search, in: query, schema: {type: string}}
         - {name: text, in: query, description: "Words that must all be in a voucher's memos, metadata values or numbers", schema: {type: string}}
         - {name: min_amount, in: query, description: "In `currency`", schema: {type: integer}}
@@ -2297,7 +2297,7 @@ components:
         - const: audit-sample
           title: Audit sample
           x-permission: read
-          x-criteria: [from, to, seed, size]
+          x-criteria: [from, to, seed, sample_size]
           x-columns: [draw, seq, date, voucher_no, merchant, order_no, kind, currency, amount, memo, population,
                       draw_key]
         - const: channels

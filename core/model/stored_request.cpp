@@ -20,7 +20,8 @@ StoredRequest storedRequestOf(const Voucher& voucher) {
     } else if (voucher.kind == kinds::restore) {
         stored.backupMadeAt = parseInstant(request.at("backup_made_at").as_string());
     } else if (voucher.kind == kinds::setting) {
-        stored.setting = {stringOf(request.at("setting")), stringOf(request.at("subject")), request.at("value")};
+        stored.setting = {stringOf(request.at("setting")), stringOf(request.at("subject")), request.at("value"),
+                          person("by")};
     }
     return stored;
 }

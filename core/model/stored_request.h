@@ -11,6 +11,8 @@ struct StoredRequest {
         std::string name;
         std::string subject;
         json::value value;
+        /// Who set it.
+        std::string by;
     };
 
     std::string maker;

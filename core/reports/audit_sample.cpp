@@ -43,7 +43,7 @@ store::Page<Row> auditSamplePage(store::Snapshot& snapshot, const Filter& filter
 extern const Report auditSampleReport{"audit-sample",
                                       "Audit sample",
                                       Permission::Read,
-                                      {"from", "to", "seed", "size"},
+                                      {"from", "to", "seed", "sample_size"},
                                       {column::serial("draw"), column::identifying(column::serial("seq")),
                                        column::date("date"), column::id("voucher_no"), column::merchant("merchant"),
                                        column::voucherKey("order_no"), column::word("kind"), column::id("currency"),

@@ -12,6 +12,9 @@ namespace {
 Signers signersOnChain(const Voucher& voucher) {
     static const QRegularExpression entered(R"(\AEntered by ([^\s,]+)(?:, approved by (\S+))?\.\z)");
     const StoredRequest request = storedRequestOf(voucher);
+    if (request.setting) {
+        return {request.setting->by, request.approver};
+    }
     if (!request.maker.empty() || !request.approver.empty() || !voucher.byPlatform()) {
         return {request.maker, request.approver};
     }

@@ -51,6 +51,8 @@ private:
         if (landscape) {
             worksheet_set_landscape(book_.sheet());
         }
+        constexpr std::uint8_t a4 = 9;
+        worksheet_set_paper(book_.sheet(), a4);
         worksheet_fit_to_pages(book_.sheet(), 1, 0);
         shares_ = std::ranges::max(paper.body, {}, [](const Block& block) { return block.widths.size(); }).widths;
         pageWidth_ = landscape ? 165 : 115;

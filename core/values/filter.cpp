@@ -34,7 +34,7 @@ void forEachCriterion(AnyFilter& filter, Visit visit) {
     visit("empty_rows", filter.emptyRows);
     visit("large", filter.large);
     visit("seed", filter.seed);
-    visit("size", filter.size);
+    visit("sample_size", filter.size);
     visit("sort", filter.sort);
     visit("after", filter.after);
 }

@@ -45,7 +45,7 @@ Field checkpointsField(bool asArray) {
 }
 
 Call exportOfSample(QJsonObject criteria) {
-    criteria["size"] = QString::number(criteria["size"].toInteger());
+    criteria["sample_size"] = QString::number(criteria["sample_size"].toInteger());
     return posting("/exports", {{"report", "audit-sample"},
                                 {"filter", criteria},
                                 {"format", "xlsx"},
@@ -91,7 +91,7 @@ std::vector<Duty> auditDuties() {
              Tr::tr("Picks vouchers that move money by a seed of your own choosing. Anyone who has the seed and a pack "
                     "can draw the same ones again."),
              [] {
-                 return std::vector{field("seed", textInput()), field("size", numberInput(0)->with(25)),
+                 return std::vector{field("seed", textInput()), field("sample_size", numberInput(0)->with(25)),
                                     field("from", dateInput(), optional), field("to", dateInput(), optional)};
              },
              exportOfSample, describeSample}};

@@ -4428,7 +4428,7 @@ Date:</source>
     </message>
     <message>
         <source>Currency: CNY</source>
-        <translation>单位：人民币元</translation>
+        <translation>金额单位：人民币元</translation>
     </message>
     <message>
         <source>Currency: %1</source>
@@ -4440,7 +4440,7 @@ Date:</source>
     </message>
     <message>
         <source>Company: %1</source>
-        <translation>单位名称：%1</translation>
+        <translation>核算单位：%1</translation>
     </message>
     <message>
         <source>Checked by:</source>
@@ -5097,6 +5097,10 @@ Date:</source>
     <message>
         <source>The account&apos;s balance after it.</source>
         <translation>这笔流水之后的账户余额。</translation>
+    </message>
+    <message>
+        <source>%1, among merchants&apos; own accounts</source>
+        <translation>%1（商户自有账户之间）</translation>
     </message>
 </context>
 <context>

@@ -31,7 +31,7 @@ const std::vector<Option> filterOptions{
     {"--empty-rows", "show|hide", "For trial-balance: accounts with no figure [hidden in a view, xlsx and PDF]"},
     {"--large", "AMOUNT", "For notable-vouchers: what is large, in minor units [10 times the average]"},
     {"--seed", "TEXT", "For audit-sample: any words or digits; the same seed draws the same sample"},
-    {"--size", "N", "For audit-sample: how many vouchers [25]"},
+    {"--sample-size", "N", "For audit-sample: how many vouchers [25]"},
 };
 
 Filter filterOf(const Invocation& call) {

@@ -42,7 +42,7 @@ private slots:
         gui::TableView& opened = list(*desk, "trial-balance-report", 2);
         QCOMPARE(cell(opened, 1, "closing_debit"), "36.00");
         openRow(opened, 1);
-        list(*desk, "account-statement-report", 4);
+        list(*desk, "account-statement-report", 3);
     }
 
     void aSelectionGoesToThePrinter() {
@@ -78,7 +78,7 @@ private slots:
         click(*desk, "Draw a sample");
         QDialog& form = dialog("Draw a sample");
         fill(form, "seed", "2024");
-        fill(form, "size", "2");
+        fill(form, "sample_size", "2");
         submit(form);
         saveTo(at_.book.scratch("sample.xlsx"));
         see(*desk, "Vouchers in the sample: 2.");

@@ -269,7 +269,8 @@ private slots:
             std::to_string(shop_.mustPost(transferOf("plain", "funding", "balance", 1000)).number("/seq"));
         const Answer wrong = shop_.mustPost(transferOf("wrong", "funding", "balance", 1000));
         const Answer undone = shop_.mustPost(reversalOf("undo", "wrong"));
-        const json::object settled = book_.must({"channel", "settle", checkout_.name, "--amount", "500"}).json();
+        const json::object settled =
+            book_.must({"channel", "settle", checkout_.name, "--amount", "500", "--reference", "R1"}).json();
         QCOMPARE(seqsNotableFor("reversed"), std::to_string(wrong.number("/seq")));
         QCOMPARE(seqsNotableFor("reversal"), std::to_string(undone.number("/seq")));
         QVERIFY(seqsNotableFor("operator_alone").ends_with(',' + json::serialize(settled.at("seq"))));
@@ -285,7 +286,8 @@ private slots:
             QRegularExpression("(?s)## Drawing a sample.*?```python\n(.*?)```").match(formats).captured(1);
         book_.must({"pack", "--out", book_.scratch("pack.zip")});
         const auto drawn = [this](const std::string& seed, const char* size) {
-            return columnOf(book_.report("audit-sample", joined(february_, {"--seed", seed, "--size", size})), "seq");
+            return columnOf(book_.report("audit-sample", joined(february_, {"--seed", seed, "--sample-size", size})),
+                            "seq");
         };
         for (const char* size : {"8", "1000"}) {
             const Ran again = runProgram("python3", {"-c", script.toStdString(), book_.scratch("pack.zip"), "审计 2024",
@@ -295,7 +297,8 @@ private slots:
         }
         QVERIFY(drawn("1", "8") != drawn("2", "8"));
         QVERIFY(book_.run({"report", "audit-sample"}).failedWith("needs a seed"));
-        QVERIFY(book_.run({"report", "audit-sample", "--seed", "1", "--size", "1001"}).failedWith("from 1 to 1000"));
+        QVERIFY(
+            book_.run({"report", "audit-sample", "--seed", "1", "--sample-size", "1001"}).failedWith("from 1 to 1000"));
     }
 };
 

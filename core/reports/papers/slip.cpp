@@ -93,6 +93,7 @@ void printSlip(const Slip& slip, const Stationery& stationery, const layout::Pap
         layout::Paper paper = stationery.sheet(layout::Sheet::Slip, Message::of("Accounting voucher"));
         const Message number = Message::of("No. %1 (%2/%3)", slip.number.label(), at + 1, pages.size());
         paper.head.push_back(stationery.caption(stationery.day(slip.date), number));
+        paper.head.back().widths = {41, 18, 41};
         paper.head.back().lineHeight = 26;
         const Message beside = Message::list(
             {stationery.unit(pages[at].currency), Message::of("Attachments: %1", slip.attachments)}, "    ");

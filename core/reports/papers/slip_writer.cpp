@@ -26,8 +26,9 @@ std::string outsideNumberOf(const Voucher& voucher, const Posting& posting) {
     return posting.ref && isName(posting.ref->orderNo.value) ? posting.ref->orderNo.value : "";
 }
 
-Message sourceOf(const Voucher& voucher, const std::string& merchant, const std::string& number) {
-    std::vector<Message> parts{Message::of("Kind: %1", Word(voucher.kind))};
+Message sourceOf(const Voucher& voucher, const std::string& kind, const std::string& merchant,
+                 const std::string& number) {
+    std::vector<Message> parts{Message::of("Kind: %1", kind)};
     if (!number.empty()) {
         parts.push_back(Message::of("Order no.: %1", number));
     }
@@ -81,20 +82,21 @@ Slip SlipWriter::ofVoucher(Seq seq, RunningNumber number) const {
     }
     const Names names = store::namesOf(snapshot_.db, things);
     const std::string merchant = names.nameOrCode(Nameable::merchant(voucher.merchantCode), language);
+    const std::string kind = stationery_.word(voucher.kind);
     const std::string outsideNumber = outsideNumberOf(voucher, posting);
     const std::string sender = voucher.byPlatform() ? stationery_.say(Message::of("The system")) : merchant;
     Slip slip{
         .number = number,
         .date = voucher.date,
-        .source = sourceOf(voucher, names.withCode(Nameable::merchant(voucher.merchantCode), language), outsideNumber),
+        .source =
+            sourceOf(voucher, kind, names.withCode(Nameable::merchant(voucher.merchantCode), language), outsideNumber),
         .attachments = request.attachments.size(),
         .maker = signers.maker.empty() ? sender : names.nameOrCode(Nameable::user(signers.maker), language),
         .approver = names.nameOrCode(Nameable::user(signers.approver), language),
         .provenance = Message::of("Voucher %1, seq %2, hash %3", voucher.number(), seq.value, toHex(voucher.hash))};
 
-    const Message memo = voucher.memo.empty()
-                             ? Message::list({Message::word(Word(voucher.kind)), Message::verbatim(outsideNumber)}, " ")
-                             : store::KeptMessages(snapshot_.db, {seq}).memo(seq, voucher.memo);
+    const Message memo = voucher.memo.empty() ? Message::verbatim(kind + ' ' + outsideNumber)
+                                              : store::KeptMessages(snapshot_.db, {seq}).memo(seq, voucher.memo);
     std::vector<Slip::Line>& lines = slip.lines[voucher.currency];
     lines.reserve(posting.lines.size());
     for (const Line& line : posting.lines) {
@@ -127,8 +129,10 @@ Slip SlipWriter::ofDay(Date day, const store::Flows& flows, RunningNumber number
               .maker = stationery_.say(Message::of("The system")),
               .approver = store::namesOf(snapshot_.db, {closer}).nameOrCode(closer, stationery_.language())};
     for (const auto& [group, sums] : byKind) {
-        const std::string summary = stationery_.say(
-            Message::of("%1: the day's sum of %2", Word(group.second), sums.at(store::merchantsAccounts).vouchers));
+        const Message counted = Message::of("%1: the day's sum of %2", stationery_.word(group.second),
+                                            sums.at(store::merchantsAccounts).vouchers);
+        const std::string summary =
+            stationery_.say(sums.size() > 1 ? counted : Message::of("%1, among merchants' own accounts", counted));
         std::vector<Slip::Line> lines;
         for (const auto& [account, flow] : sums) {
             for (const WideSum change : {-flow.debit, flow.credit}) {
@@ -137,10 +141,15 @@ Slip SlipWriter::ofDay(Date day, const store::Flows& flows, RunningNumber number
                 }
             }
         }
+        std::ranges::sort(lines, {}, &Slip::Line::account);
         putDebitsFirst(lines);
         if (!lines.empty()) {
             std::ranges::move(lines, std::back_inserter(slip.lines[group.first]));
         }
+    }
+    if (slip.lines.empty()) {
+        // Vouchers whose lines are all zero have still taken a number.
+        slip.lines[snapshot_.book.currency] = {};
     }
     return slip;
 }

@@ -24,6 +24,10 @@ layout::Box Stationery::box(const Message& message, Align align, int columns) co
     return {say(message), align, columns};
 }
 
+std::string Stationery::word(std::string_view key) const {
+    return vocabulary::wordIn(language_, key);
+}
+
 Message Stationery::day(Date date) const {
     const char* pattern = language_ == Language::Chinese ? "yyyy年M月d日" : "d MMMM yyyy";
     return Message::verbatim(QLocale::c().toString(toQDate(date), QString(pattern)).toStdString());

@@ -18,6 +18,8 @@ public:
 
     std::string say(const Message& message) const;
     layout::Box box(const Message& message, layout::Align align = layout::Align::Left, int columns = 1) const;
+    /// A kind or state by its label, which a Word has only in Chinese.
+    std::string word(std::string_view key) const;
     /// 2027年1月31日
     Message day(Date date) const;
     /// A month is named as one. An open end is the book's first day, or today.
