@@ -219,7 +219,7 @@ const Vocabulary<const char*> columnTitles{
     {"role", QT_TRANSLATE_NOOP("Column", "Role")},
     {"rows", QT_TRANSLATE_NOOP("Column", "Rows")},
     {"search", QT_TRANSLATE_NOOP("Column", "Search")},
-    {"secret", QT_TRANSLATE_NOOP("Column", "Signing secret")},
+    {"secret", QT_TRANSLATE_NOOP("Column", "Secret")},
     {"seller_id", QT_TRANSLATE_NOOP("Column", "Seller ID")},
     {"seq", QT_TRANSLATE_NOOP("Column", "Seq")},
     {"session", QT_TRANSLATE_NOOP("Column", "Session")},

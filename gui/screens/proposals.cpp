@@ -27,6 +27,9 @@ std::pair<QString, Tone> standingOfProposal(const QJsonValue& proposal, const Se
     const std::string state = textAt(proposal, "/state");
     const QString decider = showCell(textAt(proposal, "/decider"), {"decider", ColumnType::Id, Shown::User}, session);
     const QString reason = worded(messageAt(proposal, "/reason"));
+    if (holdsSecretFor(proposal, session)) {
+        return {Tr::tr("Approved by %1. A secret waits for you: press Show the secret.").arg(decider), Tone::Warning};
+    }
     if (state == "approved") {
         return {Tr::tr("Approved by %1, and carried out.").arg(decider), Tone::Good};
     }
@@ -70,10 +73,6 @@ QWidget* layOutProposal(Desk& desk, const QJsonValue& proposal) {
     const Session& session = desk.session();
     auto* card = new DetailCard(Tr::tr("Proposal %1").arg(qtextAt(proposal, "/id")) + "  ·  " +
                                 wordFor(textAt(proposal, "/action"), "proposals"));
-    if (holdsSecretFor(proposal, session)) {
-        card->addButton(Tr::tr("Show the secret") + "…", [&desk, proposal] { openSecretOf(desk, proposal); })
-            ->setProperty("primary", true);
-    }
     if (const std::string seq = textAt(proposal, "/seq"); !seq.empty()) {
         card->addButton(Tr::tr("Open the voucher"), [&desk, seq] { desk.go({"vouchers", {{"seq", seq}}}); });
     }
@@ -142,7 +141,16 @@ std::vector<ListAction> proposalActions(Desk& desk) {
                              .applies = pendingAnd(true),
                              .about = about,
                              .path = "/proposals/{id}/withdraw",
-                             .done = Tr::tr("Withdrawn.")})};
+                             .done = Tr::tr("Withdrawn.")}),
+            actionFor(desk, {.verb = Tr::tr("Show the secret"),
+                             .applies =
+                                 [&desk](const Record& row) {
+                                     return row.text("secret_for").split(' ').contains(qtext(desk.session().user));
+                                 },
+                             .intro = adviceOnSecrets(),
+                             .about = {"id", "action", "about", "merchant"},
+                             .path = "/proposals/{id}/secret",
+                             .secret = "secret"})};
 }
 
 } // namespace

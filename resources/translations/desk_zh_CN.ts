@@ -2591,5 +2591,9 @@
         <source>Metadata</source>
         <translation>附加信息</translation>
     </message>
+    <message>
+        <source>Approved by %1. A secret waits for you: press Show the secret.</source>
+        <translation>已由 %1 审核通过。有密钥待您领取，请点“领取密钥”。</translation>
+    </message>
 </context>
 </TS>

@@ -540,10 +540,6 @@
         <translation>搜索</translation>
     </message>
     <message>
-        <source>Signing secret</source>
-        <translation>签名密钥</translation>
-    </message>
-    <message>
         <source>Seller ID</source>
         <translation>商户号</translation>
     </message>
@@ -1026,6 +1022,10 @@
     <message>
         <source>What</source>
         <translation>项目</translation>
+    </message>
+    <message>
+        <source>Secret</source>
+        <translation>密钥</translation>
     </message>
 </context>
 <context>

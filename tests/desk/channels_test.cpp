@@ -23,6 +23,7 @@ private slots:
         QDialog& form = dialog("Change the channel");
         choose(form, "product_code", "Order code payment");
         submit(form);
+        approveNewest(desk, at_.book.folder());
         QCOMPARE(at_.book.report("channels").at(0).at("product_code"), "QR_CODE_OFFLINE");
     }
 
@@ -38,7 +39,8 @@ private slots:
         find<QCheckBox>(form, "new_secret").click();
         find<QCheckBox>(form, "revoke_old").click();
         submit(form);
-        click(dialog("Signing secret"), "Close");
+        approveNewest(desk, at_.book.folder());
+        click(secretShown(desk), "Close");
 
         Checkout(at_.book, at_.server).pay(shop.mustPost(orderOf("O", 100)), "T");
         await([&] { return !endpoint.received().empty(); }, "the delivery");

@@ -98,11 +98,11 @@ private slots:
         }
         at_.addUser("second", "approver");
         Seat checker(at_.server.url(), "second");
-        click(*checker, "Manual vouchers to approve: 1");
+        click(*checker, "Proposals to approve: 1");
         QCOMPARE(cell(list(*checker, "entries", 2), 0, "credit"), "450.00");
-        click(*checker, "Approve and post");
-        submit(dialog("Approve and post"));
-        see(*checker, "Approved and posted.");
+        click(*checker, "Approve");
+        submit(dialog("Approve"));
+        see(*checker, "Approved and carried out.");
         checker->go({"drafts", {{"state", "posted"}}});
         click(*checker, "Open the voucher");
         see(*checker, "Approved by | second");
@@ -159,9 +159,9 @@ private slots:
         press(Qt::CTRL | Qt::Key_4);
         see(*approver, "Waiting for an approver.");
         press(Qt::Key_F2);
-        dialog("Approve and post");
+        dialog("Approve");
         press(Qt::Key_Return);
-        see(*approver, "Approved and posted.");
+        see(*approver, "Approved and carried out.");
         QCOMPARE(shop_.balanceOf("dora"), 120'050);
     }
 

@@ -25,6 +25,13 @@ class MonthEndTest : public QObject {
         return dialog(verb);
     }
 
+    /// Sends a form, and has its proposal approved.
+    void agree(Seat& desk, QDialog& form) const {
+        submit(form);
+        see(*desk, "is waiting for a second person's approval.");
+        approveNewest(desk, demo_.scratch("demo"));
+    }
+
 private slots:
     void explainsAnOrderThatWasPaidTwice() {
         Seat desk = demo_.seat("auditor");
@@ -44,7 +51,7 @@ private slots:
     void confirmsAPayoutAndDealsWithAnException() {
         Seat desk = demo_.seat("approver");
         click(*desk, "Payouts to confirm: 1");
-        submit(start(desk, "Confirm as paid"));
+        agree(desk, start(desk, "Confirm as paid"));
         list(*desk, "payouts", 0);
 
         desk->go({"exceptions", {{"state", "open"}}});
@@ -55,7 +62,7 @@ private slots:
         click(form, "Mark as dealt with");
         see(form, "Memo: This cannot be empty.");
         fill(form, "memo", "Paid by bank transfer");
-        submit(form);
+        agree(desk, form);
         list(*desk, "exceptions", 0);
     }
 
@@ -107,7 +114,7 @@ private slots:
             see(*clerk, "Waiting for an approver.");
         }
         Seat approver = demo_.seat("approver");
-        click(*approver, "Imports to approve: 1");
+        approver->go({"imports", {{"state", "held"}}});
         click(*approver, "Save a copy");
         saveTo(demo_.scratch("copy.csv"));
         QCOMPARE(readFile(demo_.scratch("copy.csv")), readFile(demo_.scratch("sales.csv")));
@@ -140,10 +147,9 @@ private slots:
         approver->go({"differences", {{"state", "open"}}});
         for (const int open : {2, 1}) {
             list(*approver, "differences", open);
-            submit(start(approver, "Book it"));
+            agree(approver, start(approver, "Book it"));
         }
-        approver->go({"overview"});
-        click(*approver, "Bills with fees to approve: 1");
+        approver->go({"bills", {{"state", "pending"}}});
         list(*approver, "bills", 1);
         submit(start(approver, "Approve the fees"));
         list(*approver, "bills", 0);
@@ -151,7 +157,7 @@ private slots:
         list(*approver, "bills", 1);
         QDialog& withdrawal = start(approver, "Withdraw the bill");
         fill(withdrawal, "note", "The wrong file");
-        submit(withdrawal);
+        agree(approver, withdrawal);
         list(*approver, "bills", 0);
         approver->go({"differences", {{"state", "open"}}});
         QCOMPARE(cell(list(*approver, "differences", 2), 0, "outcome"), "Not in the bill");
@@ -163,7 +169,7 @@ private slots:
         fill(form, "merchant", "bakery");
         fill(form, "account", "balance");
         fill(form, "memo", "Paid at the counter");
-        submit(form);
+        agree(approver, form);
         QCOMPARE(cell(list(*approver, "exceptions", 1), 0, "state"), "Resolved");
     }
 
@@ -172,7 +178,7 @@ private slots:
         desk->go({"accounts", {{"merchant", "bakery"}, {"search", "till"}}});
         submit(start(desk, "Freeze"));
         QCOMPARE(cell(list(*desk, "accounts", 1), 0, "state"), "Frozen");
-        submit(start(desk, "Unfreeze"));
+        agree(desk, start(desk, "Unfreeze"));
         QCOMPARE(cell(list(*desk, "accounts", 1), 0, "state"), "Active");
     }
 
@@ -193,14 +199,11 @@ private slots:
         desk->go({"periods"});
 
         QDialog& form = start(desk, "Close the month");
-        click(form, "Close the month");
+        click(form, "Send for approval");
         see(form, "Tick the box to go on.");
         QTest::keyClick(&find<QCheckBox>(form, "sure"), Qt::Key_Space);
-        submit(form);
+        agree(desk, form);
         see(*desk, "The month is closed.");
-        click(dialog("Close the month"), "Close");
-        desk->activateWindow();
-        QTRY_COMPARE(QApplication::activeWindow(), &*desk);
         QCOMPARE(cell(list(*desk, "periods", 2), 1, "state"), "Month closed");
         click(*desk, "Copy the checkpoint for the auditor");
         const Ran held = runProgram(counterfoilProgram(), {"verify", "--data", demo_.scratch("demo"), "--checkpoint",

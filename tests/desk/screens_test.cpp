@@ -117,7 +117,7 @@ class ScreensTest : public QObject {
     }
 
     /// The dialogs that no page's button leads to.
-    static void inspectDialogs(Seat& desk) {
+    void inspectDialogs(Seat& desk) const {
         const auto look = [&desk](const QString& name) {
             QDialog& shown = find<QDialog>(*desk, {});
             inspect(desk, shown, name);
@@ -156,6 +156,8 @@ class ScreensTest : public QObject {
             desk->go({"merchants"});
             click(*desk, gui::Tr::tr("Issue a key"));
             submit(dialog(gui::Tr::tr("Issue a key")));
+            approveNewest(desk, demo_.scratch("demo"));
+            secretShown(desk);
             delete look("secret-form");
         }
     }

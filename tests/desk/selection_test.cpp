@@ -160,11 +160,19 @@ private slots:
         desk->go({"merchants", {{"search", "pair-"}}});
         QTest::keySequence(&list(*desk, "merchants", 2), QKeySequence::SelectAll);
         click(*desk, "Issue a key");
-        QDialog& form = dialog("Issue a key");
-        click(form, "Issue a key");
+        QDialog& proposing = dialog("Issue a key");
+        click(proposing, "Issue a key");
+        see(proposing, "Done: 2 of 2.");
+        click(proposing, "Close");
+        approveWhatWaits();
+        desk->go({"proposals", {{"state", "secret_waiting"}}});
+        QTest::keySequence(&list(*desk, "proposals", 2), QKeySequence::SelectAll);
+        click(*desk, "Show the secret");
+        QDialog& form = dialog("Show the secret");
+        click(form, "Show the secret");
         see(form, "Done: 2 of 2. Copy the rows now");
         for (const int row : {0, 1}) {
-            const std::string key = list(form, "batch", 2).rows().record(row)->key("key");
+            const std::string key = list(form, "batch", 2).rows().record(row)->key("secret");
             QCOMPARE(at_.server.client(key).get("/v1/accounts/balance").status, 200);
         }
     }
@@ -176,7 +184,7 @@ private slots:
         QVERIFY(buttonIn(*desk, "Change the role")->isEnabled());
         QTest::keySequence(&users, QKeySequence::SelectAll);
         QVERIFY(buttonIn(*desk, "Change the role")->isEnabled());
-        QVERIFY(!buttonIn(*desk, "Reset the password")->isEnabled());
+        QVERIFY(!buttonIn(*desk, "Set the name")->isEnabled());
         QVERIFY(buttonIn(*desk, "Disable")->isEnabled());
     }
 };

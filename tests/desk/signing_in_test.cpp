@@ -79,7 +79,11 @@ private slots:
         QCOMPARE(find<QLineEdit>(form, "merchant").text(), "teahouse");
         submit(form);
 
-        click(dialog("API key"), "Copy");
+        approveNewest(desk, at_.book.folder());
+        QDialog& key = secretShown(desk);
+        click(key, "Copy");
+        click(key, "Close");
+        desk->go({"merchants"});
         QCOMPARE(at_.server.client(QApplication::clipboard()->text().toStdString()).get("/v1/accounts/balance").status,
                  200);
         QCOMPARE(cell(list(*desk, "merchants", 1), 0, "fee_bps"), "0.60%");
@@ -99,6 +103,7 @@ private slots:
         desk->go({"merchants", {{"search", "bakery"}}});
         list(*desk, "keys", 1);
         act("Set the fee", {{"fee_bps", "1.25"}});
+        approveNewest(desk, at_.book.folder());
         QCOMPARE(cell(list(*desk, "merchants", 1), 0, "fee_bps"), "1.25%");
         act("Revoke the key");
         QCOMPARE(at_.server.client(key).get("/v1/accounts/balance").status, 401);
@@ -106,6 +111,7 @@ private slots:
         desk->go({"accounts", {{"merchant", "bakery"}}});
         list(*desk, "accounts", 1);
         act("Set the overdraft", {{"overdraft", "2,000"}});
+        approveNewest(desk, at_.book.folder());
         QCOMPARE(cell(list(*desk, "accounts", 1), 0, "overdraft"), "2,000.00");
 
         desk->go({"platform-accounts"});
@@ -115,15 +121,14 @@ private slots:
 
         desk->go({"channels"});
         act("New channel", {{"channel", "checkout"}, {"type", "Another provider"}});
-        QDialog& secret = dialog("Signing secret");
+        approveNewest(desk, at_.book.folder());
+        QDialog& secret = secretShown(desk);
         QVERIFY(find<QLineEdit>(secret, "secret").text().startsWith("whsec_"));
         click(secret, "Close");
 
         desk->go({"users"});
-        act("New user", {{"user", "aaa"},
-                         {"role", "Auditor"},
-                         {"password", staffPassword.c_str()},
-                         {"again", staffPassword.c_str()}});
+        act("New user", {{"user", "aaa"}, {"role", "Auditor"}});
+        approveNewest(desk, at_.book.folder());
         clickRow(list(*desk, "users", 3), 2);
         act("Disable");
         QCOMPARE(cell(list(*desk, "users", 3), 2, "role") + ' ' + cell(list(*desk, "users", 3), 2, "state"),

@@ -185,7 +185,7 @@ private slots:
         }
         TestStaff(at_.server, "clerk").must("/drafts", {{"reverse", seq}, {"memo", "A mistake"}});
         Seat desk(at_.server.url(), "viewer");
-        for (const auto& [link, report] : {std::pair("Manual vouchers to approve", "drafts"),
+        for (const auto& [link, report] : {std::pair("Proposals to approve", "proposals"),
                                            {"Payouts to confirm", "payouts"},
                                            {"Conflicting requests today", "attempts"}}) {
             await([&, text = link] { return buttonIn(*desk, text) != nullptr; }, link);

@@ -1,6 +1,7 @@
 #include "tests/desk/workplace.h"
 
 #include "gui/widgets/language/tr.h"
+#include "gui/widgets/language/words.h"
 
 #include <QApplication>
 #include <QSettings>
@@ -55,6 +56,27 @@ Wire::Wire(int serverPort) {
         connect(server, &QTcpSocket::disconnected, desk, &QTcpSocket::close, Qt::QueuedConnection);
         connect(desk, &QTcpSocket::disconnected, desk, &QObject::deleteLater);
     });
+}
+
+void approveNewest(Seat& desk, const std::filesystem::path& book, int count) {
+    const json::object listed = runProgram(counterfoilProgram(), {"proposal", "list", "--data", book, "--json"}).json();
+    const json::array& waiting = listed.at("data").as_array();
+    Arguments command{"proposal", "approve", "--data", book};
+    for (std::size_t at = waiting.size() - count; at < waiting.size(); ++at) {
+        command.push_back(json::serialize(waiting.at(at).at("id")));
+    }
+    if (const Ran ran = runProgram(counterfoilProgram(), command); !ran.ok()) {
+        throw std::runtime_error(ran.describe());
+    }
+    desk->report({});
+}
+
+QDialog& secretShown(Seat& desk) {
+    desk->go({"proposals", {{"state", "secret_waiting"}}});
+    list(*desk, "proposals", 1);
+    click(*desk, gui::Tr::tr("Show the secret"));
+    submit(dialog(gui::Tr::tr("Show the secret")));
+    return dialog(gui::titleOf("secret"));
 }
 
 Workplace::Workplace(const std::vector<std::string>& roles, const Arguments& initArguments)

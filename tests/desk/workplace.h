@@ -24,6 +24,11 @@ private:
     gui::Shell shell_;
 };
 
+/// Has the operator approve the last proposals, and the desk show what came of them.
+void approveNewest(Seat& desk, const std::filesystem::path& book, int count = 1);
+/// Goes to the one proposal whose secret waits, and gives the dialog that shows it.
+QDialog& secretShown(Seat& desk);
+
 /// Carries the desk's requests to a server, and can lose the answers, turn requests away as too many, or go dead.
 class Wire : public QObject {
 public:

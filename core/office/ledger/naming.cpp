@@ -8,8 +8,9 @@
 namespace counterfoil::office {
 namespace {
 
-void requireNameable(store::Connection& db, const Nameable& thing) {
+void requireNameable(const Deed& deed, const Nameable& thing) {
     using enum Nameable::Kind;
+    store::Connection& db = deed.db();
     if ((thing.kind != Account && !thing.owner.empty()) || (thing.kind == Book) != thing.code.empty()) {
         throw Failure(Code::InvalidRequest,
                       Message::of("Give a code for anything but the book, and a merchant only for an account."));
@@ -18,7 +19,10 @@ void requireNameable(store::Connection& db, const Nameable& thing) {
         store::requireMerchant(db, MerchantCode(thing.code));
     } else if (thing.kind == Account) {
         const auto owner = store::merchantIn(db, {.merchant = MerchantCode(thing.owner)});
-        store::requireAccount(db, {owner.value(), AccountName(thing.code)});
+        // One that this deed has opened is not in the database yet.
+        if (const AccountKey key{owner.value(), AccountName(thing.code)}; deed.group.rows().account(key) == nullptr) {
+            store::requireAccount(db, key);
+        }
     } else if (thing.kind == User && !store::findUser(db, UserName(thing.code))) {
         throw Failure(Code::NotFound, Message::of("There is no user %1.", quote(thing.code)));
     } else if (thing.kind == LedgerCode) {
@@ -36,7 +40,7 @@ std::string givenName(store::Connection& db, const Nameable& thing) {
 std::string setName(const Deed& deed, const Nameable& thing, const std::string& typed) {
     deed.actor.require(Permission::Administer);
     std::string name = checkedName(typed);
-    requireNameable(deed.db(), thing);
+    requireNameable(deed, thing);
     if (const std::string before = givenName(deed.db(), thing); before != name) {
         store::putName(deed.db(), thing, name);
         deed.recordSetting(Setting::Name, thing.label(), json::string(name));
