@@ -1,5 +1,6 @@
 #include "tests/bench/scenarios.h"
 
+#include "tests/bench/bank.h"
 #include "tests/bench/breadth.h"
 #include "tests/bench/desk.h"
 #include "tests/bench/recipe.h"
@@ -232,6 +233,7 @@ std::vector<Scenario> allScenarios() {
         {"export", "posting while the journal is exported", postingDuringExport},
         {"overload", "ten times the top rate", tenTimesTooMuch},
         {"import", "a CSV import against batches", importAgainstBatches},
+        {"bank", "a bank statement of 100,000 lines, while posting goes on", bankStatement},
         {"breadth", "every kind, callback, file and report, at two sizes", measureBreadth},
         {"lists", "the desk's lists and searches, on a million vouchers", staffLists},
         {"large", "posting, lookups, start-up, export and verify on a large book", largeBook},
