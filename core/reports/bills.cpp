@@ -33,7 +33,7 @@ extern const Report billsReport{"bills",
                                  column::date("from"), column::date("to"), column::text("file_name"),
                                  column::word("layout"), column::integer("matched"), column::integer("missing_in_book"),
                                  column::integer("missing_in_bill"), column::integer("amount_differs"),
-                                 column::amount("fees_waiting"), column::user("reconciled_by"),
+                                 column::totalled(column::amount("fees_waiting")), column::user("reconciled_by"),
                                  column::instant("reconciled_at"), column::id("sha256")},
                                 billsPage,
                                 {"pending", "done"}};

@@ -103,10 +103,10 @@ extern const Report payoutRunsReport{
     Permission::Read,
     {"account", "state", "search", "descending"},
     {column::sortable(column::identifying(column::serial("id"))), column::instant("approved_at"),
-     column::account("account"), column::integer("payout_count"), column::id("currency"), column::amount("amount"),
-     column::inSense("runs", column::toned("state")), column::integer("without_result"), column::integer("saves"),
-     column::instant("saved_at"), column::user("saved_by"), column::user("approved_by"), column::id("reference"),
-     column::word("sheet")},
+     column::account("account"), column::integer("payout_count"), column::id("currency"),
+     column::totalled(column::amount("amount")), column::inSense("runs", column::toned("state")),
+     column::integer("without_result"), column::integer("saves"), column::instant("saved_at"), column::user("saved_by"),
+     column::user("approved_by"), column::id("reference"), column::word("sheet")},
     payoutRunsPage,
     wordsOf<RunState>()};
 

@@ -88,23 +88,24 @@ extern const Report proposalsReport{
     {"state", "kind", "merchant", "from", "to", "descending"},
     {column::sortable(column::identifying(column::serial("id"))), column::inSense("proposals", column::toned("state")),
      column::inSense("proposals", column::word("action")), column::text("about"), column::merchant("merchant"),
-     column::id("currency"), column::amount("amount"), column::text("memo"), column::user("maker"),
+     column::id("currency"), column::totalled(column::amount("amount")), column::text("memo"), column::user("maker"),
      column::instant("made_at"), column::user("decider"), column::instant("decided_at"), column::text("reason"),
      column::serial("seq"), column::id("secret_for")},
     proposalsPage,
     statesAskedFor()};
 
-extern const Report draftsReport{
-    "drafts",
-    "Manual vouchers",
-    Permission::Read,
-    {"state", "merchant", "from", "to", "descending"},
-    {column::sortable(column::identifying(column::serial("id"))), column::inSense("drafts", column::toned("state")),
-     column::word("kind"), column::merchant("merchant"), column::id("currency"), column::amount("amount"),
-     column::text("memo"), column::user("maker"), column::instant("made_at"), column::user("decider"),
-     column::instant("decided_at"), column::text("reason"), column::serial("seq")},
-    draftsPage,
-    {draftWordOf(ProposalState::Pending), draftWordOf(ProposalState::Approved), draftWordOf(ProposalState::Rejected),
-     draftWordOf(ProposalState::Withdrawn)}};
+extern const Report draftsReport{"drafts",
+                                 "Manual vouchers",
+                                 Permission::Read,
+                                 {"state", "merchant", "from", "to", "descending"},
+                                 {column::sortable(column::identifying(column::serial("id"))),
+                                  column::inSense("drafts", column::toned("state")), column::word("kind"),
+                                  column::merchant("merchant"), column::id("currency"),
+                                  column::totalled(column::amount("amount")), column::text("memo"),
+                                  column::user("maker"), column::instant("made_at"), column::user("decider"),
+                                  column::instant("decided_at"), column::text("reason"), column::serial("seq")},
+                                 draftsPage,
+                                 {draftWordOf(ProposalState::Pending), draftWordOf(ProposalState::Approved),
+                                  draftWordOf(ProposalState::Rejected), draftWordOf(ProposalState::Withdrawn)}};
 
 } // namespace counterfoil::reports

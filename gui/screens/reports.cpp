@@ -55,7 +55,7 @@ std::vector<ListSpec> reportLists(Desk& desk, const std::function<Parameters()>&
         trialBalanceList(desk, filter),
         {.report = "journal",
          .criteria = dated({by::merchant(), by::account(), by::choice("kind", desk.session().kinds), by::minAmount(),
-                            by::maxAmount()}),
+                            by::maxAmount(), by::currency()}),
          .columns = {"date", "voucher_no", "merchant", "order_no", "kind", "account", "debit", "credit", "memo"},
          .moreFormats = {"hledger"}},
         {.report = "account-statement",
