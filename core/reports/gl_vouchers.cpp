@@ -5,6 +5,7 @@
 #include "core/store/ledger/merchants.h"
 #include "core/store/ledger/names.h"
 #include "core/store/ledger/vouchers.h"
+#include "core/values/mention.h"
 #include "core/values/message.h"
 #include "core/values/problem.h"
 
@@ -41,6 +42,11 @@ Nameable accountOf(const LedgerLine& line) {
     return Nameable::account({}, AccountName(line.account));
 }
 
+Message summaryOfDay(const LedgerLine& line) {
+    return Message::list(
+        {Message::verbatim(formatDate(line.date) + " 汇总"), mention(Nameable::Kind::Account, line.account)}, " ");
+}
+
 /// A page is a month, since vouchers are numbered within one; the cursor is its first day.
 store::Page<Row> glVouchersPage(store::Snapshot& snapshot, const Filter& filter) {
     const Date today = snapshot.book.zone.dateOf(snapshot.head.lastTime);
@@ -69,8 +75,8 @@ store::Page<Row> glVouchersPage(store::Snapshot& snapshot, const Filter& filter)
         const Names names = store::namesOf(snapshot.db, accounts);
         for (const LedgerLine& line : month.lines) {
             if (line.date >= from && line.date <= to) {
-                page.rows.push_back({line.date, "记", line.number, formatDate(line.date) + " 汇总 " + line.account,
-                                     line.code, Amount(std::max<WideSum>(-line.amount, 0), line.currency),
+                page.rows.push_back({line.date, "记", line.number, summaryOfDay(line), line.code,
+                                     Amount(std::max<WideSum>(-line.amount, 0), line.currency),
                                      Amount(std::max<WideSum>(line.amount, 0), line.currency), "Counterfoil", approver,
                                      std::string(line.currency.code()),
                                      names.nameOrCode(accountOf(line), Language::Chinese)});

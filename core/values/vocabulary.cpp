@@ -1,8 +1,17 @@
 #include "core/values/vocabulary.h"
 
+#include "core/values/names.h"
+#include "core/values/problem.h"
+
 #include <QTranslator>
 
 namespace counterfoil::vocabulary {
+namespace {
+
+/// Starts the key of a Word that is an order number.
+constexpr std::string_view quotedKeyMark = "order_no ";
+
+} // namespace
 
 std::string translated(const char* context, const char* english, Language language) {
     if (language == Language::English) {
@@ -29,6 +38,9 @@ std::string titleIn(Language language, std::string_view column) {
 }
 
 std::string wordIn(Language language, std::string_view word, std::string_view sense) {
+    if (word.starts_with(quotedKeyMark)) {
+        return "“" + voucherKeyIn(language, word.substr(quotedKeyMark.size())) + "”";
+    }
     auto found = sense.empty() ? fixedWords.end() : fixedWords.find(std::string(sense).append("/").append(word));
     found = found == fixedWords.end() ? fixedWords.find(word) : found;
     if (found != fixedWords.end()) {
@@ -40,6 +52,10 @@ std::string wordIn(Language language, std::string_view word, std::string_view se
 
 Wording wordingIn(Language language) {
     return {language, [language](std::string_view word) { return wordIn(language, word); }};
+}
+
+Message quotedVoucherKey(std::string_view orderNo) {
+    return Message::word(Word(std::string(quotedKeyMark).append(orderNo), quote(orderNo)));
 }
 
 std::string voucherKeyIn(Language language, std::string_view orderNo) {
@@ -55,6 +71,9 @@ std::string voucherKeyIn(Language language, std::string_view orderNo) {
         last != std::string_view::npos && fixedWords.contains(std::string("key/").append(rest.substr(last + 1)))) {
         ending = ' ' + wordIn(language, rest.substr(last + 1), "key");
         rest = rest.substr(0, last);
+    }
+    if (maker == "opening") {
+        return besideCode(wordIn(language, maker), rest);
     }
     // What staff enter is numbered by a random token, whose start is enough to tell it by.
     constexpr std::size_t tokenShown = 8;

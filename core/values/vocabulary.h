@@ -46,5 +46,7 @@ std::string wordIn(Language language, std::string_view word, std::string_view se
 Wording wordingIn(Language language);
 /// An order number. Those that the platform makes, such as `payout_paid/W-1`, start with an English word.
 std::string voucherKeyIn(Language language, std::string_view orderNo);
+/// The same in a sentence, between quotation marks.
+Message quotedVoucherKey(std::string_view orderNo);
 
 } // namespace counterfoil::vocabulary

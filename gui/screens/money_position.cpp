@@ -29,7 +29,9 @@ void MoneyPosition::present(const Table& coverage) {
     for (const Row& row : coverage.rows) {
         const Record line(coverage.columns, row);
         if (const auto& sum = std::get<Amount>(line.cell("amount")); sum.currency == desk_.session().currency) {
-            sums[line.key("item")] = showMoney(sum);
+            // The report gives a shortfall as a negative surplus.
+            sums[line.key("item")] =
+                showMoney({line.key("item") == "shortfall" ? -sum.minor : sum.minor, sum.currency});
         }
     }
     const auto figure = [&sums](const char* item) { return sums.contains(item) ? sums.at(item) : QString("…"); };

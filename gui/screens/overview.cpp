@@ -62,7 +62,7 @@ public:
         (new QVBoxLayout(list))->addWidget(links, 0, Qt::AlignTop);
         list->layout()->setContentsMargins({});
         needs->addWidget(scrolling(list), 1);
-        needs->addStrut(36 * fontMetrics().horizontalAdvance('0'));
+        needs->addStrut(26 * fontMetrics().horizontalAdvance('0'));
         setFocusProxy(chart_);
 
         chart_->setAccessibleName(Tr::tr("Volume by day"));

@@ -65,7 +65,7 @@ void openAdjustment(Desk& desk, const Record& item) {
         form.add(moves);
         moves->fitHeight();
         moves->setMinimumWidth(std::min(moves->horizontalHeader()->length() + 2 * moves->frameWidth(),
-                                        70 * moves->fontMetrics().horizontalAdvance('0')));
+                                        60 * moves->fontMetrics().horizontalAdvance('0')));
         form.banner().say(
             Tr::tr("The stock moved while you were typing, so nothing was posted. What you typed is kept: "
                    "check it against the new figures, then adjust again."),

@@ -1405,7 +1405,7 @@
     </message>
     <message>
         <source>Amount in those duplicates</source>
-        <translation>上述重复请求的金额</translation>
+        <translation>重复请求金额</translation>
     </message>
     <message>
         <source>Times past a limit</source>

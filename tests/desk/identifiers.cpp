@@ -58,7 +58,8 @@ QStringList textsOnShow(const QWidget& widget) {
 } // namespace
 
 bool showsBareIdentifier(QString text) {
-    static const QRegularExpression wordedOrForeign(R"((?<=\S) ?[(（][!-'*-~]+[)）]|https?://\S+)");
+    // Addresses, API keys and the ending of a file are the same in every language.
+    static const QRegularExpression wordedOrForeign(R"((?<=\S) ?[(（][!-'*-~]+[)）]|https?://\S+|cfk_\w+|xlsx)");
     static const QRegularExpression snakeCase(R"([a-z]_[a-z])");
     // What people wrote may be English, so a word counts only where no other English stands beside it.
     static const QRegularExpression loneWord(

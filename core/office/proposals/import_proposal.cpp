@@ -38,8 +38,8 @@ Table forecastTotals(const json::object& forecast) {
 Table forecastRows(const json::object& forecast) {
     namespace column = reports::column;
     Table table{{column::serial("line"), column::toned("outcome"), column::merchant("merchant"),
-                 column::voucherKey("order_no"), column::id("date"), column::id("debit_account"),
-                 column::id("credit_account"), column::amount("amount"), column::text("memo")}};
+                 column::voucherKey("order_no"), column::id("date"), column::account("debit_account"),
+                 column::account("credit_account"), column::amount("amount"), column::text("memo")}};
     for (const json::value& one : forecast.at("first_rows").as_array()) {
         const json::object& row = one.as_object();
         const auto text = [&](const char* name) { return row.contains(name) ? Cell(stringOf(row.at(name))) : Cell(); };

@@ -4,6 +4,7 @@
 #include "core/rules/payments/paying.h"
 #include "core/rules/payments/provider_numbers.h"
 #include "core/values/message.h"
+#include "core/values/vocabulary.h"
 
 namespace counterfoil::rules {
 namespace {
@@ -44,7 +45,8 @@ private:
         }
         if (state != OrderState::Created && state != OrderState::Failed) {
             return {{PaymentResult::SecondPayment,
-                     Message::of("The order had been paid by %1.", quote(order.standing.endedBy->value))}};
+                     Message::of("The order had been paid by %1.",
+                                 vocabulary::quotedVoucherKey(order.standing.endedBy->value))}};
         }
         if (const Money due = dueOf(*order.voucher, order.posting); event.amount != due) {
             return {{PaymentResult::WrongAmount,

@@ -77,7 +77,7 @@ BatchForm::BatchForm(Desk& desk, BatchSpec spec)
     add(sums);
     add(fields_);
     showRows();
-    table_->setMinimumWidth(70 * fontMetrics().horizontalAdvance('0'));
+    table_->setMinimumWidth(60 * fontMetrics().horizontalAdvance('0'));
     table_->fitHeight();
     addSendingKeys(*this, [this] { submit(); });
     // Leaving may cut a row short, which the list behind must then show as it is.

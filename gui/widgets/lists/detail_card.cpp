@@ -7,7 +7,7 @@ namespace counterfoil::gui {
 DetailCard::DetailCard(const QString& title) : rows_(new QVBoxLayout(this)), top_(new QHBoxLayout) {
     setProperty("card", true);
     rows_->setContentsMargins(12, 10, 12, 10);
-    Label* heading = (new Label(title))->enlarged(1.1)->selectable();
+    Label* heading = (new Label(title))->enlarged(1.1)->wrapped()->selectable();
     heading->setMinimumWidth(1);
     top_->addWidget(heading, 1);
     rows_->addLayout(top_);
@@ -39,8 +39,8 @@ void DetailCard::addLinks(const std::vector<QPushButton*>& links) {
 void DetailCard::fill(const Facts::List& facts, QWidget* body) {
     auto* columns = new QHBoxLayout;
     columns->setSpacing(14);
-    columns->addWidget(scrolling(new Facts(facts)), 1);
-    columns->addWidget(body, 2);
+    columns->addWidget(scrolling(new Facts(facts)), 3);
+    columns->addWidget(body, 5);
     rows_->addLayout(columns, 1);
 }
 

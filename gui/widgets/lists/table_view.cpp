@@ -208,8 +208,27 @@ int TableView::fittingWidth(int column, int firstRow) const {
         width = std::max(width, metrics.horizontalAdvance(model_->index(row, column).data().toString()));
     }
     return std::clamp(width, (shape.type == ColumnType::Amount ? 9 : 6) * letter,
-                      (isNumber(shape) ? 48 : 30) * letter) +
+                      (isNumber(shape)      ? 48
+                       : isShortened(shape) ? 13
+                                            : 30) *
+                          letter) +
            3 * letter + (isNumber(shape) ? letter / 2 : 0);
+}
+
+bool TableView::inNarrowWindow() const {
+    return window()->width() < 95 * fontMetrics().horizontalAdvance('0');
+}
+
+bool TableView::isShortened(const Column& column) const {
+    return narrow_ &&
+           (column.type == ColumnType::Text || (column.type == ColumnType::Id && column.shown != Shown::Plain));
+}
+
+void TableView::resizeEvent(QResizeEvent* event) {
+    QTableView::resizeEvent(event);
+    if (std::exchange(narrow_, inNarrowWindow()) != narrow_) {
+        arrangeColumns();
+    }
 }
 
 void TableView::widenNumbers(int firstRow) {

@@ -45,6 +45,7 @@ signals:
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
@@ -65,6 +66,9 @@ private:
     /// Empty for the platform, and for a row that has no merchant.
     std::optional<std::string> currentMerchant() const;
     void openCurrentMerchant();
+    bool inNarrowWindow() const;
+    /// In a narrow window, names and prose make way for the figures.
+    bool isShortened(const Column& column) const;
     void copyRows();
     void copyCurrentCell();
 
@@ -74,6 +78,7 @@ private:
     std::optional<Record> selected_;
     std::optional<QueueTurn> turn_;
     bool seeking_ = true;
+    bool narrow_ = false;
     bool arranging_ = false;
 };
 

@@ -85,7 +85,9 @@ void BarChart::paintEvent(QPaintEvent* /*event*/) {
         painter.drawRoundedRect(QRectF(left + 0.2 * slot, area.bottom() - height, 0.6 * slot, height), 2, 2);
         if ((count - 1 - at) % std::max(labelEvery, 1) == 0) {
             painter.setPen(colourOf(at == picked_ ? Tone::Plain : Tone::Muted));
-            painter.drawText(QRectF(left - slot, area.bottom() + 4, 3 * slot, line), Qt::AlignHCenter, bar.label);
+            const double wide = fontMetrics().horizontalAdvance(bar.label);
+            const double start = std::min(left + (slot - wide) / 2, width() - wide);
+            painter.drawText(QRectF(start, area.bottom() + 4, wide, line), Qt::TextDontClip, bar.label);
         }
     }
 }
