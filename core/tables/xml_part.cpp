@@ -73,7 +73,8 @@ public:
         }
         begin_ = std::ssize(framed_);
         end_ = begin_ + std::ssize(piece);
-        framed_.append(piece).append("<_/>").append(16, ' ');
+        // The parser looks past the end of a text that breaks off within markup, so it is given quotes and space.
+        framed_.append(piece).append("<_/>'\"").append(16, ' ');
     }
 
     bool parse() {

@@ -48,7 +48,7 @@ EntryGrid::EntryGrid(Desk& desk, Input& merchant, Input& currency)
     area_ = scrolling(sheet);
     area_->setFocusPolicy(Qt::NoFocus);
     area_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Expanding);
-    area_->setMinimumSize(70 * fontMetrics().horizontalAdvance('0'), 11 * fontMetrics().height());
+    area_->setMinimumSize(74 * fontMetrics().horizontalAdvance('0'), 11 * fontMetrics().height());
 
     auto* foot = new QHBoxLayout;
     foot->addWidget(imbalance_->enlarged(1), 1);
@@ -75,6 +75,9 @@ void EntryGrid::addLine() {
     const Line& line =
         lines_.emplace_back(Line{summary, new ChoiceInput({"merchant", "platform"}), new AccountInput(desk_, owner),
                                  amountInput(currency), amountInput(currency)});
+    for (LineInput* amount : {line.debit, line.credit}) {
+        amount->setMinimumWidth(fontMetrics().horizontalAdvance("000,000,000.00"));
+    }
     const auto row = static_cast<int>(lines_.size());
     const std::array<std::pair<const char*, Input*>, 5> cells{{{"summary", line.summary},
                                                                {"owner", line.owner},
@@ -160,7 +163,7 @@ void EntryGrid::findAccount(std::size_t at, const QString& text) {
             doubts_[at] = doubt;
             setStyleProperty(*line.account, "wrong", line.account->text().isEmpty());
         } else {
-            line.owner->setValue(account->merchant.empty() && !typedIn(merchant_).empty() ? "platform" : "merchant");
+            line.owner->setValue(account->merchant.empty() ? "platform" : "merchant");
             line.account->setValue(qtext(account->code));
             line.account->setPlaceholderText({});
         }

@@ -222,7 +222,8 @@ Page* vouchersPage(Desk& desk) {
         .newestBy = "seq",
         .whenEmpty = Tr::tr(
             "No voucher has been posted yet. Merchants post them through the API, and staff under Manual vouchers."),
-        .actions = {printVouchersAction(desk),
+        .actions = {{Tr::tr("New manual voucher") + "…", Need::Prepare, [&desk] { openManualVoucher(desk); }},
+                    printVouchersAction(desk),
                     {.text = Tr::tr("Print the month's vouchers…"),
                      .onList = [&desk] { printMonthsVouchers(desk); },
                      .keys = Qt::CTRL | Qt::SHIFT | Qt::Key_P}},

@@ -5965,10 +5965,6 @@ Date:</source>
         <translation>商户</translation>
     </message>
     <message>
-        <source>Plain CSV</source>
-        <translation>通用 CSV</translation>
-    </message>
-    <message>
         <source>Platform</source>
         <translation>平台</translation>
     </message>
@@ -7059,6 +7055,10 @@ Date:</source>
     <message>
         <source>Bank statement</source>
         <translation>银行对账单</translation>
+    </message>
+    <message>
+        <source>Plain bill</source>
+        <translation>通用账单</translation>
     </message>
 </context>
 </TS>

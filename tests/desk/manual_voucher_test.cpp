@@ -33,7 +33,7 @@ class ManualVoucherTest : public QObject {
     }
 
     static QDialog& newVoucher(Seat& desk) {
-        desk->go({"drafts"});
+        desk->go({"vouchers"});
         click(*desk, "填制手工凭证");
         return dialog("填制手工凭证");
     }
@@ -101,6 +101,7 @@ private slots:
             name.setText(fileOf("银行回单.pdf", receipt));
             QTest::keyClick(&name, Qt::Key_Return);
             see(form, "银行回单.pdf");
+            std::filesystem::remove(at_.book.scratch("银行回单.pdf"));
             photograph(form, "charge-2-filled");
             submit(form);
         }

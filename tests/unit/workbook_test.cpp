@@ -156,6 +156,17 @@ private slots:
         expectIn(readRow({R"(<c t="s"><v>7</v></c>)", "1"}), "Line 2: cell 1 of the row is damaged");
     }
 
+    void refusesASheetThatBreaksOffAnywhere() {
+        const QString row =
+            R"(<row><c t='&#115;tr' x="&amp;a"><!-- b --><?c d="e"?><v>&lt;<![CDATA[f]]></v></c></row>)";
+        ZipContent parts = TestWorkbook{{{"A", header_ + row}}}.parts();
+        QByteArray& sheet = parts["xl/worksheets/sheet1.xml"];
+        for (const qsizetype start = sheet.indexOf(row.toUtf8()); sheet.size() > start;) {
+            sheet.chop(1);
+            expectIn(read(zipBytes(parts)), "is damaged");
+        }
+    }
+
     void holdsASmallFileToWhatItCouldHonestlyHold() {
         const QString corner = R"(<row r="1048576"><c r="XFD1048576" s="1"/></row>)";
         QCOMPARE(read(TestWorkbook{{{"A", header_ + sheetRow({"A", "1"}) + corner}}}.bytes()), "2:A=100");
