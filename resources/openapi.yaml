@@ -692,7 +692,11 @@ components:
         memo: {$ref: "#/components/schemas/Memo"}
         metadata: {$ref: "#/components/schemas/Metadata"}
     Payout:
-      description: Moves money from `balance` to the payouts that staff confirm or fail
+      description: >-
+        Moves money from `balance` to the payouts that staff pay. It is `requested` until it is `paid_out` or `failed`,
+        and `returned` if the bank sends it back. The vouchers `payout_paid`, `payout_failed` and `payout_returned` say
+        so, with the webhooks `payout.paid`, `payout.failed` and `payout.returned`; the last two credit `balance`. A
+        schedule's payouts are numbered `payout/DATE`, and bring the webhook `payout.posted`.
       type: object
       required: [order_no, kind, amount]
       properties:

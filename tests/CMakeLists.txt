@@ -69,7 +69,7 @@ target_compile_definitions(desk-tests PRIVATE COUNTERFOIL_LUPDATE="$<TARGET_FILE
 add_dependencies(desk-tests programs)
 
 counterfoil_program(desk-scroller tests/scroller USES gui/screens)
-counterfoil_program(counterfoil-bench tests/bench USES tests/providers tests/support)
+counterfoil_program(counterfoil-bench tests/bench USES core/office tests/providers tests/support)
 add_dependencies(counterfoil-bench programs desk-scroller)
 # Asserts no speed, only that the benchmark still runs and that its books pass its audit.
 add_test(NAME bench/smoke COMMAND counterfoil-bench --quick --seconds 0.1 --vouchers 2000 hot-item breadth lists large)

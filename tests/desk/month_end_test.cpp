@@ -50,9 +50,10 @@ private slots:
 
     void confirmsAPayoutAndDealsWithAnException() {
         Seat desk = demo_.seat("approver");
-        click(*desk, "Payouts to confirm: 1");
+        click(*desk, "Payouts to confirm: 201");
         agree(desk, start(desk, "Confirm as paid"));
-        list(*desk, "payouts", 0);
+        desk->go({"overview"});
+        click(*desk, "Payouts to confirm: 200");
 
         desk->go({"exceptions", {{"state", "open"}}});
         list(*desk, "exceptions", 1);
