@@ -2599,6 +2599,7 @@ components:
         payouts: {type: integer}
         deliveries: {type: integer}
         differences: {type: integer}
+        bank_lines: {type: integer}
         bills: {type: integer}
         imports: {type: integer}
 

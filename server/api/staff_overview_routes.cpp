@@ -1,5 +1,6 @@
 #include "core/model/kinds.h"
 #include "core/reports/daily_volume.h"
+#include "core/store/bank/lines.h"
 #include "core/store/ledger/duplicates.h"
 #include "core/store/payments/bill_fees.h"
 #include "core/store/payments/differences.h"
@@ -61,6 +62,7 @@ json::object showOverview(const StaffCall& call, store::Snapshot& snapshot) {
                                  {"payouts", store::countInState(db, kinds::payout, PayoutState::Requested)},
                                  {"deliveries", store::countMessages(db, topics::webhook, OutboxState::Failed)},
                                  {"differences", store::countOpenDifferences(db, {})},
+                                 {"bank_lines", store::countOpenBankLines(db)},
                                  {"bills", store::countBillsWithFeesWaiting(db, Date::max())},
                                  {"imports", store::countHeldImports(db)}};
     return {{"today", formatDate(today)},

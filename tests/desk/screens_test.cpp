@@ -57,6 +57,7 @@ class ScreensTest : public QObject {
                 for (int row = 0; column.type == ColumnType::Word && row < table->rows().rowCount(); ++row) {
                     const auto* word = std::get_if<std::string>(&table->rows().rowAt(row)->at(at));
                     if (word != nullptr && !word->empty() && !vocabulary::fixedWords.contains(*word) &&
+                        !vocabulary::fixedWords.contains(column.sense + '/' + *word) &&
                         !vocabulary::problemTexts.contains(*word)) {
                         flaws << "untranslated word " + gui::qtext(*word);
                     }
