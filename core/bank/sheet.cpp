@@ -26,16 +26,25 @@ std::string referenceIn(const tables::CsvReader& reader, std::string_view field)
 }
 
 /// On a bank's statement, a credit is money in.
-bool isMoneyIn(const tables::CsvReader& reader) {
+std::optional<bool> saysMoneyIn(const std::string& cell) {
     static const QStringList in{"贷",   "贷方", "贷记", "收", "收入", "入",     "转入",
                                 "存入", "来账", "c",    "cr", "crdt", "credit", "in"};
     static const QStringList out{"借",   "借方", "借记", "支", "付",   "支出",  "出", "转出",
                                  "支取", "往账", "d",    "dr", "dbit", "debit", "out"};
-    const QString word = tables::headerKey(reader.id("direction"));
-    if (!in.contains(word) && !out.contains(word)) {
+    const QString word = tables::headerKey(cell);
+    return in.contains(word) || out.contains(word) ? std::optional(in.contains(word)) : std::nullopt;
+}
+
+/// Some banks call the direction a type, which others use for anything else.
+bool isMarkedAsDebit(const tables::CsvReader& reader) {
+    if (!reader.hasColumn("direction")) {
+        return !saysMoneyIn(reader.text("type")).value_or(true);
+    }
+    const auto in = saysMoneyIn(reader.id("direction"));
+    if (!in) {
         reader.refuse("direction", Message::of("does not say which way the money went; write credit or debit"));
     }
-    return in.contains(word);
+    return !*in;
 }
 
 bool isBooked(const tables::CsvReader& reader) {
@@ -152,7 +161,7 @@ private:
         }
         // Figures alone may be a line that has lost its date, so they too must be the sums.
         for (const char* field : moneyFields) {
-            if (holdsFigure(field) && !(reader_.hasColumn("direction") && field == std::string_view("amount"))) {
+            if (holdsFigure(field) && (debits_.empty() || field != std::string_view("amount"))) {
                 sums_.check(reader_, field, currency_.decimals(), currency_);
             }
         }
@@ -177,7 +186,7 @@ private:
         }
         if (!reader_.hasColumn("credit")) {
             const Money amount = reader_.amount("amount", currency_);
-            if (!reader_.hasColumn("direction") || isMoneyIn(reader_)) {
+            if (!isMarkedAsDebit(reader_)) {
                 return amount;
             }
             debits_.push_back({rows_.size(), amount});

@@ -30,6 +30,7 @@ tables::Layout layoutWith(const tables::Field& day, std::vector<tables::Field> m
          optionalField("purpose", {"remittance information", "用途", "交易用途"}, true),
          optionalField("postscript", {"附言", "交易附言", "客户附言"}, true),
          optionalField("remark", {"remarks", "note", "notes", "备注"}, true),
+         optionalField("type", {"transaction type", "交易类型", "类型"}),
          optionalField("currency", {"ccy", "币种", "币别", "交易币种", "货币"}),
          optionalField("status", {"transaction status", "状态", "交易状态"}),
          optionalField("account_number",
@@ -131,10 +132,11 @@ std::vector<tables::Layout> sheetLayouts() {
                              "支取",
                              "转出金额"}};
     const tables::Field amount{"amount", {"transaction amount", "交易金额", "发生额", "发生金额", "金额"}};
-    const tables::Field direction =
-        optionalField("direction", {"debit/credit", "credit/debit", "dr/cr", "cr/dr", "d/c", "c/d",
-                                    "credit debit indicator", "借贷标志", "借贷标识", "借贷方向", "借/贷", "收支标志",
-                                    "收支方向", "收支类型", "收/支", "交易方向", "方向"});
+    const tables::Field direction = optionalField(
+        "direction",
+        {"debit/credit", "credit/debit", "dr/cr",    "cr/dr",    "d/c",      "c/d",      "credit debit indicator",
+         "借贷标志",     "借贷标识",     "借贷方向", "借/贷",    "收支标志", "收支方向", "收支类型",
+         "收/支",        "交易方向",     "借贷",     "收付标志", "收付方向", "in/out",   "方向"});
     tables::Field amountBeside = amount;
     amountBeside.required = false;
     return {layoutWith(day, {in, out, amountBeside, direction}), layoutWith(day, {amount, direction})};
