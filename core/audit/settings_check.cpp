@@ -28,7 +28,7 @@ void SettingsCheck::add(const Voucher& voucher) {
         return;
     }
     try {
-        const auto [name, subject, value] = storedRequestOf(voucher).setting.value();
+        const auto [name, subject, value, by] = storedRequestOf(voucher).setting.value();
         if (std::ranges::count(storedSettings, name) > 0) {
             recorded_[{name, subject}] = {value, voucher.seq};
         }

@@ -9,6 +9,7 @@ const Vocabulary<const char*> columnTitles{
     {"after", QT_TRANSLATE_NOOP("Column", "After")},
     {"before", QT_TRANSLATE_NOOP("Column", "Before")},
     {"proposed", QT_TRANSLATE_NOOP("Column", "Proposed")},
+    {"sample_size", QT_TRANSLATE_NOOP("Column", "Sample size")},
     {"secret_for", QT_TRANSLATE_NOOP("Column", "Secret waits for")},
     {"what", QT_TRANSLATE_NOOP("Column", "What")},
     {"account", QT_TRANSLATE_NOOP("Column", "Account")},

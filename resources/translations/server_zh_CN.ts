@@ -1027,6 +1027,10 @@
         <source>Secret</source>
         <translation>密钥</translation>
     </message>
+    <message>
+        <source>Sample size</source>
+        <translation>样本量</translation>
+    </message>
 </context>
 <context>
     <name>Message</name>

@@ -34,9 +34,12 @@ class PapersTest : public QObject {
         return with(transferOf("T" + std::to_string(++posted_), "funding", "balance", amount), {{"date", date}});
     }
 
-    std::int64_t postManual(const std::string& date, const json::array& lines) {
-        const Answer draft =
-            clerk_.must("/drafts", {{"date", date}, {"memo", "二月账户管理费"}, {"currency", "CNY"}, {"lines", lines}});
+    std::int64_t postManual(const std::string& date, const json::array& lines, const json::array& attachments = {}) {
+        const Answer draft = clerk_.must("/drafts", {{"date", date},
+                                                     {"memo", "二月账户管理费"},
+                                                     {"currency", "CNY"},
+                                                     {"lines", lines},
+                                                     {"attachments", attachments}});
         return approver_.must("/drafts/" + std::to_string(draft.number("/id")) + "/approve").number("/seq");
     }
 
@@ -183,6 +186,15 @@ private slots:
                  {"Accounting voucher", "No. J-00", "Bank deposits", "Made by: 西湖茶馆", "9,000.00"});
     }
 
+    void aVoucherHasItsLinesSummariesAndCountsItsAttachments() {
+        json::array lines = bankCharges(1);
+        lines.back().as_object()["summary"] = "网银年费";
+        const json::object receipt{{"name", "回单.pdf"},
+                                   {"sha256", clerk_.submit("/attachments", receiptSaying("1")).text("/sha256")}};
+        mustHold(printed({"print", std::to_string(postManual("2024-03-30", lines, json::array(1, receipt)))}),
+                 {"网银年费6603", "二月账户管理费1002", "附件1张"});
+    }
+
     void aLongVoucherCarriesItsSumsForward() {
         const QString text = printed({"print", std::to_string(postManual("2024-03-31", bankCharges(13)))});
         QCOMPARE(text.count("二月账户管理费"), 14);
@@ -307,3 +319,4 @@ COUNTERFOIL_SUITE(PapersTest)
 } // namespace counterfoil::test
 
 #include "papers_test.moc"
+#include "tests/support/receipts.h"
