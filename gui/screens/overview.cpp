@@ -20,6 +20,7 @@ std::vector<Attention> attentions(const std::string& today) {
             {"exceptions", Tr::tr("Open payment exceptions"), {"exceptions", {{"state", "open"}}}},
             {"payouts", Tr::tr("Payouts to confirm"), {"payouts", {{"state", "requested"}}}},
             {"differences", Tr::tr("Open reconciliation differences"), {"differences", {{"state", "open"}}}},
+            {"bank_lines", Tr::tr("Bank lines to match"), {"bank-lines", {{"state", "unmatched"}}}},
             {"deliveries", Tr::tr("Webhooks that failed"), {"deliveries", {{"state", "failed"}}}},
             {"conflicts", Tr::tr("Conflicting requests today"), {"attempts", {{"state", "unseen"}, {"from", today}}}}};
 }

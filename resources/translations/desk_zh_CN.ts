@@ -2595,5 +2595,9 @@
         <source>Approved by %1. A secret waits for you: press Show the secret.</source>
         <translation>已由 %1 审核通过。有密钥待您领取，请点“领取密钥”。</translation>
     </message>
+    <message>
+        <source>Bank lines to match</source>
+        <translation>待勾对的银行流水</translation>
+    </message>
 </context>
 </TS>
