@@ -1,11 +1,10 @@
 #pragma once
 
-#include "core/model/voucher.h"
+#include "core/model/voucher_summary.h"
 
 /// The parts that several answers of the staff API share.
 namespace counterfoil::api {
 
-json::object showSummary(const Voucher& voucher);
 /// An account, whose it is, and its debit and credit, one of which is 0.
 json::object showLine(const Line& line);
 
