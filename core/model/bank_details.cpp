@@ -1,5 +1,6 @@
 #include "core/model/bank_details.h"
 
+#include "core/values/names.h"
 #include "core/values/problem.h"
 
 #include <QRegularExpression>
@@ -55,7 +56,7 @@ std::string checkedHolder(const std::string& typed) {
     if (QString::fromStdString(typed).contains(QChar::ReplacementCharacter)) {
         throw Failure(Code::InvalidRequest, Message::of("The payee's name is garbled. It must be in UTF-8."));
     }
-    return bankTextOf(typed);
+    return checkedName(bankTextOf(typed));
 }
 
 std::string checkedBankNumber(const std::string& typed) {

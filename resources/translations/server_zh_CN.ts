@@ -5106,6 +5106,14 @@ Date:</source>
         <source>%1, among merchants&apos; own accounts</source>
         <translation>%1（商户自有账户之间）</translation>
     </message>
+    <message>
+        <source>Payouts are not paused.</source>
+        <translation>付款并未暂停。</translation>
+    </message>
+    <message>
+        <source>Payouts and runs that the bank has debited, and that are not booked</source>
+        <translation>银行已扣款但尚未入账的提现和批次</translation>
+    </message>
 </context>
 <context>
     <name>Problem</name>

@@ -3,6 +3,7 @@
 #include "core/office/payouts/run_file.h"
 #include "core/office/payouts/runs.h"
 #include "core/office/payouts/showing.h"
+#include "core/store/bank/lines.h"
 #include "core/store/payouts/runs.h"
 #include "core/tables/output_file.h"
 #include "server/cli/command.h"
@@ -165,8 +166,17 @@ int runRunSheet(Invocation& call) {
 }
 
 int runRunResume(Invocation& call) {
-    call.perform(office::resumePayouts);
-    call.print(json::object{{"paused", false}}, "Runs can be made, and schedules ask for payouts.");
+    const std::size_t unbooked = call.perform([](const office::Deed& deed) {
+        office::resumePayouts(deed);
+        return store::unmatchedDebitReferences(deed.db()).size();
+    });
+    call.print(
+        {{"paused", false}, {"debits_not_booked", unbooked}},
+        "Runs can be made, and schedules ask for payouts." +
+            (unbooked == 0
+                 ? ""
+                 : " The bank has debited " + std::to_string(unbooked) +
+                       " that are not booked, so their merchants' balances are too high: see `report bank-lines`."));
     return 0;
 }
 

@@ -226,9 +226,10 @@ private slots:
                         "附言=reference"});
         };
         arrange("货款");
-        asks(tea_, 250);
+        asks(tea_, 250, {{"memo", "see pr0123456789abcdef0123"}});
         const std::string run = newRun();
         arrange("工资");
+        QVERIFY(fileOf(run, "csv").find(",2.50,CNY,PO") != std::string::npos);
         QVERIFY(fileOf(run, "sheet")
                     .starts_with(std::string("\xEF\xBB\xBF序号,账号,金额,用途,附言\r\n1,") + card + ",2.50,货款,PO"));
         confirm(run);
@@ -296,11 +297,19 @@ private slots:
                                                       stringOf(lines.at(0).at("reference")) + '\n' + today + ",-2.50," +
                                                       stringOf(lines.at(1).at("reference")) + '\n');
         QCOMPARE(restored({"bank", "import", book_.scratch("statement.csv")}).json().at("matched"), 1);
-        QVERIFY(restored({"payout-run", "resume"}).ok());
+        QCOMPARE(restored({"payout-run", "resume"}).json().at("debits_not_booked"), 1);
         const json::object again = restored({"payout-run", "preview"}).json();
         QCOMPARE(again.at("count"), 0);
         QCOMPARE(again.at("left_out_count"), 1);
         QCOMPARE(again.at("left_out").at(0).at("cause"), "on_statement");
+
+        // A bank that debits a run in one sum names no payout, so any that waits may have been in it.
+        keepsItUp.client(tea_.apiKey()).post("/v1/vouchers", payoutOf("later", 1));
+        QCOMPARE(restored({"payout-run", "preview"}).json().at("count"), 1);
+        writeFile(book_.scratch("statement.csv"),
+                  "date,amount,reference\n" + today + ",-3.33," + stringOf(run.at("reference")) + '\n');
+        restored({"bank", "import", book_.scratch("statement.csv")});
+        QCOMPARE(restored({"payout-run", "preview"}).json().at("count"), 0);
     }
 
     void cleanupTestCase() { book_.must({"verify"}); }

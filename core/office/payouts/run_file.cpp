@@ -1,6 +1,7 @@
 #include "core/office/payouts/run_file.h"
 
 #include "core/office/payouts/bank_details.h"
+#include "core/rules/payments/payout_reference.h"
 #include "core/store/payouts/payouts.h"
 #include "core/store/payouts/runs.h"
 #include "core/tables/payment_file.h"
@@ -20,6 +21,13 @@ tables::BankParty partyOf(const SealingKey& key, const AccountKey& account, cons
     return {details.holder, std::move(*number), details.bank};
 }
 
+/// A bank repeats it on its statement, where a merchant's words must not pass for another payout's reference.
+std::string memoForBank(const BankPayout& payout) {
+    const std::string memo = bankTextOf(payout.memo);
+    const std::string& words = memo.empty() ? payout.key.name.value : memo;
+    return rules::bankReferencesIn(words).empty() ? words : payout.reference;
+}
+
 tables::PaymentOrder paymentOrderOf(store::Snapshot& snapshot, const SealingKey& key, const PayoutRun& run) {
     tables::PaymentOrder order{run.reference, run.approvedAt, snapshot.book.zone.dateOf(run.approvedAt),
                                snapshot.book.currency};
@@ -29,10 +37,9 @@ tables::PaymentOrder paymentOrderOf(store::Snapshot& snapshot, const SealingKey&
     order.payer.name = run.payerName;
     order.transfers.reserve(run.count);
     for (const BankPayout& payout : store::payoutsOfRun(snapshot.db, snapshot.book, run.id)) {
-        const std::string memo = bankTextOf(payout.memo);
-        order.transfers.push_back(
-            {payout.reference, partyOf(key, balanceAccountOf(payout.key.merchant), payout.payee.value()), payout.amount,
-             memo.empty() ? payout.key.name.value : memo, payout.merchantCode.value});
+        order.transfers.push_back({payout.reference,
+                                   partyOf(key, balanceAccountOf(payout.key.merchant), payout.payee.value()),
+                                   payout.amount, memoForBank(payout), payout.merchantCode.value});
     }
     return order;
 }

@@ -6,9 +6,11 @@
 #include "core/office/proposals/done_with.h"
 #include "core/office/proposals/types.h"
 #include "core/reports/columns.h"
+#include "core/store/bank/lines.h"
 #include "core/store/ledger/vouchers.h"
 #include "core/store/payouts/payouts.h"
 #include "core/store/payouts/runs.h"
+#include "core/values/mention.h"
 
 // Runs, and what staff say has become of payouts.
 namespace counterfoil::office {
@@ -32,20 +34,24 @@ std::vector<ProposedChange> factsOfGathering(const Gathering& gathering, const B
     const Money free = gathering.bankBalance - gathering.inOtherRuns;
     std::vector<ProposedChange> facts{
         {Message::of("Payouts"), {}, Message::of("%1, for %2", run.count, money(run.amount))},
-        {Message::of("Balance of %1, less other runs", run.account.value), money(free), money(free - run.amount)},
+        {Message::of("Balance of %1, less other runs", mention(Nameable::Kind::Account, run.account.value)),
+         money(free), money(free - run.amount)},
         {Message::of("Payees set in the last %1 days", payeesAreNewFor.count()),
          {},
          Message::verbatim(std::to_string(gathering.newPayees.size()))}};
     facts.reserve(facts.size() + 2 * mostListed + 1);
     for (const auto& [merchant, payee, amount] : firstOf(gathering.newPayees, mostListed)) {
         facts.push_back(
-            {Message::of("New payee of %1", merchant.value),
+            {Message::of("New payee of %1", mention(Nameable::Kind::Merchant, merchant.value)),
              {},
              Message::of("%1 to %2, set on %3", money(amount), payee.shown(), book.zone.dateOf(payee.changedAt))});
     }
     facts.push_back({Message::of("Payouts left out"), {}, Message::verbatim(std::to_string(gathering.leftOut.size()))});
     for (const auto& [payout, cause, detail] : firstOf(gathering.leftOut, mostListed)) {
-        facts.push_back({Message::of("Left out: %1, %2", payout.merchantCode.value, money(payout.amount)), {}, detail});
+        facts.push_back({Message::of("Left out: %1, %2", mention(Nameable::Kind::Merchant, payout.merchantCode.value),
+                                     money(payout.amount)),
+                         {},
+                         detail});
     }
     return facts;
 }
@@ -152,11 +158,16 @@ Plan planRunResults(const Planning& planning) {
 }
 
 Plan planResumption(const Planning& planning) {
+    if (!store::payoutsArePaused(planning.db)) {
+        throw Failure(Code::WrongState, Message::of("Payouts are not paused."));
+    }
+    const std::size_t unbooked = store::unmatchedDebitReferences(planning.db).size();
     return {.subject = "payout_pause",
-            .state = store::payoutsArePaused(planning.db),
-            .changes = {{Message::of("Payout runs and schedules"),
-                         store::payoutsArePaused(planning.db) ? Message::of("Paused") : Message::of("Running"),
-                         Message::of("Running")}},
+            .state = unbooked,
+            .changes = {{Message::of("Payout runs and schedules"), Message::of("Paused"), Message::of("Running")},
+                        {Message::of("Payouts and runs that the bank has debited, and that are not booked"),
+                         {},
+                         Message::verbatim(std::to_string(unbooked))}},
             .act = [](const Deed& deed) {
                 resumePayouts(deed);
                 return Done();
