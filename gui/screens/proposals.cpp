@@ -73,6 +73,10 @@ QWidget* layOutProposal(Desk& desk, const QJsonValue& proposal) {
     const Session& session = desk.session();
     auto* card = new DetailCard(Tr::tr("Proposal %1").arg(qtextAt(proposal, "/id")) + "  ·  " +
                                 wordFor(textAt(proposal, "/action"), "proposals"));
+    // The file itself, and the rows that would be refused, are there.
+    if (textAt(proposal, "/action") == "import" && textAt(proposal, "/state") == "pending") {
+        card->addButton(wordFor("imports"), [&desk] { desk.go({"imports", {{"state", "held"}}}); });
+    }
     if (const std::string seq = textAt(proposal, "/seq"); !seq.empty()) {
         card->addButton(Tr::tr("Open the voucher"), [&desk, seq] { desk.go({"vouchers", {{"seq", seq}}}); });
     }
