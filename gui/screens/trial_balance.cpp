@@ -24,6 +24,7 @@ void dressTrialBalance(ListPage& page) {
                                {Tr::tr("This period"), "debit", "credit"},
                                {Tr::tr("Year to date"), "year_debit", "year_credit"},
                                {Tr::tr("Closing balance"), "closing_debit", "closing_credit"}});
+    page.table().setAlternatingRowColors(false);
     page.table().rows().isSum = [](const Record& row) {
         return row.key("level") == "subtotal" || row.key("level") == "total";
     };

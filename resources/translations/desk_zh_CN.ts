@@ -1933,11 +1933,11 @@
     </message>
     <message>
         <source>Hide empty rows</source>
-        <translation>隐藏无发生额及余额的科目</translation>
+        <translation>隐藏空行</translation>
     </message>
     <message>
         <source>Show empty rows</source>
-        <translation>显示全部科目</translation>
+        <translation>显示空行</translation>
     </message>
     <message>
         <source>Open merchants&apos; accounts</source>

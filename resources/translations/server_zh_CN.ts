@@ -593,7 +593,7 @@
     </message>
     <message>
         <source>Title</source>
-        <translation>标题</translation>
+        <translation>名称</translation>
     </message>
     <message>
         <source>To</source>
@@ -729,7 +729,7 @@
     </message>
     <message>
         <source>Empty rows</source>
-        <translation>无发生额及余额的科目</translation>
+        <translation>空行</translation>
     </message>
     <message>
         <source>Large from</source>
