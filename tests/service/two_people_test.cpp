@@ -176,7 +176,7 @@ private slots:
         maker_.submit("/imports?type=vouchers&merchant=" + code_, transfers());
         actsAtOnce(maker_, "/imports/{id}/cancel", newest("imports"));
         actsAtOnce(maker_, "/previews?type=vouchers", {}, transfers());
-        actsAtOnce(maker_, "/attachments", {}, "%PDF-1.4\n1 0 obj\n<<>>\nendobj\ntrailer\n<<>>\n%%EOF\n");
+        actsAtOnce(maker_, "/attachments", {}, receiptSaying("paid"));
         const json::object usual{{"name", "usual"},
                                  {"lines", json::array{{{"account", "bank"}}, {{"account", "fees"}}}}};
         actsAtOnce(maker_, "/voucher-templates/{id}/delete",
@@ -350,4 +350,5 @@ COUNTERFOIL_SUITE(TwoPeopleTest)
 
 } // namespace counterfoil::test
 
+#include "tests/support/receipts.h"
 #include "two_people_test.moc"
