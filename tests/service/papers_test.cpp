@@ -2,6 +2,7 @@
 #include "tests/files/files.h"
 #include "tests/providers/payments.h"
 #include "tests/runner/suite.h"
+#include "tests/support/receipts.h"
 #include "tests/support/staff.h"
 
 #include <QRegularExpression>
@@ -319,4 +320,3 @@ COUNTERFOIL_SUITE(PapersTest)
 } // namespace counterfoil::test
 
 #include "papers_test.moc"
-#include "tests/support/receipts.h"
