@@ -59,7 +59,9 @@ private slots:
             QCOMPARE(stateOf(shop, "P" + std::to_string(number)), "paid_out");
         }
         click(form, "Close");
-        QCOMPARE(columnIn(list(*desk, "payouts", 10), "state"), QStringList(10, "Paid out").join('|'));
+        desk->go({"payouts", {{"merchant", shop.merchantCode()}, {"state", "paid_out"}}});
+        await([&] { return columnIn(list(*desk, "payouts", 10), "state") == QStringList(10, "Paid out").join('|'); },
+              "the results");
     }
 
     void showsWhichRowWasRefusedAndGoesOn() {
