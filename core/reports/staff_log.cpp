@@ -71,6 +71,7 @@ Column detailsColumn() {
                         amount("fees_accrued"),
                         amount("fees_waiting"),
                         amount("suspense"),
+                        account("account"),
                         amount("minimum"),
                         amount("keep"),
                         voucherKey("order_no"),

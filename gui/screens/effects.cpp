@@ -43,11 +43,11 @@ QWidget* effectsOf(Desk& desk, const QJsonValue& voucher, const QJsonArray& entr
                           [](const QVariant& line) { return line.toMap().value("debit").toLongLong() > 0; });
     add("entries", owned(QJsonArray::fromVariantList(debitsFirst)),
         {{"summary", Text},
-         {"merchant", Id, Shown::Merchant},
          {"account", Id, Shown::Account},
          {"debit", Amount, Shown::Debit},
          {"credit", Amount, Shown::Credit},
-         {"balance_after", Amount, Shown::Balance}});
+         {"balance_after", Amount, Shown::Balance},
+         {"merchant", Id, Shown::Merchant}});
     add("holds", owned(listAt(voucher, "/holds")),
         {{"merchant", Id, Shown::Merchant},
          {"account", Id, Shown::Account},

@@ -98,14 +98,14 @@ private slots:
         Seat desk(at_.server.url(), "clerk");
         const auto reconcile = [&](const std::string& row, const QString& outcome) {
             desk->go({"differences"});
-            QDialog& form = start(desk, "导入账单对账");
+            QDialog& form = start(desk, "导入渠道账单");
             choose(form, "channel", gui::qtext(checkout_.name));
             fill(form, "file",
                  fileOf("bill.csv", "time,type,trade_no,out_trade_no,out_refund_no,amount,fee\n" +
                                         formatDate(desk->session().today) + " 00:00:00," + row));
             submit(form);
             read(*desk, {outcome});
-            click(dialog("导入账单对账"), "关闭");
+            click(dialog("导入渠道账单"), "关闭");
         };
         reconcile("gift,T-1,O-1,,1.00,0\n", "第 2 行：\"type\" 列的 \"gift\" 不是");
         reconcile("refund,T-1,O-1,R-1,1.00,0\n", "账面上该渠道没有此交易号的收款。");

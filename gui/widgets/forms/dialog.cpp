@@ -21,6 +21,15 @@ int heightAt(int width, const QLayout& layout) {
     return layout.hasHeightForWidth() ? layout.totalHeightForWidth(width) : layout.totalSizeHint().height();
 }
 
+/// A window that is given half of the screen keeps its forms in that half.
+int widthOfOwner(const QWidget& dialog) {
+    const QWidget* owner = &dialog;
+    while (owner->parentWidget() != nullptr) {
+        owner = owner->parentWidget();
+    }
+    return owner->width();
+}
+
 } // namespace
 
 Dialog::Dialog(QWidget* parent, const QString& title, const QString& intro)
@@ -79,7 +88,8 @@ bool Dialog::eventFilter(QObject* watched, QEvent* event) {
 void Dialog::fit() {
     const QSize room = roomFor(*this);
     area_->setMinimumWidth(body_->totalMinimumSize().width() + area_->verticalScrollBar()->sizeHint().width());
-    const int wide = std::max(std::min(width(), room.width()), layout()->totalMinimumSize().width());
+    const int wide =
+        std::max(std::min({width(), room.width(), widthOfOwner(*this)}), layout()->totalMinimumSize().width());
     const int wanted = heightAt(wide - dialogMargins.left() - dialogMargins.right(), *body_);
     const int besides = heightAt(wide, *layout()) - area_->maximumHeight();
     const int given = std::min(wanted, std::max(room.height() - besides, 4 * fontMetrics().height()));

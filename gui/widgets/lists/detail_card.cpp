@@ -10,13 +10,27 @@ DetailCard::DetailCard(const QString& title) : rows_(new QVBoxLayout(this)), top
     Label* heading = (new Label(title))->enlarged(1.1)->wrapped()->selectable();
     heading->setMinimumWidth(1);
     top_->addWidget(heading, 1);
+    new FlowLayout(buttons_);
+    top_->addWidget(buttons_, 100);
     rows_->addLayout(top_);
 }
 
 QPushButton* DetailCard::addButton(const QString& text, std::function<void()> pressed) {
     QPushButton* button = makeButton(text, std::move(pressed));
-    top_->addWidget(button);
+    buttons_->layout()->addWidget(button);
     return button;
+}
+
+void DetailCard::resizeEvent(QResizeEvent* event) {
+    const int letter = fontMetrics().horizontalAdvance('0');
+    int wanted = 0;
+    for (const QPushButton* button : buttons_->findChildren<QPushButton*>()) {
+        wanted += button->sizeHint().width() + letter;
+    }
+    const bool beside = wanted + 18 * letter <= width();
+    top_->setDirection(beside ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+    buttons_->setMaximumWidth(beside ? wanted : QWIDGETSIZE_MAX);
+    QFrame::resizeEvent(event);
 }
 
 void DetailCard::say(const QString& text, Tone tone) {
@@ -39,7 +53,10 @@ void DetailCard::addLinks(const std::vector<QPushButton*>& links) {
 void DetailCard::fill(const Facts::List& facts, QWidget* body) {
     auto* columns = new QHBoxLayout;
     columns->setSpacing(14);
-    columns->addWidget(scrolling(new Facts(facts)), 3);
+    QScrollArea* area = scrolling(new Facts(facts));
+    // Long captions must leave room for their values.
+    area->setMinimumWidth(area->widget()->minimumSizeHint().width() + 12 * fontMetrics().horizontalAdvance('0'));
+    columns->addWidget(area, 3);
     columns->addWidget(body, 5);
     rows_->addLayout(columns, 1);
 }

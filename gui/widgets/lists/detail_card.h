@@ -19,9 +19,14 @@ public:
     /// The rest of the card: facts at the left, and anything at the right.
     void fill(const Facts::List& facts, QWidget* body);
 
+protected:
+    /// Buttons that would leave the title no room go under it.
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     QBoxLayout* rows_;
     QBoxLayout* top_;
+    QWidget* buttons_ = new QWidget;
 };
 
 QScrollArea* scrolling(QWidget* content);

@@ -60,7 +60,8 @@ void BarChart::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     const QRectF area = plot();
     const double line = fontMetrics().height();
-    painter.drawText(rect(), Qt::AlignLeft | Qt::AlignTop, bars_.at(picked_).caption);
+    painter.drawText(rect(), Qt::AlignLeft | Qt::AlignTop,
+                     fontMetrics().elidedText(bars_.at(picked_).caption, Qt::ElideRight, width()));
     for (int grid = 0; grid <= gridLines_; ++grid) {
         const double y = std::round(area.bottom() - area.height() * grid / gridLines_);
         painter.setPen(grid == 0 ? palette().mid().color() : washOf(Tone::Muted));
