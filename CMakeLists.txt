@@ -45,7 +45,7 @@ if(NOT COUNTERFOIL_DESK_ONLY)
 endif()
 
 # CMake hands these folders to moc, which in Qt 6.4 cannot parse the C++20 standard library and has no need to.
-list(FILTER CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES EXCLUDE REGEX "/c\\+\\+/")
+list(FILTER CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES EXCLUDE REGEX "/c\\+\\+(/|$)")
 
 include(GNUInstallDirs)
 include(cmake/Parts.cmake)
