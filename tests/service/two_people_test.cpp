@@ -2,6 +2,7 @@
 #include "tests/providers/payments.h"
 #include "tests/runner/suite.h"
 #include "tests/support/authenticator.h"
+#include "tests/support/receipts.h"
 #include "tests/support/staff.h"
 
 #include <QRegularExpression>
@@ -350,5 +351,4 @@ COUNTERFOIL_SUITE(TwoPeopleTest)
 
 } // namespace counterfoil::test
 
-#include "tests/support/receipts.h"
 #include "two_people_test.moc"
