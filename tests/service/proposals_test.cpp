@@ -1,3 +1,4 @@
+#include "core/model/posting.h"
 #include "tests/providers/payments.h"
 #include "tests/runner/suite.h"
 #include "tests/support/staff.h"
@@ -270,5 +271,4 @@ COUNTERFOIL_SUITE(ProposalsTest)
 
 } // namespace counterfoil::test
 
-#include "core/model/posting.h"
 #include "proposals_test.moc"
