@@ -158,7 +158,7 @@ private slots:
 
     void refusesASheetThatBreaksOffAnywhere() {
         const QString row =
-            R"(<row><c t='&#115;tr' x="&amp;a"><!-- b --><?c d="e"?><v>&lt;<![CDATA[f]]></v></c></row>)";
+            R"(<row><c t='&#115;tr' x="&amp;a"><!-- b --><?c d="e"?><v>&lt;<![CDATA[f]]></v></c><c><v>1</v></c></row>)";
         ZipContent parts = TestWorkbook{{{"A", header_ + row}}}.parts();
         QByteArray& sheet = parts["xl/worksheets/sheet1.xml"];
         for (const qsizetype start = sheet.indexOf(row.toUtf8()); sheet.size() > start;) {

@@ -160,7 +160,8 @@ bool LineInput::event(QEvent* event) {
     }
     // With no suggestion picked, Enter would only close their list, and a quick typist's next keys would land here.
     if (event->type() == QEvent::KeyPress && isEnter(*static_cast<QKeyEvent*>(event)) && completer() != nullptr) {
-        if (QAbstractItemView* list = completer()->popup(); list->isVisible() && !list->currentIndex().isValid()) {
+        if (QAbstractItemView* list = completer()->popup();
+            list->isVisible() && !list->selectionModel()->hasSelection()) {
             list->hide();
             QCoreApplication::sendEvent(this, event);
             event->accept();
