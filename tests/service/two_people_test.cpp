@@ -296,7 +296,7 @@ private slots:
         actsAtOnce(maker_, "/attempts/{id}/seen", newest("attempts?state=conflict"));
         const Answer task = actsAtOnce(maker_, "/exports", {}, json::object{{"report", "stock"}, {"format", "csv"}});
         actsAtOnce(maker_, "/tasks/{id}/cancel", json::serialize(task.at("/id")));
-        const json::array voucher{json::parse(newest("vouchers?kind=manual", "seq"))};
+        const json::array voucher{json::parse(newest("vouchers?kind=manual", "voucher_no"))};
         actsAtOnce(maker_, "/prints", {}, json::object{{"paper", "vouchers"}, {"vouchers", voucher}});
         actsAtOnce(maker_, "/verify");
         const std::string pack = json::serialize(actsAtOnce(maker_, "/packs").at("/id"));
