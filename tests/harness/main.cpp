@@ -126,7 +126,8 @@ bool runAndJudge(const QCommandLineParser& parser) {
                                       : "PASSED")
               << " seed " << plan.seed << " in " << static_cast<int>(Seconds(Clock::now() - began).count())
               << " s: " << requests << " requests, " << trial.site().board.retries << " retries, "
-              << evidence.book.size() << " vouchers, " << evidence.provider.refunds.size() << " refund requests; ";
+              << evidence.book.size() << " vouchers, " << evidence.provider.refunds.size() << " refund requests, "
+              << evidence.bank.payments.size() << " payments by the bank; ";
     printFaults(blows);
     std::cout << '\n';
     return violations.empty() && !interrupted;
