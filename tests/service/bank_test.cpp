@@ -118,7 +118,7 @@ private slots:
 
     void init() {
         account_ = "bank" + std::to_string(++numbered_);
-        book_.must({"account", "add", account_, "--type", "asset", "--overdraft", "unlimited"});
+        book_.must({"account", "add", account_, "--type", "asset"});
     }
 
     void addsNoLineTwiceYetKeepsEqualLines() {
