@@ -4,6 +4,7 @@
 
 #include <QDir>
 #include <QScopeGuard>
+#include <QStringEncoder>
 
 #include <algorithm>
 #include <map>

@@ -15,6 +15,7 @@
 #include <QSaveFile>
 #include <QTemporaryDir>
 
+#include <algorithm>
 #include <utility>
 
 namespace counterfoil::gui {

@@ -4,6 +4,7 @@
 #include "tests/runner/suite.h"
 
 #include <QBuffer>
+#include <QStringEncoder>
 
 #include <random>
 
