@@ -955,7 +955,7 @@ paths:
     get:
       operationId: getBankSheet
       tags: [payments]
-      summary: The columns arranged for its bank or else the standard ones
+      summary: The columns arranged for its bank; none until they are
       security: [session: [read]]
       parameters: [$ref: "#/components/parameters/PayingAccount"]
       responses:

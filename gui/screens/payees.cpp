@@ -91,15 +91,13 @@ Page* payeesPage(Desk& desk) {
 }
 
 Page* payingAccountsPage(Desk& desk) {
-    return new ListPage(
-        desk, {.report = "paying-accounts",
-               .columns = {"account", "bank_number", "bank_code", "bank_balance", "in_runs", "sheet_columns"},
-               .actions = {{.text = Tr::tr("Set bank details") + "…",
-                            .need = Need::Prepare,
-                            .onRow = [&desk](const Record& row) { openBankAccount(desk, row); }},
-                           {.text = Tr::tr("Arrange the bank's sheet") + "…",
-                            .need = Need::Prepare,
-                            .onRow = [&desk](const Record& row) { openBankSheet(desk, row.key("account")); }}}});
+    return new ListPage(desk,
+                        {.report = "paying-accounts",
+                         .columns = {"account", "bank_number", "bank_code", "bank_balance", "in_runs", "sheet_columns"},
+                         .actions = {{.text = Tr::tr("Set bank details") + "…",
+                                      .need = Need::Prepare,
+                                      .onRow = [&desk](const Record& row) { openBankAccount(desk, row); }},
+                                     bankSheetAction(desk)}});
 }
 
 } // namespace counterfoil::gui

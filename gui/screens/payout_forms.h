@@ -5,6 +5,8 @@
 namespace counterfoil::gui {
 
 ListAction gatheringAction(Desk& desk);
+/// For a row of `paying-accounts`: proposes the columns in which its bank takes payments.
+ListAction bankSheetAction(Desk& desk);
 /// For any list of payouts.
 std::vector<ListAction> payoutResultActions(Desk& desk);
 
@@ -12,7 +14,5 @@ std::vector<ListAction> payoutResultActions(Desk& desk);
 void openGathering(Desk& desk);
 /// For a row of `payout-runs`.
 void openRunFile(Desk& desk, const Record& run);
-/// Proposes the columns in which the bank behind this account takes payments.
-void openBankSheet(Desk& desk, const std::string& account);
 
 } // namespace counterfoil::gui

@@ -7,17 +7,11 @@ namespace {
 /// A line for each column of the bank's sheet, from the left.
 class SheetColumnsInput : public QWidget, public Input {
 public:
-    SheetColumnsInput(Desk& desk, const std::string& path, ChoiceInput& file) : rows_(new QVBoxLayout) {
+    SheetColumnsInput() : rows_(new QVBoxLayout) {
         auto* all = new QVBoxLayout(this);
         all->setContentsMargins({});
         all->addLayout(rows_);
         all->addWidget(makeLink(Tr::tr("Add a column"), [this] { addLine({}); }), 0, Qt::AlignLeft);
-        pending_ = desk.api().send({path}, [this, &file](const Answer& answer) {
-            if (!answer.trouble) {
-                file.setValue(memberAt(answer.body, "/file"));
-                setValue(memberAt(answer.body, "/columns"));
-            }
-        });
     }
 
     QWidget* widget() override { return this; }
@@ -92,21 +86,46 @@ private:
 
     QVBoxLayout* rows_;
     std::vector<Line> lines_;
-    Pending pending_;
 };
 
-} // namespace
+/// To start from, where none has been arranged.
+QJsonArray usualSheetColumns() {
+    QJsonArray columns;
+    for (const char* content : {"reference", "payee_name", "payee_account", "payee_bank", "amount", "memo"}) {
+        columns.append(QJsonObject{{"heading", wordFor(content)}, {"field", content}});
+    }
+    return columns;
+}
 
-void openBankSheet(Desk& desk, const std::string& account) {
-    const std::string path = pathOf({"paying-accounts", account, "sheet"});
+void openSheetForm(Desk& desk, const std::string& path, const QJsonValue& sheet) {
     auto* file = new ChoiceInput({"xlsx", "csv"});
+    file->setValue(memberAt(sheet, "/file"));
+    auto* columns = new SheetColumnsInput;
+    const QJsonArray arranged = listAt(sheet, "/columns");
+    columns->setValue(arranged.isEmpty() ? usualSheetColumns() : arranged);
     Form::open(desk, {.title = Tr::tr("Arrange the bank's sheet"),
                       .intro = Tr::tr("Copy the headings from your bank's template, from left to right. Put the "
                                       "reference in a column that the bank shows on its statements."),
-                      .fields = {field("file", file), {"columns", {}, new SheetColumnsInput(desk, path, *file)}},
+                      .fields = {field("file", file), {"columns", {}, columns}},
                       .submit = Tr::tr("Propose the sheet"),
                       .call = postTo(path),
                       .done = reporting(desk, Tr::tr("Saved."))});
+}
+
+} // namespace
+
+ListAction bankSheetAction(Desk& desk) {
+    const auto open = [&desk, pending = std::make_shared<Pending>()](const Record& row) {
+        const std::string path = pathOf({"paying-accounts", row.key("account"), "sheet"});
+        *pending = desk.api().send({path}, [&desk, path](const Answer& answer) {
+            if (answer.trouble) {
+                desk.report(explain(*answer.trouble));
+            } else {
+                openSheetForm(desk, path, answer.body);
+            }
+        });
+    };
+    return {.text = Tr::tr("Arrange the bank's sheet") + "…", .need = Need::Prepare, .onRow = open};
 }
 
 } // namespace counterfoil::gui

@@ -88,7 +88,7 @@ json::object postPayeeRemoval(const FormCall& call, const office::Deed& deed, in
 
 json::object showBankSheet(const StaffCall& call, store::Snapshot& snapshot) {
     const Account account = office::requirePayingAccount(snapshot.db, snapshot.book, call.named<AccountName>());
-    return toJson(store::findBankSheet(snapshot.db, account.key.name).value_or(BankSheet::standard(SheetFile::Xlsx)));
+    return toJson(store::findBankSheet(snapshot.db, account.key.name).value_or(BankSheet()));
 }
 
 } // namespace

@@ -47,10 +47,18 @@ class PayingTest : public QObject {
         return dialog(verb);
     }
 
+    /// The demo has no run, so the suite `screens` does not see these.
+    static void picture(QWidget& window, const char* name) {
+        if (const QString folder = qEnvironmentVariable("DESK_SCREENSHOTS"); !folder.isEmpty()) {
+            window.grab().save(folder + '/' + name + ".png");
+        }
+    }
+
     void approveTheNewest(const QString& shown) {
         Seat approver = demo_.seat("approver");
         openSection(approver, "Approvals");
         see(*approver, shown);
+        picture(*approver, qPrintable("approving " + QString(shown).remove('*')));
         submit(start(approver, "Approve"));
     }
 
@@ -98,8 +106,13 @@ private slots:
         Seat clerk = demo_.seat("clerk");
         clerk->go({"payout-runs"});
         list(*clerk, "payout-runs", 1);
+        list(*clerk, "run-payouts", 200);
+        clerk->resize(683, 660);
+        picture(*clerk, "payout-run");
+        QVERIFY(clerk->centralWidget()->minimumSizeHint().height() < 600);
         QDialog& form = start(clerk, "Save the file");
         see(form, "saved this file before");
+        picture(form, "payout-run-file");
         click(form, "Save it again");
         saveTo(demo_.scratch("again.xml"));
         QVERIFY(readFile(demo_.scratch("again.xml")) == readFile(demo_.scratch("run.xml")));
@@ -130,7 +143,7 @@ private slots:
         approveTheNewest("Bank's sheet");
         const Ran settings = runProgram(counterfoilProgram(),
                                         {"report", "vouchers", "--kind", "setting", "--data", demo_.scratch("demo")});
-        QVERIFY(settings.out.find("xlsx: payee_name=payee_name, Purpose=reference, payee_account=") !=
+        QVERIFY(settings.out.find("xlsx: Payee's name=payee_name, Purpose=reference, Payee's account=") !=
                 std::string::npos);
     }
 };
