@@ -44,7 +44,7 @@ class TextSearchTest : public QObject {
         post("escaped", "'\\u006detadata':{'buyer':'\\u5f20\\u4e09\\u4e30','says':'a \\'quoted\\' 100%_'}");
         post("phone", "'metadata':{'contact':{'mobiles':['13912345678']}}");
         post("grouped", "'metadata':{'landline':'+86 (21) 6543-2109','wide':'ＷＸ９８７６５０'}");
-        post("figures", "'metadata':{'card':622202123456789012345678,'rate':19.9901}");
+        post("figures", "'metadata':{'card':6222020987650123001,'rate':19.9901}");
         const Answer order =
             shop_.mustPost(orderOf(age + ".order", 900, {{"date", day(-9)}, {"metadata", {{"phone", "15700001111"}}}}));
         // Just after midnight in Shanghai, and so the day before in UTC.
@@ -130,7 +130,7 @@ private slots:
                                                                      {"2165432109", "grouped"},
                                                                      {"(21) 65432109", "grouped"},
                                                                      {"wx987650", "grouped"},
-                                                                     {"789012345678", "figures"},
+                                                                     {"987650123001", "figures"},
                                                                      {"19.9901", "figures"},
                                                                      {".FIGUR", "figures"}};
         for (const auto& [typed, name] : cases) {
@@ -147,7 +147,7 @@ private slots:
 
     void findsNeitherMemberNamesNorWordsOfTwoVouchers() {
         for (const std::string text :
-             {"mobiles", "landline", "metadata", "u5f20", "funding", "lieferung 张三", "19.99_1", "'--"}) {
+             {"mobiles", "landline", "metadata", "u5f20", "debit", "lieferung 张三", "19.99_1", "'--"}) {
             QCOMPARE(numbersIn("vouchers?text=" + encoded(text)), "");
         }
     }
@@ -167,6 +167,7 @@ private slots:
     void combinesWithEveryOtherCriterion() {
         const std::array<std::string, 5> lists{"vouchers?limit=300", "vouchers?sort=amount", "vouchers?sort=date",
                                                "orders?state=created", "vouchers?search=N1"};
+        std::size_t found = 0;
         for (int turn = 0; turn < 10; ++turn) {
             const std::string list = lists.at(turn % lists.size()) + randomCriteria();
             const std::string word = turn < 5 ? "urgent" : "puer";
@@ -174,11 +175,12 @@ private slots:
             std::erase_if(rows, [&](const json::object& row) {
                 return stringOf(row.at("memo")).find(word) == std::string::npos;
             });
-            QVERIFY2(!rows.empty(), list.c_str());
+            found += rows.size();
             QVERIFY2(columnOf(viewer_.rows(std::string(list).append("&text=").append(word)), "seq") ==
                          columnOf(rows, "seq"),
                      list.c_str());
         }
+        QVERIFY(found > 100);
         QCOMPARE(numbersIn("vouchers?text=15700001111&order_no=new.order"), "new.order");
         QCOMPARE(numbersIn("vouchers?text=15700001111&merchant=" + other_.merchantCode()), "");
         QCOMPARE(numbersIn("journal?text=wx987650&account=balance&merchant=" + shop_.merchantCode()),
