@@ -35,12 +35,9 @@ class PapersTest : public QObject {
         return with(transferOf("T" + std::to_string(++posted_), "funding", "balance", amount), {{"date", date}});
     }
 
-    std::int64_t postManual(const std::string& date, const json::array& lines, const json::array& attachments = {}) {
-        const Answer draft = clerk_.must("/drafts", {{"date", date},
-                                                     {"memo", "二月账户管理费"},
-                                                     {"currency", "CNY"},
-                                                     {"lines", lines},
-                                                     {"attachments", attachments}});
+    std::int64_t postManual(const std::string& date, const json::array& lines, const json::object& more = {}) {
+        const Answer draft =
+            clerk_.must("/drafts", with({{"date", date}, {"memo", "二月账户管理费"}, {"lines", lines}}, more));
         return approver_.must("/drafts/" + std::to_string(draft.number("/id")) + "/approve").number("/seq");
     }
 
@@ -192,7 +189,9 @@ private slots:
         lines.back().as_object()["summary"] = "网银年费";
         const json::object receipt{{"name", "回单.pdf"},
                                    {"sha256", clerk_.submit("/attachments", receiptSaying("1")).text("/sha256")}};
-        mustHold(printed({"print", std::to_string(postManual("2024-03-30", lines, json::array(1, receipt)))}),
+        json::object more;
+        more["attachments"].emplace_array().push_back(receipt);
+        mustHold(printed({"print", std::to_string(postManual("2024-03-30", lines, more))}),
                  {"网银年费6603", "二月账户管理费1002", "附件1张"});
     }
 
