@@ -48,7 +48,7 @@ EntryGrid::EntryGrid(Desk& desk, Input& merchant, Input& currency)
     area_ = scrolling(sheet);
     area_->setFocusPolicy(Qt::NoFocus);
     area_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Expanding);
-    area_->setMinimumSize(74 * fontMetrics().horizontalAdvance('0'), 11 * fontMetrics().height());
+    area_->setMinimumSize(60 * fontMetrics().horizontalAdvance('0'), 11 * fontMetrics().height());
 
     auto* foot = new QHBoxLayout;
     foot->addWidget(imbalance_->enlarged(1), 1);
@@ -64,6 +64,10 @@ EntryGrid::EntryGrid(Desk& desk, Input& merchant, Input& currency)
     addLine();
     merchant_.edited = currency_.edited = [this] { recount(); };
     recount();
+}
+
+QSize EntryGrid::sizeHint() const {
+    return QWidget::sizeHint().expandedTo({80 * fontMetrics().horizontalAdvance('0'), 0});
 }
 
 void EntryGrid::addLine() {

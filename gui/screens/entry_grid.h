@@ -20,6 +20,8 @@ public:
     /// The voucher's merchant and currency are read from those inputs.
     EntryGrid(Desk& desk, Input& merchant, Input& currency);
 
+    /// Wider than it must be, for a window that has the room.
+    QSize sizeHint() const override;
     QWidget* widget() override { return this; }
     /// The lines, which must balance.
     QJsonValue value() const override;

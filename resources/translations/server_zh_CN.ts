@@ -1876,7 +1876,7 @@
     </message>
     <message>
         <source>approval</source>
-        <translation>审核人</translation>
+        <translation>状态</translation>
     </message>
     <message>
         <source>A merchant&apos;s code</source>

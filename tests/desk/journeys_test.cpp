@@ -99,7 +99,7 @@ private slots:
         at_.addUser("second", "approver");
         Seat checker(at_.server.url(), "second");
         click(*checker, "Proposals to approve: 1");
-        QCOMPARE(cell(list(*checker, "entries", 2), 0, "credit"), "450.00");
+        QCOMPARE(cell(list(*checker, "entries", 2), 0, "debit"), "450.00");
         click(*checker, "Approve");
         submit(dialog("Approve"));
         see(*checker, "Approved and carried out.");

@@ -65,6 +65,9 @@ Message wordedValue(Setting setting, const json::value& value) {
         return Message::list({mark, Message::of("reset"), mark}, "");
     }
     const std::string spelt = json::serialize(value);
+    if (setting == Setting::Approval) {
+        return Message::word(Word("approved", spelt));
+    }
     if (value.is_bool()) {
         return Message::word(Word(value.get_bool() ? "yes" : "no", spelt));
     }
