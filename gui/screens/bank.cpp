@@ -140,6 +140,27 @@ ListAction takeSuggestionAction(Desk& desk) {
                 }};
 }
 
+ListAction bookAsAction(Desk& desk) {
+    const auto fields = [](const Record& row) {
+        auto* kind = new ChoiceInput(row.key("amount").starts_with('-')
+                                         ? std::vector<std::string>{"payout", "payout_run"}
+                                         : std::vector<std::string>{"settlement", "payout_returned"});
+        return std::vector<Field>{{"as", titleOf("taken_for"), kind},
+                                  {"subject", Tr::tr("Which"),
+                                   nameInput()->hinting(Tr::tr("The channel, the run's number or the payout's seq"))}};
+    };
+    return actionFor(desk,
+                     {.verb = Tr::tr("Book as"),
+                      .need = Need::Prepare,
+                      .applies = isOpenLine,
+                      .intro = Tr::tr("It takes the line's date and amount, and is posted and matched once a second "
+                                      "person approves it."),
+                      .about = factsOfBankLine(),
+                      .path = "/bank-lines/{id}/book",
+                      .fields = fields,
+                      .oneAtATime = true});
+}
+
 ListAction matchByHandAction(Desk& desk) {
     const QString verb = Tr::tr("Match with vouchers");
     const auto open = [&desk, verb](const std::vector<Record>& rows) {
@@ -210,7 +231,7 @@ Page* bankLinesPage(Desk& desk) {
          .newestBy = "id",
          .whenEmpty = Tr::tr("No bank statement has been imported yet."),
          .actions = {importStatementAction(desk), takeSuggestionAction(desk), makeVoucherAction(desk),
-                     matchByHandAction(desk),
+                     bookAsAction(desk), matchByHandAction(desk),
                      actionFor(desk, {.verb = Tr::tr("Undo the match"),
                                       .need = Need::Prepare,
                                       .applies = inState({"matched"}),

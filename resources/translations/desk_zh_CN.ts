@@ -2599,5 +2599,17 @@
         <source>Bank lines to match</source>
         <translation>待勾对的银行流水</translation>
     </message>
+    <message>
+        <source>Which</source>
+        <translation>对象</translation>
+    </message>
+    <message>
+        <source>The channel, the run&apos;s number or the payout&apos;s seq</source>
+        <translation>渠道名、批次号或提现的序号</translation>
+    </message>
+    <message>
+        <source>Book as</source>
+        <translation>指定业务入账</translation>
+    </message>
 </context>
 </TS>

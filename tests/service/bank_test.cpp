@@ -235,7 +235,7 @@ private slots:
     }
 
     void matchesVouchersThatTheBookHas() {
-        enter(-500, 4, "rent, cheque CQ-100234");
+        enter(-500, 5, "rent, cheque CQ-100234");
         const std::string near = enter(60, 4);
         const Arguments halves{enter(11, 4), enter(22, 4)};
         const QByteArray file = plainStatement(
@@ -282,7 +282,7 @@ private slots:
         QCOMPARE(result.at("proven"), 3);
         QCOMPARE(upload(file, approver_).at("proposal_id"), result.at("proposal_id"));
         const std::string own = "/proposals/" + json::serialize(result.at("proposal_id"));
-        QCOMPARE(approver_.submit(own + "/approve").code(), "own_proposal");
+        QCOMPARE(approver_.submit(own + "/approve").code(), "own_draft");
         QVERIFY(clerk_.get(own).body.find(run.numbers[1]) != std::string::npos);
         QCOMPARE(statesOf(run), "requested,requested");
         QCOMPARE(inBank(), 0);
