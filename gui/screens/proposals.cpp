@@ -75,7 +75,7 @@ QWidget* layOutProposal(Desk& desk, const QJsonValue& proposal) {
                                 wordFor(textAt(proposal, "/action"), "proposals"));
     // The file itself, and the rows that would be refused, are there.
     if (textAt(proposal, "/action") == "import" && textAt(proposal, "/state") == "pending") {
-        card->addButton(wordFor("imports"), [&desk] { desk.go({"imports", {{"state", "held"}}}); });
+        card->addButton(Tr::tr("Open the import"), [&desk] { desk.go({"imports", {{"state", "held"}}}); });
     }
     if (const std::string seq = textAt(proposal, "/seq"); !seq.empty()) {
         card->addButton(Tr::tr("Open the voucher"), [&desk, seq] { desk.go({"vouchers", {{"seq", seq}}}); });
@@ -165,7 +165,7 @@ Page* proposalsPage(Desk& desk) {
         .criteria = {by::choice("state", {"pending", "secret_waiting", "approved", "rejected", "withdrawn", "lapsed"},
                                 {}, "proposals"),
                      by::merchant(), by::from(), by::to()},
-        .columns = {"id", "made_at", "state", "action", "about", "merchant", "amount", "maker", "decider", "memo"},
+        .columns = {"id", "state", "action", "about", "amount", "merchant", "maker", "made_at", "decider", "memo"},
         .newestBy = "id",
         .whenEmpty = Tr::tr("Nothing has been proposed yet. Whatever moves money, or gives the means to, waits here "
                             "for a second person."),

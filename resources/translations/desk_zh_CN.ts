@@ -2611,5 +2611,9 @@
         <source>Book as</source>
         <translation>指定业务入账</translation>
     </message>
+    <message>
+        <source>Open the import</source>
+        <translation>查看导入文件</translation>
+    </message>
 </context>
 </TS>

@@ -117,7 +117,7 @@ private slots:
         desk->go({"platform-accounts"});
         act("New platform account", {{"account", "advertising"}, {"type", "Expense"}, {"gl_code", "6601"}});
         desk->go({"accounts", {{"search", "advertising"}}});
-        QCOMPARE(cell(list(*desk, "accounts", 1), 0, "gl_code"), "6601");
+        QCOMPARE(cell(list(*desk, "accounts", 1), 0, "gl_code"), "Selling expenses (6601)");
 
         desk->go({"channels"});
         act("New channel", {{"channel", "checkout"}, {"type", "Another provider"}});
