@@ -85,7 +85,7 @@ private slots:
             desk->go({"imports"});
             QDialog& form = start(desk, "Import a file");
             choose(form, "type", "Stock count: replaces what is there");
-            fill(form, "file", fileOf("盘点.csv", "sku,counted,Status\ntea,100,checked\n"));
+            fill(form, "file", fileOf("盘点.csv", "sku,counted,Status\ntea,900,checked\n"));
             fill(form, "merchant", "teahouse");
             find<QCheckBox>(form, "dry_run").setChecked(onlyCheck);
             click(form, "Import");
@@ -95,11 +95,11 @@ private slots:
         };
         handIn(true);
         see(*desk, "The file was only checked.");
-        QCOMPARE(cell(list(*desk, "first-rows", 1), 0, "on_hand_after"), "100");
+        QCOMPARE(cell(list(*desk, "first-rows", 1), 0, "on_hand_after"), "900");
         handIn(false);
         see(*desk, "1 of 1 rows read: 1 posted");
         desk->go({"stock", {{"merchant", "teahouse"}, {"search", "tea"}}});
-        QCOMPARE(cell(list(*desk, "stock", 1), 0, "on_hand"), "100");
+        QCOMPARE(cell(list(*desk, "stock", 1), 0, "on_hand"), "900");
     }
 
     void holdsAFileOfVouchersForASecondPerson() {
