@@ -197,7 +197,11 @@ private slots:
         for (QPushButton* link : links) {
             const int counted = link->text().section(' ', -1).toInt();
             QTest::mouseClick(link, Qt::LeftButton);
-            list(*desk, gui::qtext(desk->place().page), counted);
+            const QString page = gui::qtext(desk->place().page);
+            settle(desk);
+            // The demo's payouts fill more than one page.
+            find<gui::TableView>(*desk, page).rows().fetchMore({});
+            list(*desk, page, counted);
             desk->go({"overview"});
         }
     }
