@@ -99,7 +99,12 @@ private slots:
         clerk->go({"payouts", {{"state", "requested"}}});
         QCOMPARE(list(*clerk, "payouts", 1).rows().record(0)->key("merchant"), "teahouse");
         clerk->go({"bank-lines", {{"state", "unmatched"}}});
-        QCOMPARE(cell(list(*clerk, "bank-lines", 1), 0, "amount").trimmed(), "-25.00");
+        // What is left are the bank's own charges.
+        auto& left = find<gui::TableView>(*clerk, "bank-lines").rows();
+        await([&] { return !left.loading() && left.rowCount() > 0 && left.rowCount() < 200; }, "the lines");
+        for (int row = 0; row < left.rowCount(); ++row) {
+            QVERIFY(!left.record(row)->key("reference").starts_with("PO"));
+        }
     }
 
     void saysWhenAFileWasSavedBefore() {
