@@ -119,6 +119,8 @@ private slots:
         QVERIFY(!textIn(*desk).contains("Nothing has exactly"));
 
         search(desk, "2");
+        see(*desk, "Nothing has exactly this number.");
+        click(*desk, "Search by number only");
         see(*desk, "It is only the seq of a voucher.");
         TestMerchant(at_.book, at_.server).mustPost(transferOf("within-1", "funding", "balance", 1));
         search(desk, "within-1");
