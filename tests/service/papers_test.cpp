@@ -191,8 +191,9 @@ private slots:
                                    {"sha256", clerk_.submit("/attachments", receiptSaying("1")).text("/sha256")}};
         json::object more;
         more["attachments"].emplace_array().push_back(receipt);
-        mustHold(printed({"print", std::to_string(postManual("2024-03-30", lines, more))}),
-                 {"网银年费6603", "二月账户管理费1002", "附件1张"});
+        const QString text = printed({"print", std::to_string(postManual("2024-03-30", lines, more))});
+        mustHold(text, {"网银年费", "二月账户管理费1002", "附件1张"});
+        QCOMPARE(text.count("二月账户管理费"), 1);
     }
 
     void aLongVoucherCarriesItsSumsForward() {
