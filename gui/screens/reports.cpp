@@ -153,11 +153,12 @@ public:
         layout->addWidget(lists_, 1);
         setFocusProxy(report_);
 
-        report_->edited = [this] { open(filterForChosenReport()); };
+        report_->edited = [this] { openChosenReport(); };
         month_->edited = [this] { open(withMonth(filter())); };
     }
 
     void open(const Parameters& filter) override {
+        setAside_.clear();
         Parameters criteria = filter;
         if (const auto report = criteria.extract("report")) {
             report_->setValue(qtext(report.mapped()));
@@ -182,12 +183,19 @@ public:
 private:
     ListPage& list() const { return *qobject_cast<ListPage*>(lists_->currentWidget()); }
 
-    /// The criteria on show, as far as that report has them too.
-    Parameters filterForChosenReport() const {
+    /// With the criteria on show, as far as that report has them too. The others wait for the next that does.
+    void openChosenReport() {
         const auto* chosen = qobject_cast<ListPage*>(lists_->widget(report_->currentIndex()));
-        Parameters kept = list().filter();
+        Parameters all = list().filter();
+        all.insert(setAside_.begin(), setAside_.end());
+        Parameters kept = all;
         std::erase_if(kept, [chosen](const auto& criterion) { return !chosen->hasCriterion(criterion.first); });
-        return kept;
+        open(kept);
+        for (const char* shared : {"from", "to", "merchant"}) {
+            if (!kept.contains(shared)) {
+                setAside_.insert(all.extract(shared));
+            }
+        }
     }
 
     /// A month is named only while the dates are exactly its own.
@@ -213,6 +221,7 @@ private:
     ChoiceInput* report_ = new ChoiceInput({});
     ChoiceInput* month_ = new ChoiceInput({}, Tr::tr("%1: all").arg(titleOf("month")));
     QStackedWidget* lists_ = new QStackedWidget;
+    Parameters setAside_;
 };
 
 } // namespace
