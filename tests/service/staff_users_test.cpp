@@ -65,8 +65,8 @@ private slots:
     }
 
     void takesAPasswordHoweverItWasTyped() {
-        book_->must({"user", "add", "typist", "--role", "viewer"}, {.input = "ｐａｓｓ word 密码\r\n"});
-        QCOMPARE(signInAs(*server_, "typist", "pass word 密码").status, 200);
+        book_->must({"user", "add", "typist", "--role", "viewer"}, {.input = "ｋｅｔｔｌｅ harbour 密码\r\n"});
+        QCOMPARE(signInAs(*server_, "typist", "kettle harbour 密码").status, 200);
     }
 
     void answersEveryFailureAlike() {
