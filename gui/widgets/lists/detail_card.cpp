@@ -12,12 +12,14 @@ DetailCard::DetailCard(const QString& title) : rows_(new QVBoxLayout(this)), top
     top_->addWidget(heading, 1);
     new FlowLayout(buttons_);
     top_->addWidget(buttons_, 100);
+    buttons_->hide();
     rows_->addLayout(top_);
 }
 
 QPushButton* DetailCard::addButton(const QString& text, std::function<void()> pressed) {
     QPushButton* button = makeButton(text, std::move(pressed));
     buttons_->layout()->addWidget(button);
+    buttons_->show();
     return button;
 }
 
