@@ -95,7 +95,8 @@ void putBothOnChain(const Deed& deed, const Proposal& proposal) {
 Proposal approveProposal(const LongDeed& longDeed, posting::Book& book, const SealingKey& key, ProposalId id) {
     store::Connection& db = longDeed.db();
     const Actor& approver = longDeed.actor;
-    const ProposalType& type = typeOf(anothersProposal(db, approver, id));
+    const Proposal seen = anothersProposal(db, approver, id);
+    const ProposalType& type = typeOf(seen);
     if (type.planned == ProposalType::Planned::UnderHeadLock) {
         longDeed.transaction.lockHead();
     }
