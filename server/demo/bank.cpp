@@ -123,6 +123,12 @@ void playBank(Stage& stage) {
                 opening += entry.amount;
             } else if (entry.kind == kinds::payoutPaid) {
                 lines.push_back(lineOfPayout(store::findPayouts(db, book, {entry.ref.value()}).at(0), entry.date));
+            } else if (entry.kind != kinds::settlement) {
+                lines.push_back({.date = entry.date,
+                                 .amount = entry.amount,
+                                 .reference = entry.voucherNo,
+                                 .counterparty = "工商银行",
+                                 .memo = entry.memo});
             } else {
                 const std::string& number = entry.orderNo.value;
                 lines.push_back({.date = entry.date,

@@ -80,9 +80,13 @@ class BankTest : public QObject {
 
     Run runOf(const std::vector<std::int64_t>& amounts) {
         Run run;
-        for (const std::int64_t amount : amounts) {
-            shop_.mustPost(with(payoutOf(run.numbers.emplace_back("P" + std::to_string(++numbered_)), amount),
-                                {{"date", "2024-01-03"}}));
+        for (std::size_t at = 0; at < amounts.size();) {
+            std::vector<json::object> batch;
+            for (; at < amounts.size() && batch.size() < 300; ++at) {
+                run.numbers.push_back("P" + std::to_string(++numbered_));
+                batch.push_back(with(payoutOf(run.numbers.back(), amounts[at]), {{"date", "2024-01-03"}}));
+            }
+            shop_.post("/v1/batches", batchOf(batch));
         }
         const json::object made = book_.must({"payout-run", "create", "--account", account_}).json();
         run.id = idOf(made);
@@ -212,6 +216,20 @@ private slots:
         QCOMPARE(statesOf(waiting), "paid_out,returned");
         QCOMPARE(columnOf(lines(), "vouchers"), "2,1,2");
         QCOMPARE(inBank(), -60);
+    }
+
+    void booksALongStatementInSeveralTransactions() {
+        const Run run = runOf(std::vector<std::int64_t>(510, 1));
+        std::vector<StatedLine> stated{{day(6), 1, run.references.back()}};
+        stated.reserve(511);
+        for (const QString& reference : run.references) {
+            stated.push_back({day(5), -1, reference});
+        }
+        const json::object result = upload(plainStatement(stated), clerk_);
+        const Answer approved = approver_.must("/proposals/" + json::serialize(result.at("proposal_id")) + "/approve");
+        QCOMPARE(approved.number("/result/booked"), 511);
+        QVERIFY(lines("&state=proven").empty());
+        QCOMPARE(inBank(), -509);
     }
 
     void booksASettlementOnlyWhereItIsProven() {

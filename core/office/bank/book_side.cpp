@@ -41,7 +41,13 @@ void addPayoutsAndRuns(store::Snapshot& snapshot, const Account& account, const 
     std::ranges::move(store::findRunsByReference(snapshot.db, others), std::back_inserter(runs));
     for (PayoutRun& run : runs) {
         if (run.account == account.key.name) {
-            std::vector<BankPayout> payouts = store::payoutsOfRun(snapshot.db, snapshot.book, run.id);
+            std::vector<BankPayout> payouts;
+            if (run.waiting == run.count) {
+                std::ranges::copy_if(side.payouts, std::back_inserter(payouts),
+                                     [&](const BankPayout& payout) { return payout.run == run.id; });
+            } else {
+                payouts = store::payoutsOfRun(snapshot.db, snapshot.book, run.id);
+            }
             side.runs.push_back({std::move(run), std::move(payouts)});
         }
     }

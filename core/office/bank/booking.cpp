@@ -20,7 +20,7 @@ namespace counterfoil::office {
 namespace {
 
 /// Posting waits for about a tenth of a second at a time.
-constexpr std::size_t linesBookedTogether = 1000;
+constexpr std::size_t linesBookedTogether = 500;
 
 template <class Id>
 Id idOfLead(const Lead& lead) {
@@ -241,27 +241,18 @@ private:
     std::vector<Problem> refusals_;
 };
 
-void sortForBooking(std::vector<BankLine>& lines) {
-    std::ranges::sort(lines, {}, [](const BankLine& line) { return std::tuple(line.lead->kind, line.date, line.id); });
-}
-
 std::int64_t bookStillProven(const LongDeed& longDeed, std::span<const BankLine> proven) {
     store::lockBank(longDeed.db());
-    std::map<BankLineId, Lead> leads;
     std::vector<BankLineId> ids;
     ids.reserve(proven.size());
-    for (const BankLine& line : proven) {
-        ids.push_back(line.id);
-        leads[line.id] = line.lead.value();
-    }
-    std::vector<BankLine> lines = store::requireBankLines(longDeed.db(), ids);
-    std::erase_if(lines, [&](const BankLine& line) {
-        return line.state != BankLineState::Proven || line.lead != leads[line.id];
-    });
+    std::ranges::transform(proven, std::back_inserter(ids), &BankLine::id);
+    const std::set<BankLineId> untouched = store::untouchedBankLines(longDeed.db(), ids);
+    std::vector<BankLine> lines;
+    std::ranges::copy_if(proven, std::back_inserter(lines),
+                         [&](const BankLine& line) { return untouched.contains(line.id); });
     if (lines.empty()) {
         return 0;
     }
-    sortForBooking(lines);
     return longDeed.finish(Permission::Prepare, [&](const Deed& deed) {
         LineBooker booker(deed, lines.front().account);
         booker.book(lines, "");
@@ -303,7 +294,7 @@ json::object bookLine(const Deed& deed, BankLineId id, const Lead& lead, const s
 }
 
 std::int64_t bookProvenLines(const LongDeed& longDeed, posting::Book& book, std::vector<BankLine> lines) {
-    sortForBooking(lines);
+    std::ranges::sort(lines, {}, [](const BankLine& line) { return std::tuple(line.lead->kind, line.date, line.id); });
     std::int64_t booked = 0;
     std::span<const BankLine> left(lines);
     for (; left.size() > linesBookedTogether; left = left.subspan(linesBookedTogether)) {

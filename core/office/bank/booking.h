@@ -12,9 +12,9 @@ BankLine lockLineToBook(store::Connection& db, BankLineId id, const std::optiona
 /// After that, books it or throws the refusal. An empty memo is the line's own. Returns its first voucher's `seq`.
 json::object bookLine(const Deed& deed, BankLineId id, const Lead& lead, const std::string& memo);
 
-/// Books those of the lines that are still proven to be the same. One that is refused becomes unmatched, and says why.
-/// Many lines take several transactions, between which posting goes on; the last is the deed's.
-/// Returns how many were booked.
+/// Books proven lines, but for any that a person has dealt with since. One that is refused becomes unmatched, and says
+/// why. Many lines take several transactions, between which posting goes on; the last is the deed's. Returns how many
+/// were booked.
 std::int64_t bookProvenLines(const LongDeed& longDeed, posting::Book& book, std::vector<BankLine> lines);
 
 /// In the order of their ids.

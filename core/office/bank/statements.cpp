@@ -100,7 +100,8 @@ std::vector<BankLine> matchOpenLines(posting::Book& book, store::Connection& db,
     store::insertMatches(db, bank::matchLines(lines, side, actor.name));
     std::vector<const BankLine*> changed;
     for (std::size_t at = 0; at < lines.size(); ++at) {
-        if (before[at] != std::tie(lines[at].state, lines[at].lead, lines[at].note)) {
+        const bool aboutToBeBooked = actor.role == Role::Operator && lines[at].state == BankLineState::Proven;
+        if (!aboutToBeBooked && before[at] != std::tie(lines[at].state, lines[at].lead, lines[at].note)) {
             changed.push_back(&lines[at]);
         }
     }

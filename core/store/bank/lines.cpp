@@ -68,6 +68,15 @@ std::vector<BankLine> openLinesOf(Connection& db, StatementId statement) {
                   readBankLine);
 }
 
+std::set<BankLineId> untouchedBankLines(Connection& db, const std::vector<BankLineId>& ids) {
+    std::set<BankLineId> found;
+    forEachMatch(
+        db,
+        Sql("SELECT id FROM bank_lines FORCE INDEX (PRIMARY) WHERE cleared IS NULL AND NOT left_to_people AND id IN "),
+        ids, [&](Result& row) { found.insert(row.take<BankLineId>()); });
+    return found;
+}
+
 std::vector<BankLine> outstandingLines(Connection& db, AccountId account, Date day) {
     std::vector<BankLine> lines =
         db.all(selectBankLines(Sql("bank_lines l"))

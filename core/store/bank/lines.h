@@ -14,6 +14,8 @@ std::vector<BankLine> bankLinesDated(Connection& db, AccountId account, Date fir
 std::vector<BankLineId> linesOfSpan(Connection& db, const StatementSpan& span);
 /// Those of the statement that are not matched, in the order of their ids.
 std::vector<BankLine> openLinesOf(Connection& db, StatementId statement);
+/// Those of them that are still there, are not matched, and have never had a match undone.
+std::set<BankLineId> untouchedBankLines(Connection& db, const std::vector<BankLineId>& ids);
 /// Those up to the day that the book did not have by then, oldest first.
 std::vector<BankLine> outstandingLines(Connection& db, AccountId account, Date day);
 /// By id. Uses the filter's dates, state and amounts without their sign; Filter::search is part of any of its texts.
