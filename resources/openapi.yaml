@@ -330,7 +330,7 @@ paths:
                   qr_url: {type: string, description: Show it as a QR code. A generic channel has none.}
         "422":
           $ref: "#/components/responses/Problem"
-          description: "`order_not_open`, `unknown_channel`, `merchant_frozen`, `account_frozen`, or `provider_refused` with what the provider said"
+          description: "`order_not_open`, `unknown_channel`, `channel_not_allowed`, `merchant_frozen`, `account_frozen`, or `provider_refused` with what the provider said"
         "503":
           $ref: "#/components/responses/Problem"
           description: "`provider_unavailable`, with what the provider said"

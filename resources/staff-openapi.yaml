@@ -557,9 +557,34 @@ paths:
           application/json:
             schema:
               type: object
-              required: [fee_bps]
+              description: "`fee_bps` is needed, except with `usual_fee`."
               properties:
                 fee_bps: {$ref: "#/components/schemas/Fee"}
+                fee_fixed: {type: integer, minimum: 0, description: "For each payment. Left out, it stays as it is"}
+                channel: {type: string, description: Makes the fee one for this channel alone}
+                usual_fee: {type: boolean, description: Puts that channel back on the usual fee}
+      responses:
+        "200": {$ref: "#/components/responses/Proposed"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/merchants/{merchant}/terms:
+    post:
+      operationId: setOrderTerms
+      tags: [merchants]
+      summary: Change what a merchant's orders are subject to
+      description: What is left out stays. Forbidding splits, a longer delay and fewer channels act at once.
+      security: [session: [administer]]
+      parameters: [$ref: "#/components/parameters/Merchant", $ref: "#/components/parameters/FormToken"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                may_split: {type: boolean}
+                delay_days: {type: integer, minimum: 0, maximum: 366}
+                channels: {type: array, maxItems: 1000, items: {$ref: "openapi.yaml#/components/schemas/Name"}, description: Empty for all}
       responses:
         "200": {$ref: "#/components/responses/Proposed"}
         default: {$ref: "#/components/responses/Problem"}
@@ -1300,6 +1325,60 @@ paths:
       requestBody: {$ref: "#/components/requestBodies/Empty"}
       responses:
         "200": {$ref: "#/components/responses/Done"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/orders/{seq}/refund:
+    post:
+      operationId: refundOrder
+      tags: [payments]
+      summary: Refund an order, although its merchant or a receiver cannot bear it
+      description: A balance that this takes below zero is paid off by later receipts.
+      security: [session: [prepare]]
+      parameters: [$ref: "#/components/parameters/Seq", $ref: "#/components/parameters/FormToken"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [amount, reference, memo]
+              properties:
+                amount: {$ref: "openapi.yaml#/components/schemas/Positive"}
+                reference: {$ref: "openapi.yaml#/components/schemas/Name"}
+                memo: {type: string}
+                splits:
+                  description: Whose shares bear it. Left out, all do in proportion.
+                  type: array
+                  maxItems: 100
+                  items:
+                    type: object
+                    required: [merchant, amount]
+                    properties:
+                      merchant: {$ref: "openapi.yaml#/components/schemas/Name"}
+                      amount: {type: integer, minimum: 0}
+      responses:
+        "200": {$ref: "#/components/responses/Proposed"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /staff/v1/channels/{channel}/state:
+    post:
+      operationId: setChannelState
+      tags: [payments]
+      summary: Disable a channel, or enable it again
+      description: Disabling acts at once.
+      security: [session: [administer]]
+      parameters: [$ref: "#/components/parameters/Channel", $ref: "#/components/parameters/FormToken"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [disabled]
+              properties:
+                disabled: {type: boolean}
+      responses:
+        "200": {$ref: "#/components/responses/Proposed"}
         default: {$ref: "#/components/responses/Problem"}
 
   /staff/v1/channels/{channel}/settle:
@@ -2306,7 +2385,7 @@ components:
             `url` ends after the host.
           x-permission: read
           x-criteria: []
-          x-columns: [channel, type, currency, unsettled, app_id, seller_id, notify_url, url, product_code]
+          x-columns: [channel, type, currency, unsettled, app_id, seller_id, notify_url, url, product_code, state]
         - const: coverage
           title: Coverage
           description: >-
@@ -2405,7 +2484,8 @@ components:
             `balance` is that one account, `owed` the sum of all its accounts, and `may_pay_out` the largest payout.
           x-permission: read
           x-criteria: [merchant, search, descending]
-          x-columns: [merchant, fee_bps, currency, balance, state, owed, may_pay_out]
+          x-columns: [merchant, fee_bps, currency, balance, state, owed, may_pay_out, held, fee_fixed, channel_fees, channels,
+                      may_split, delay_days]
         - const: notable-vouchers
           title: Vouchers that deserve a look
           x-permission: read

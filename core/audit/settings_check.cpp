@@ -1,9 +1,12 @@
 #include "core/audit/settings_check.h"
 
 #include "core/model/kinds.h"
+#include "core/model/shown_terms.h"
 #include "core/model/stored_request.h"
 #include "core/store/ledger/merchants.h"
 #include "core/store/ledger/names.h"
+#include "core/store/payments/channels.h"
+#include "core/store/payments/order_terms.h"
 #include "core/store/payouts/bank_details.h"
 #include "core/store/payouts/schedules.h"
 #include "core/store/staff/users.h"
@@ -14,8 +17,9 @@ namespace counterfoil::audit {
 namespace {
 
 /// The others, such as a password's reset, record an event and have no column.
-constexpr auto storedSettings = wordList("name", "fee_bps", "overdraft", "frozen", "role", "user_state", "payee",
-                                         "bank_account", "bank_sheet", "settle", "minimum", "keep");
+constexpr auto storedSettings =
+    wordList("name", "fee_bps", "overdraft", "frozen", "role", "user_state", "payee", "bank_account", "bank_sheet",
+             "settle", "minimum", "keep", "fee_fixed", "may_split", "delay_days", "channels", "channel_state");
 
 json::value overdraftAsRecorded(Money overdraft) {
     return overdraft == unlimitedOverdraft ? json::value("unlimited") : json::value(overdraft.minor());
@@ -29,7 +33,9 @@ void SettingsCheck::add(const Voucher& voucher) {
     }
     try {
         const auto [name, subject, value, by] = storedRequestOf(voucher).setting.value();
-        if (std::ranges::count(storedSettings, name) > 0) {
+        if ((name == "fee_bps" || name == "fee_fixed") && value == json::string(usualFeeWord)) {
+            recorded_.erase({name, subject});
+        } else if (std::ranges::count(storedSettings, name) > 0) {
             recorded_[{name, subject}] = {value, voucher.seq};
         }
     } catch (const std::exception&) {
@@ -52,7 +58,7 @@ void SettingsCheck::finish(store::Connection& db) {
         {}, [&](const Filter& page) { return store::listMerchants(db, page); },
         [&](const std::vector<Merchant>& merchants) {
             for (const Merchant& merchant : merchants) {
-                compare("fee_bps", merchant.code.value, merchant.feeBps, 0);
+                compareTerms(merchant);
                 compare("frozen", merchant.code.value, merchant.frozen, false);
             }
             compareSettlement(db, merchants);
@@ -63,6 +69,15 @@ void SettingsCheck::finish(store::Connection& db) {
             for (const User& user : users) {
                 compare("role", user.name.value, json::string(user.role), nullptr);
                 compare("user_state", user.name.value, json::string(user.state()), json::string(User().state()));
+            }
+        });
+    const std::set<ChannelName> disabled = store::disabledChannels(db);
+    store::forEachPage(
+        {}, [&](const Filter& page) { return store::listChannels(db, page); },
+        [&](const std::vector<store::StoredChannel>& channels) {
+            for (const store::StoredChannel& channel : channels) {
+                compare("channel_state", channel.name.value, disabled.contains(channel.name) ? "disabled" : "active",
+                        "active");
             }
         });
     for (const auto& [account, details] : store::platformsBankDetails(db)) {
@@ -77,6 +92,21 @@ void SettingsCheck::finish(store::Connection& db) {
     for (const auto& [name, recorded] : recorded_) {
         complain_(recorded.voucher,
                   Message::of("set the %1 of %2, whose row is gone", Word(name.first), quote(name.second)));
+    }
+}
+
+void SettingsCheck::compareTerms(const Merchant& merchant) {
+    const std::string& code = merchant.code.value;
+    const OrderTerms& terms = merchant.terms;
+    compare("fee_bps", code, merchant.feeBps, 0);
+    compare("fee_fixed", code, terms.feeFixed.minor(), 0);
+    compare("may_split", code, terms.maySplit, false);
+    compare("delay_days", code, terms.delay.count(), 0);
+    compare("channels", code, json::string(shownChannels(terms)), "");
+    for (const auto& [channel, fee] : terms.channelFees) {
+        const std::string subject = channelFeeSubject(merchant.code, channel).english();
+        compare("fee_bps", subject, fee.bps, nullptr);
+        compare("fee_fixed", subject, fee.fixed.minor(), nullptr);
     }
 }
 

@@ -23,6 +23,7 @@ public:
 
 private:
     void compareSettlement(store::Connection& db, const std::vector<Merchant>& merchants);
+    void compareTerms(const Merchant& merchant);
     struct Recorded {
         json::value value;
         Seq voucher;

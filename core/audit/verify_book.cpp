@@ -6,6 +6,7 @@
 #include "core/audit/settings_check.h"
 #include "core/audit/summary_check.h"
 #include "core/audit/tally.h"
+#include "core/model/shares.h"
 #include "core/rules/engine/chain.h"
 #include "core/store/ledger/accounts.h"
 #include "core/store/ledger/derived_rows.h"
@@ -190,6 +191,10 @@ private:
                 }
                 const auto used = unseen.extract(account.id);
                 const auto state = used ? used.mapped() : Replay::AccountState{account.key, account.currency};
+                if (state.key == sharesAccount() && state.balance != Money()) {
+                    noteAt(state.lastVoucher,
+                           Message::of("leaves money in the account for shares, which must end at zero"));
+                }
                 // The balance comes from the entries, which are compared row by row.
                 if (state.key != account.key || state.currency != account.currency || state.held != account.held) {
                     noteLastUse(state.lastVoucher, Message::of("account %1", quote(account.key.name.value)));

@@ -1,3 +1,4 @@
+#include "core/model/shown_terms.h"
 #include "core/reports/report.h"
 #include "core/store/ledger/holdings.h"
 #include "core/store/ledger/merchants.h"
@@ -26,7 +27,13 @@ store::Page<Row> merchantsPage(store::Snapshot& snapshot, const Filter& filter) 
                    Amount(funds.balance.balance, currency),
                    std::string(merchant.frozen ? "frozen" : "active"),
                    Amount(funds.holding.total, currency),
-                   Amount(funds.mayBePaidOut(), currency)};
+                   Amount(funds.mayBePaidOut(), currency),
+                   Amount(funds.balance.held, currency),
+                   Amount(merchant.terms.feeFixed, currency),
+                   shownChannelFees(merchant.terms, currency),
+                   shownChannels(merchant.terms),
+                   std::string(merchant.terms.maySplit ? "yes" : "no"),
+                   std::int64_t{merchant.terms.delay.count()}};
     });
 }
 
@@ -68,15 +75,17 @@ store::Page<Row> sessionsPage(store::Snapshot& snapshot, const Filter& filter) {
 
 } // namespace
 
-extern const Report merchantsReport{"merchants",
-                                    "Merchants",
-                                    Permission::Read,
-                                    {"merchant", "search", "descending"},
-                                    {column::identifying(column::merchant("merchant")), column::basisPoints("fee_bps"),
-                                     column::id("currency"), column::totalled(column::balance("balance")),
-                                     column::toned("state"), column::totalled(column::amount("owed")),
-                                     column::totalled(column::amount("may_pay_out"))},
-                                    merchantsPage};
+extern const Report merchantsReport{
+    "merchants",
+    "Merchants",
+    Permission::Read,
+    {"merchant", "search", "descending"},
+    {column::identifying(column::merchant("merchant")), column::basisPoints("fee_bps"), column::id("currency"),
+     column::totalled(column::balance("balance")), column::toned("state"), column::totalled(column::amount("owed")),
+     column::totalled(column::amount("may_pay_out")), column::totalled(column::amount("held")),
+     column::amount("fee_fixed"), column::text("channel_fees"), column::id("channels"), column::toned("may_split"),
+     column::integer("delay_days")},
+    merchantsPage};
 
 extern const Report keysReport{"keys",
                                "API keys",

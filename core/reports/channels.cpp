@@ -3,6 +3,7 @@
 #include "core/model/shown_url.h"
 #include "core/reports/report.h"
 #include "core/store/ledger/accounts.h"
+#include "core/store/payments/order_terms.h"
 
 namespace counterfoil::reports {
 namespace {
@@ -19,11 +20,13 @@ std::vector<Column> channelColumns() {
     for (const channels::Setting* setting : listedSettings()) {
         columns.push_back(column::id(std::string(setting->name)));
     }
+    columns.push_back(column::toned("state"));
     return columns;
 }
 
 store::Page<Row> channelsPage(store::Snapshot& snapshot, const Filter& filter) {
     const auto listed = listedSettings();
+    const std::set<ChannelName> disabled = store::disabledChannels(snapshot.db);
     return rowsOf(store::listChannels(snapshot.db, filter), [&](const store::StoredChannel& channel) {
         const Account clearing = store::requireAccount(snapshot.db, clearingAccountOf(channel.name));
         Row row{channel.name.value, channel.settings.type, std::string(clearing.currency.code()),
@@ -32,6 +35,7 @@ store::Page<Row> channelsPage(store::Snapshot& snapshot, const Filter& filter) {
             const std::string value = setting->in(channel.settings);
             row.emplace_back(setting->place == channels::Setting::Place::Url ? shownUrl(value) : value);
         }
+        row.emplace_back(std::string(disabled.contains(channel.name) ? "disabled" : "active"));
         return row;
     });
 }

@@ -1,6 +1,7 @@
 #include "core/reports/choices.h"
 
 #include "core/model/account.h"
+#include "core/model/shares.h"
 #include "core/store/ledger/merchants.h"
 #include "core/store/ledger/name_search.h"
 #include "core/store/ledger/names.h"
@@ -83,7 +84,10 @@ std::vector<Choice> accountChoices(store::Connection& db, const std::optional<Me
     // The platform has few accounts, and their usual titles are not in the database, so all of them are candidates.
     if (id.value_or(platform) == platform) {
         for (const auto& [name, glCode] : store::platformLedgerCodes(db)) {
-            candidates.add(Nameable::account({}, name), glCode);
+            // Nobody may post to it.
+            if (name != sharesAccount().name) {
+                candidates.add(Nameable::account({}, name), glCode);
+            }
         }
     } else {
         candidates.add({Nameable::account(owner.value(), balanceAccountOf(id.value()).name)});

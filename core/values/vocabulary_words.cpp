@@ -343,6 +343,21 @@ const Vocabulary<WordEntry> fixedWords{
     {"bank_import_started", {QT_TRANSLATE_NOOP("Word", "Import of a bank statement started")}},
     {"bank_rematch_started", {QT_TRANSLATE_NOOP("Word", "Matching of a bank statement started")}},
 
+    // Marketplaces
+    {"all_channels", {QT_TRANSLATE_NOOP("Word", "All channels")}},
+    {"usual", {QT_TRANSLATE_NOOP("Word", "The usual fee")}},
+    {"fee_fixed", {QT_TRANSLATE_NOOP("Word", "Fixed fee")}},
+    {"may_split", {QT_TRANSLATE_NOOP("Word", "May give shares")}},
+    {"delay_days", {QT_TRANSLATE_NOOP("Word", "Days that receipts are held")}},
+    {"channel_state", {QT_TRANSLATE_NOOP("Word", "Channel's state")}},
+    {"terms_changed", {QT_TRANSLATE_NOOP("Word", "Terms for orders changed")}},
+    {"channel_disabled", {QT_TRANSLATE_NOOP("Word", "Channel disabled")}},
+    {"channel_enabled", {QT_TRANSLATE_NOOP("Word", "Channel enabled")}},
+    {"order_refunded", {QT_TRANSLATE_NOOP("Word", "Order refunded by staff")}},
+    {"proposals/order_terms", {QT_TRANSLATE_NOOP("Word", "Change terms for orders")}},
+    {"proposals/channel_enabling", {QT_TRANSLATE_NOOP("Word", "Enable a channel")}},
+    {"proposals/order_refund", {QT_TRANSLATE_NOOP("Word", "Refund an order")}},
+
     // Paying merchants
     {"returned", {QT_TRANSLATE_NOOP("Word", "Returned by the bank"), Tone::Bad}},
     {"runs/approved", {QT_TRANSLATE_NOOP("Word", "Approved, file not saved")}},

@@ -1031,6 +1031,54 @@
         <source>Sample size</source>
         <translation>样本量</translation>
     </message>
+    <message>
+        <source>Fees by channel</source>
+        <translation>分渠道费率</translation>
+    </message>
+    <message>
+        <source>Channels allowed</source>
+        <translation>可用渠道</translation>
+    </message>
+    <message>
+        <source>Days held</source>
+        <translation>入账冻结天数</translation>
+    </message>
+    <message>
+        <source>Through the provider</source>
+        <translation>渠道金额</translation>
+    </message>
+    <message>
+        <source>Fixed fee</source>
+        <translation>每笔固定手续费</translation>
+    </message>
+    <message>
+        <source>Order&apos;s merchant</source>
+        <translation>下单商户</translation>
+    </message>
+    <message>
+        <source>Share of order</source>
+        <translation>分账来源订单</translation>
+    </message>
+    <message>
+        <source>From accounts</source>
+        <translation>账户抵扣</translation>
+    </message>
+    <message>
+        <source>Held until</source>
+        <translation>冻结至</translation>
+    </message>
+    <message>
+        <source>May give shares</source>
+        <translation>允许分账</translation>
+    </message>
+    <message>
+        <source>Shares</source>
+        <translation>分账</translation>
+    </message>
+    <message>
+        <source>Back on the usual fee</source>
+        <translation>恢复通用费率</translation>
+    </message>
 </context>
 <context>
     <name>Message</name>
@@ -3836,7 +3884,7 @@
     </message>
     <message>
         <source>Channel %1 may not pay this merchant&apos;s orders.</source>
-        <translation>该商户的订单不能通过渠道 %1 支付。</translation>
+        <translation>渠道 %1 不能用于支付此商户的订单。</translation>
     </message>
     <message>
         <source>A receiver&apos;s account cannot hold any more.</source>
@@ -5114,6 +5162,74 @@ Date:</source>
         <source>Payouts and runs that the bank has debited, and that are not booked</source>
         <translation>银行已扣款但尚未入账的提现和批次</translation>
     </message>
+    <message>
+        <source>leaves money in the account for shares, which must end at zero</source>
+        <translation>使分账过渡户留有余额，而该账户必须为零</translation>
+    </message>
+    <message>
+        <source>fee_fixed</source>
+        <translation>每笔固定手续费（分）</translation>
+    </message>
+    <message>
+        <source>may_split</source>
+        <translation>允许分账</translation>
+    </message>
+    <message>
+        <source>delay_days</source>
+        <translation>入账冻结天数</translation>
+    </message>
+    <message>
+        <source>channels</source>
+        <translation>可用渠道</translation>
+    </message>
+    <message>
+        <source>channel_state</source>
+        <translation>渠道状态</translation>
+    </message>
+    <message>
+        <source>A fee&apos;s fixed part is from 0 to %1.</source>
+        <translation>固定手续费须在 0 到 %1 之间。</translation>
+    </message>
+    <message>
+        <source>To put a channel back on the usual fee, give the channel and no fee.</source>
+        <translation>要让渠道恢复通用费率，请指定渠道，且不要填写费率。</translation>
+    </message>
+    <message>
+        <source>Give the rate of the fee at channel %1.</source>
+        <translation>请填写渠道 %1 的费率。</translation>
+    </message>
+    <message>
+        <source>A delay is from 0 to %1 days.</source>
+        <translation>冻结天数须在 0 到 %1 天之间。</translation>
+    </message>
+    <message>
+        <source>A refund&apos;s reference</source>
+        <translation>退款工单号</translation>
+    </message>
+    <message>
+        <source>Voucher %1 is not an order.</source>
+        <translation>凭证 %1 不是订单。</translation>
+    </message>
+    <message>
+        <source>The usual fee, %1</source>
+        <translation>通用费率，%1</translation>
+    </message>
+    <message>
+        <source>Fee at %1</source>
+        <translation>%1 渠道费率</translation>
+    </message>
+    <message>
+        <source>May give shares</source>
+        <translation>允许分账</translation>
+    </message>
+    <message>
+        <source>Days that receipts are held</source>
+        <translation>入账冻结天数</translation>
+    </message>
+    <message>
+        <source>Channels that may pay</source>
+        <translation>可用渠道</translation>
+    </message>
 </context>
 <context>
     <name>Problem</name>
@@ -5300,6 +5416,10 @@ Date:</source>
     <message>
         <source>You made this, or it is about you, so someone else must decide on it.</source>
         <translation>此申请由您提交或涉及您本人，须由他人审核。</translation>
+    </message>
+    <message>
+        <source>That channel is disabled, or may not pay this merchant&apos;s orders.</source>
+        <translation>该渠道已停用，或不能用于支付此商户的订单。</translation>
     </message>
 </context>
 <context>
@@ -7071,6 +7191,58 @@ Date:</source>
     <message>
         <source>Plain bill</source>
         <translation>通用账单</translation>
+    </message>
+    <message>
+        <source>All channels</source>
+        <translation>全部渠道</translation>
+    </message>
+    <message>
+        <source>The usual fee</source>
+        <translation>通用费率</translation>
+    </message>
+    <message>
+        <source>Fixed fee</source>
+        <translation>每笔固定手续费</translation>
+    </message>
+    <message>
+        <source>May give shares</source>
+        <translation>允许分账</translation>
+    </message>
+    <message>
+        <source>Days that receipts are held</source>
+        <translation>入账冻结天数</translation>
+    </message>
+    <message>
+        <source>Channel&apos;s state</source>
+        <translation>渠道状态</translation>
+    </message>
+    <message>
+        <source>Terms for orders changed</source>
+        <translation>订单条款已修改</translation>
+    </message>
+    <message>
+        <source>Channel disabled</source>
+        <translation>渠道已停用</translation>
+    </message>
+    <message>
+        <source>Channel enabled</source>
+        <translation>渠道已启用</translation>
+    </message>
+    <message>
+        <source>Order refunded by staff</source>
+        <translation>平台发起订单退款</translation>
+    </message>
+    <message>
+        <source>Change terms for orders</source>
+        <translation>修改订单条款</translation>
+    </message>
+    <message>
+        <source>Enable a channel</source>
+        <translation>启用渠道</translation>
+    </message>
+    <message>
+        <source>Refund an order</source>
+        <translation>订单退款</translation>
     </message>
 </context>
 </TS>

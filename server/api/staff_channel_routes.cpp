@@ -55,6 +55,7 @@ void addStaffChannelRoutes(StaffApi& api) {
              [](const StaffCall&, store::Snapshot&) { return channelTypesJson(); });
     api.proposal("/channels", office::channelProposal);
     api.proposal("/channels/{channel}", office::channelChangeProposal);
+    api.proposal("/channels/{channel}/state", office::channelEnablingProposal);
     api.proposal("/merchants/{merchant}/webhook", office::webhookProposal);
     api.form("/merchants/{merchant}/redeliver", Permission::Prepare, Effect::AtOnce,
              [](const FormCall& call, const office::Deed& deed, input::Members&) {

@@ -7,6 +7,7 @@ namespace counterfoil::api {
 void addStaffMerchantRoutes(StaffApi& api) {
     api.proposal("/merchants", office::merchantProposal);
     api.proposal("/merchants/{merchant}/fee", office::feeProposal);
+    api.proposal("/merchants/{merchant}/terms", office::orderTermsProposal);
     api.proposal("/merchants/{merchant}/keys", office::keyProposal);
     api.form("/merchants/{merchant}/keys/{key_id}/revoke", Permission::Administer, Effect::AtOnce,
              [](const FormCall& call, const office::Deed& deed, input::Members&) {

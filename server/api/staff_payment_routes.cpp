@@ -13,6 +13,7 @@ json::object postRefundRetry(const FormCall& call, const office::Deed& deed, inp
 } // namespace
 
 void addStaffPaymentRoutes(StaffApi& api) {
+    api.proposal("/orders/{seq}/refund", office::orderRefundProposal);
     api.proposal("/refunds/{seq}/confirm", office::refundConfirmedProposal);
     api.proposal("/refunds/{seq}/fail", office::refundFailedProposal);
     api.form("/refunds/{seq}/retry", Permission::Prepare, Effect::AtOnce, postRefundRetry);

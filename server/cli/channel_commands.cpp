@@ -1,5 +1,6 @@
 #include "core/channels/provider_type.h"
 #include "core/office/payments/channels.h"
+#include "core/office/payments/order_terms.h"
 #include "core/office/payments/payments.h"
 #include "core/office/payments/webhooks.h"
 #include "server/cli/command.h"
@@ -84,6 +85,16 @@ int runChannelSave(Invocation& call) {
                            call.perform(save, call.sealingKey(), name, channelFormOf(call)));
 }
 
+template <bool disabled>
+int runChannelDisable(Invocation& call) {
+    const ChannelName name = call.name<ChannelName>("NAME").value();
+    call.perform(office::setChannelDisabled, name, disabled);
+    call.print(json::object{{"channel", name.value}, {"disabled", disabled}},
+               disabled ? "It pays no more orders. Money that still comes through it waits in suspense."
+                        : "It may pay orders again.");
+    return 0;
+}
+
 int runWebhookSet(Invocation& call) {
     const MerchantCode merchant = call.name<MerchantCode>("CODE").value();
     const office::WebhookForm form{call.text("URL"), call.flag("--allow-private"), call.flag("--new-secret"),
@@ -127,6 +138,7 @@ int runOutboxPause(Invocation& call) {
 void addChannelCommands(Commands& commands) {
     using enum Option::Use;
     const Option code{"CODE", "", "The merchant's code", Required};
+    const Option channel{"NAME", "", "The channel's name", Required};
     const Option newSecret{"--new-secret", "",
                            "Replace the secret, and print the new one; the old one counts for 24 more hours", Flag};
     const Option revokeOld{"--revoke-old", "", "End the replaced keys and secrets at once, as after a leak", Flag};
@@ -138,6 +150,11 @@ void addChannelCommands(Commands& commands) {
           runChannelSave<office::addChannel>},
          {"channel set", "Change a channel's ids, keys or secret", channelOptions({newSecret, revokeOld}),
           runChannelSave<office::changeChannel>},
+         {"channel disable",
+          "Let a channel pay no more orders; its refunds and bills go on",
+          {channel},
+          runChannelDisable<true>},
+         {"channel enable", "Let it pay orders again", {channel}, runChannelDisable<false>},
          {"webhook", "Tell merchants of the vouchers made for them; see `report deliveries` and `report delivery-log`"},
          {"webhook set",
           "Set a merchant's webhook; a new secret is printed only this once",

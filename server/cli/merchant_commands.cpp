@@ -2,7 +2,7 @@
 #include "core/store/ledger/names.h"
 #include "server/cli/command.h"
 #include "server/cli/naming.h"
-#include "server/cli/payout_options.h"
+#include "server/cli/terms_options.h"
 
 #include <QStringList>
 
@@ -22,16 +22,18 @@ int printKey(const Invocation& call, const office::IssuedKey& key) {
 
 int runMerchantAdd(Invocation& call) {
     const std::int64_t fee = call.integer("--fee-bps").value_or(0);
+    const Setter setTerms = termsSetter(call, merchantOf(call));
     return printKey(call, call.perform([&](const office::Deed& deed) {
         office::IssuedKey key = office::addMerchant(deed, merchantOf(call), fee);
         nameFrom(call, "--name", deed, Nameable::merchant(merchantOf(call)));
+        setTerms(deed);
         return key;
     }));
 }
 
 int runMerchantSet(Invocation& call) {
     const MerchantCode code = merchantOf(call);
-    const Setter setSettlement = settlementSetter(call, code);
+    const std::array setters{termsSetter(call, code), settlementSetter(call, code)};
     const auto [shown, said] = call.perform([&](const office::Deed& deed) {
         json::object set{{"merchant", code.value}};
         QStringList sentences;
@@ -39,14 +41,11 @@ int runMerchantSet(Invocation& call) {
             set["name"] = *name;
             sentences << QString::fromStdString(nameSentence(*name));
         }
-        if (const auto fee = call.integer("--fee-bps")) {
-            office::setFee(deed, code, *fee);
-            set["fee_bps"] = *fee;
-            sentences << QString::fromStdString("The fee is now " + formatDecimal(*fee, 2) + "% of each order paid.");
+        for (const Setter& setter : setters) {
+            const Said done = setter(deed);
+            set.insert(done.members.begin(), done.members.end());
+            std::ranges::transform(done.sentences, std::back_inserter(sentences), &QString::fromStdString);
         }
-        const Said settlement = setSettlement(deed);
-        set.insert(settlement.members.begin(), settlement.members.end());
-        std::ranges::transform(settlement.sentences, std::back_inserter(sentences), &QString::fromStdString);
         return std::pair(set, sentences.join(' ').toStdString());
     });
     if (said.empty()) {
@@ -116,29 +115,27 @@ int runKeyList(Invocation& call) {
 void addMerchantCommands(Commands& commands) {
     const Option code{"CODE", "", "The merchant's code", Option::Use::Required};
     const Option name = nameOption("--name", "What people call it");
-    const std::string feeHelp = "The fee on each paid order, in hundredths of a percent";
-    commands.insert(commands.end(), {{"merchant", "Add merchants, and manage their fees and API keys"},
-                                     {"merchant add",
-                                      "Add a merchant and print its API key, this once",
-                                      {code, name, {"--fee-bps", "N", feeHelp + " [0]"}},
-                                      runMerchantAdd},
-                                     {"merchant set", "Change a merchant's name or terms",
-                                      withSettlementOptions({code, name, {"--fee-bps", "N", feeHelp}}), runMerchantSet},
-                                     {"merchant list", "List the merchants", {}, runMerchantList},
-                                     {"merchant key", "Manage API keys; each change holds at once on running servers"},
-                                     {"merchant key add",
-                                      "Issue a further key, so that the merchant can switch without a gap",
-                                      {code},
-                                      runKeyIssue<office::OlderKeys::Keep>},
-                                     {"merchant key rotate",
-                                      "Issue a new key and revoke all the others",
-                                      {code},
-                                      runKeyIssue<office::OlderKeys::Revoke>},
-                                     {"merchant key revoke",
-                                      "Revoke one key",
-                                      {code, {"KEY_ID", "", "As `merchant key list` shows it", Option::Use::Required}},
-                                      runKeyRevoke},
-                                     {"merchant key list", "List a merchant's keys", {code}, runKeyList}});
+    commands.insert(commands.end(),
+                    {{"merchant", "Add merchants, and manage their fees and API keys"},
+                     {"merchant add", "Add a merchant and print its API key, this once", withTermsOptions({code, name}),
+                      runMerchantAdd},
+                     {"merchant set", "Change a merchant's name or terms",
+                      withSettlementOptions(withTermsChangeOptions(withTermsOptions({code, name}))), runMerchantSet},
+                     {"merchant list", "List the merchants", {}, runMerchantList},
+                     {"merchant key", "Manage API keys; each change holds at once on running servers"},
+                     {"merchant key add",
+                      "Issue a further key, so that the merchant can switch without a gap",
+                      {code},
+                      runKeyIssue<office::OlderKeys::Keep>},
+                     {"merchant key rotate",
+                      "Issue a new key and revoke all the others",
+                      {code},
+                      runKeyIssue<office::OlderKeys::Revoke>},
+                     {"merchant key revoke",
+                      "Revoke one key",
+                      {code, {"KEY_ID", "", "As `merchant key list` shows it", Option::Use::Required}},
+                      runKeyRevoke},
+                     {"merchant key list", "List a merchant's keys", {code}, runKeyList}});
 }
 
 } // namespace counterfoil::cli

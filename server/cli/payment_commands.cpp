@@ -55,6 +55,27 @@ int runExceptionCredit(Invocation& call) {
         call, call.perform(office::creditException, voucherOf(call), account, call.text("--memo").value_or("")));
 }
 
+Split splitGiven(const std::string& given) {
+    const std::size_t equals = given.find('=');
+    const auto amount = equals == std::string::npos ? std::nullopt : parseInteger(given.substr(equals + 1));
+    if (!amount) {
+        throw Failure(Code::InvalidRequest, "--split must be CODE=N, not " + quote(given) + ".");
+    }
+    return {MerchantCode(given.substr(0, equals)), Money(*amount)};
+}
+
+int runRefundOrder(Invocation& call) {
+    office::StaffRefund refund{voucherOf(call), Money(call.integer("--amount").value()),
+                               call.text("--reference").value(), call.text("--memo").value()};
+    if (call.flag("--split") && call.flag("--no-splits")) {
+        throw Failure(Code::InvalidRequest, "Give either --split or --no-splits.");
+    }
+    if (call.flag("--split") || call.flag("--no-splits")) {
+        std::ranges::transform(call.texts("--split"), std::back_inserter(refund.splits.emplace()), splitGiven);
+    }
+    return printPosted(call, call.perform(office::refundOrder, refund));
+}
+
 int runRefundRetry(Invocation& call) {
     call.perform(office::retryRefund, voucherOf(call));
     call.print(json::object{{"queued", 1}}, "A running server will try the refund again now.");
@@ -128,7 +149,17 @@ void addPaymentCommands(Commands& commands) {
           runExceptionCredit},
          {"exception dismiss", "Mark as dealt with one that has no money in suspense; the memo says how", usual,
           runOnVoucher<office::dismissException>},
-         {"refund", "Help a refund to its end; `report refunds --state pending` lists them"},
+         {"refund", "Make a refund, or help one to its end; `report refunds --state pending` lists them"},
+         {"refund order",
+          "Refund an order although someone cannot bear it; their later receipts pay the debt",
+          {voucher,
+           merchant,
+           {"--amount", "N", "In minor units", Required},
+           {"--reference", "NAME", "Such as a case's number; each counts once", Required},
+           {"--memo", "TEXT", "Why; its merchant can read it", Required},
+           {"--split", "CODE=N", "What a receiver bears [each in proportion]", Repeated},
+           {"--no-splits", "", "The order's merchant bears it all", Flag}},
+          runRefundOrder},
          {"refund retry", "Try it again now, under the same number", {voucher, merchant}, runRefundRetry},
          {"refund confirm", "The provider has paid it", usual, runOnVoucher<office::endRefund, Succeeded>},
          {"refund fail", "The provider never will; the money goes back to where it came from", usual,

@@ -1,8 +1,11 @@
 #include "server/payments/trades.h"
 
+#include "core/model/shown_terms.h"
 #include "core/office/payments/provider_events.h"
 #include "core/store/ledger/freezes.h"
+#include "core/store/ledger/merchants.h"
 #include "core/store/ledger/vouchers.h"
+#include "core/store/payments/order_terms.h"
 #include "core/store/payments/outbox.h"
 #include "core/store/payments/tracked.h"
 #include "core/store/payments/trades.h"
@@ -34,6 +37,13 @@ auto askProvider(Gateways& gateways, const ChannelName& name, MerchantId merchan
 Instant expiryForProviders(Instant expiresAt) {
     const Instant at = now();
     return std::clamp<Instant>(expiresAt, at + std::chrono::seconds(90), at + std::chrono::days(7));
+}
+
+void requireAllowed(store::Connection& db, MerchantId merchant, const ChannelName& channel) {
+    if (const auto bar = barTo(channel, store::disabledChannels(db).contains(channel),
+                               store::findMerchant(db, merchant).value().terms)) {
+        throw Failure(channelNotAllowed, *bar);
+    }
 }
 
 store::Tracked requireOpenOrder(posting::Book& book, const VoucherKey& key) {
@@ -79,6 +89,7 @@ OpenedTrade openTrade(Gateways& gateways, const VoucherKey& key, const ChannelNa
     if (!channel) {
         throw Failure(unknownChannel, Message::of("There is no channel %1.", quote(name.value)));
     }
+    book.withConnection([&](store::Connection& db) { requireAllowed(db, key.merchant, name); });
     const OutTradeNo& number = order.posting.details.outTradeNo;
     if (!channel->canBeAsked()) {
         return {number};

@@ -5,6 +5,7 @@
 namespace counterfoil::payments {
 
 inline constexpr Code unknownChannel{"unknown_channel", 422};
+inline constexpr Code channelNotAllowed{"channel_not_allowed", 422};
 inline constexpr Code providerUnavailable{"provider_unavailable", 503};
 
 struct OpenedTrade {

@@ -53,6 +53,11 @@ class TwoPeopleTest : public QObject {
         return factsOf(store::Sql(
             "SELECT CONCAT('key ', id) FROM merchant_keys WHERE revoked_at IS NULL "
             "UNION SELECT CONCAT('fee ', id, ' ', fee_bps) FROM merchants "
+            "UNION SELECT CONCAT('splits ', merchant_id) FROM order_terms WHERE terms LIKE '%may_split%' "
+            "UNION SELECT CONCAT('prompt ', id) FROM merchants WHERE id NOT IN "
+            "(SELECT merchant_id FROM order_terms WHERE terms LIKE '%delay_days%') "
+            "UNION SELECT CONCAT('enabled ', name) FROM channels WHERE name NOT IN (SELECT name FROM "
+            "disabled_channels) "
             "UNION SELECT CONCAT('thawed ', id) FROM merchants WHERE NOT frozen "
             "UNION SELECT CONCAT('overdraft ', id, ' ', overdraft) FROM accounts WHERE merchant_id > 0 AND overdraft > "
             "0 "
@@ -192,6 +197,8 @@ private slots:
         takesTwo(maker_, "/refunds/{seq}/confirm", pending);
         takesTwo(maker_, "/refunds/{seq}/fail", refund(), json::object{{"reason", "the card is gone"}});
         takesTwo(maker_, "/exceptions/{seq}/dismiss", newest("exceptions?state=open", "seq"), why);
+        takesTwo(maker_, "/orders/{seq}/refund", newest("orders", "seq"),
+                 with(why, {{"amount", 10}, {"reference", "C1"}}));
         takesTwo(maker_, "/exceptions/{seq}/refund", stray(), why);
         takesTwo(maker_, "/exceptions/{seq}/credit", stray(),
                  json::object{{"merchant", code_}, {"account", "balance"}});
@@ -275,6 +282,12 @@ private slots:
         takesTwo(maker_, "/freeze", {}, json::object{{"merchant", "newcomer"}, {"frozen", false}});
         takesTwo(admin_, "/channels", {}, json::object{{"channel", "till"}, {"type", "generic"}});
         takesTwo(admin_, "/channels/{channel}", "till", json::object{{"new_secret", true}});
+        actsAtOnce(admin_, "/channels/{channel}/state", "till", json::object{{"disabled", true}});
+        takesTwo(admin_, "/channels/{channel}/state", "till", json::object{{"disabled", false}});
+        const std::string terms = "/merchants/{merchant}/terms";
+        takesTwo(admin_, terms, {}, json::object{{"may_split", true}});
+        actsAtOnce(admin_, terms, {}, json::object{{"may_split", false}, {"delay_days", 3}});
+        takesTwo(admin_, terms, {}, json::object{{"delay_days", 0}});
 
         // The address is gone again before anything is sent.
         actsAtOnce(admin_, "/outbox", {}, json::object{{"paused", true}});

@@ -16,6 +16,16 @@ std::pair<std::string_view, Message> namesOf(Setting setting) {
     switch (setting) {
     case Setting::Fee:
         return {"fee_bps", Message::of("fee_bps")};
+    case Setting::FeeFixed:
+        return {"fee_fixed", Message::of("fee_fixed")};
+    case Setting::MaySplit:
+        return {"may_split", Message::of("may_split")};
+    case Setting::Delay:
+        return {"delay_days", Message::of("delay_days")};
+    case Setting::Channels:
+        return {"channels", Message::of("channels")};
+    case Setting::ChannelState:
+        return {"channel_state", Message::of("channel_state")};
     case Setting::Overdraft:
         return {"overdraft", Message::of("overdraft")};
     case Setting::Frozen:
@@ -67,6 +77,9 @@ Message wordedValue(Setting setting, const json::value& value) {
     const std::string spelt = json::serialize(value);
     if (setting == Setting::Approval) {
         return Message::word(Word("approved", spelt));
+    }
+    if (setting == Setting::Channels) {
+        return value == "" ? Message::word(Word("all_channels", spelt)) : Message::verbatim(spelt);
     }
     if (value.is_bool()) {
         return Message::word(Word(value.get_bool() ? "yes" : "no", spelt));

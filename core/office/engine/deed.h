@@ -8,6 +8,11 @@ namespace counterfoil::office {
 /// What staff can change that goes on the chain.
 enum class Setting {
     Fee,
+    FeeFixed,
+    MaySplit,
+    Delay,
+    Channels,
+    ChannelState,
     Overdraft,
     Frozen,
     Role,

@@ -12,13 +12,6 @@ namespace {
 constexpr std::string_view keyPrefix = "cfk_";
 constexpr std::size_t keyBytes = 24;
 
-int checkedFee(std::int64_t feeBps) {
-    if (feeBps < 0 || feeBps > maxFeeBps) {
-        throw Failure(Code::InvalidRequest, Message::of("A fee is from 0 to %1 basis points.", maxFeeBps));
-    }
-    return static_cast<int>(feeBps);
-}
-
 IssuedKey newKey(const Deed& deed, const Merchant& merchant) {
     std::string secret = std::string(keyPrefix) + toHex(crypto::randomBytes(keyBytes));
     const MerchantKey key{
@@ -52,14 +45,11 @@ IssuedKey addMerchant(const Deed& deed, const MerchantCode& code, std::int64_t f
     return newKey(deed, merchant);
 }
 
-void setFee(const Deed& deed, const MerchantCode& code, std::int64_t feeBps) {
-    deed.requireApproved(Permission::Administer);
-    Merchant merchant = store::requireMerchant(deed.db(), code);
-    if (std::exchange(merchant.feeBps, checkedFee(feeBps)) != feeBps) {
-        store::updateMerchant(deed.db(), merchant);
-        deed.recordSetting(Setting::Fee, code.value, feeBps);
-        deed.log("fee_changed", code.value, {{"fee_bps", feeBps}});
+int checkedFee(std::int64_t feeBps) {
+    if (feeBps < 0 || feeBps > maxFeeBps) {
+        throw Failure(Code::InvalidRequest, Message::of("A fee is from 0 to %1 basis points.", maxFeeBps));
     }
+    return static_cast<int>(feeBps);
 }
 
 std::vector<Merchant> listMerchants(posting::Book& book, const Actor& actor) {

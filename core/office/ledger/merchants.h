@@ -12,7 +12,8 @@ struct IssuedKey {
 
 /// Opens the merchant's `balance` account and issues its first key.
 IssuedKey addMerchant(const Deed& deed, const MerchantCode& code, std::int64_t feeBps);
-void setFee(const Deed& deed, const MerchantCode& code, std::int64_t feeBps);
+/// Throws the Failure `invalid_request` unless it is a rate.
+int checkedFee(std::int64_t feeBps);
 std::vector<Merchant> listMerchants(posting::Book& book, const Actor& actor);
 
 enum class OlderKeys { Keep, Revoke };

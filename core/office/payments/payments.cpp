@@ -101,6 +101,25 @@ Voucher dismissException(const Deed& deed, Seq voucher, const std::string& memo)
     return resolve(deed, voucher, std::nullopt, memo);
 }
 
+Voucher refundOrder(const Deed& deed, const StaffRefund& refund) {
+    deed.requireApproved(Permission::Prepare);
+    requireName(Message::of("A refund's reference"), refund.reference);
+    requireText(Message::of("The memo"), refund.memo);
+    const Voucher order = requireVoucher(deed.db(), refund.order);
+    if (order.kind != kinds::order) {
+        throw Failure(Code::WrongState, Message::of("Voucher %1 is not an order.", order.number()));
+    }
+    json::object members{{"ref", order.key.name.value}, {"amount", refund.amount.minor()}, {"forced", true}};
+    if (refund.splits) {
+        json::array& splits = members["splits"].emplace_array();
+        for (const auto& [receiver, amount] : *refund.splits) {
+            splits.push_back({{"merchant", receiver.value}, {"amount", amount.minor()}});
+        }
+    }
+    const OrderNo number(std::string(kinds::refund) + '/' + order.key.name.value + '/' + refund.reference);
+    return postForStaff(deed, "order_refunded", {order.key.merchant, number}, kinds::refund, members, refund.memo);
+}
+
 Voucher endRefund(const Deed& deed, Seq refund, Result result, const std::string& reason) {
     deed.requireApproved(Permission::Prepare);
     auto [channel, event] = providerRefund(deed, refund);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/provider.h"
+#include "core/model/shares.h"
 #include "core/office/ledger/accounts.h"
 
 namespace counterfoil::office {
@@ -17,6 +18,18 @@ Voucher creditException(const Deed& deed, Seq payment, const NamedAccount& accou
 /// Marks as dealt with an exception that has no money in suspense. The memo must say how.
 Voucher dismissException(const Deed& deed, Seq voucher, const std::string& memo);
 
+struct StaffRefund {
+    Seq order;
+    Money amount;
+    /// Such as a case's number. It makes the refund count once.
+    std::string reference;
+    std::string memo;
+    /// Whose shares bear it; left out, all do in proportion.
+    std::optional<std::vector<Split>> splits;
+};
+
+/// Refunds an order although its merchant or a receiver is frozen or has been paid out. Later receipts pay the debt.
+Voucher refundOrder(const Deed& deed, const StaffRefund& refund);
 /// Books the end of a refund that staff learned of outside, under the number that the provider's word would have.
 /// One that WeChat Pay or Alipay may still pay cannot be failed.
 Voucher endRefund(const Deed& deed, Seq refund, Result result, const std::string& reason);

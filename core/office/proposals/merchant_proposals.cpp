@@ -40,21 +40,6 @@ Plan planMerchant(const Planning& planning) {
             }};
 }
 
-Plan planFee(const Planning& planning) {
-    const auto code = planning.named<MerchantCode>("merchant");
-    const std::int64_t fee = planning.terms.required("fee_bps").integer(0, maxFeeBps);
-    const int before = store::requireMerchant(planning.db, code).feeBps;
-    return {.subject = subjectOf("fee", code.value),
-            .state = before,
-            .about = Message::list({percentOf(before), percentOf(fee)}, " → "),
-            .merchant = code,
-            .changes = {{Message::of("Fee"), percentOf(before), percentOf(fee)}},
-            .act = [=](const Deed& deed) {
-                setFee(deed, code, fee);
-                return Done{{{"merchant", code.value}, {"fee_bps", fee}}};
-            }};
-}
-
 Plan planKey(const Planning& planning) {
     const auto code = planning.named<MerchantCode>("merchant");
     const OlderKeys older = planning.flag("revoke_others") ? OlderKeys::Revoke : OlderKeys::Keep;
@@ -163,7 +148,6 @@ Plan planFreeze(const Planning& planning) {
 } // namespace
 
 extern const ProposalType merchantProposal{"new_merchant", Permission::Administer, planMerchant};
-extern const ProposalType feeProposal{"fee", Permission::Administer, planFee};
 extern const ProposalType keyProposal{"new_key", Permission::Administer, planKey};
 extern const ProposalType accountProposal{"new_account", Permission::Administer, planAccount};
 extern const ProposalType overdraftProposal{"overdraft", Permission::Administer, planAccountTerms};

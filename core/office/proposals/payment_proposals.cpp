@@ -2,6 +2,7 @@
 #include "core/office/payments/payments.h"
 #include "core/office/proposals/done_with.h"
 #include "core/office/proposals/types.h"
+#include "core/rules/payments/sharing.h"
 #include "core/store/ledger/vouchers.h"
 #include "core/store/payments/outbox.h"
 #include "core/values/message.h"
@@ -43,6 +44,21 @@ Plan planExceptionCredit(const Planning& planning) {
     });
 }
 
+Plan planOrderRefund(const Planning& planning) {
+    const Voucher order = requireVoucher(planning.db, planning.id<Seq>("seq"));
+    StaffRefund refund{order.seq, planning.terms.required("amount").amount(),
+                       planning.terms.required("reference").name(), planning.text("memo")};
+    if (const auto splits = planning.terms.optional("splits")) {
+        refund.splits = rules::readParts<MerchantCode>(*splits, "merchant", maxSplits);
+    }
+    return {.subject = subjectOf("voucher", order.seq),
+            .state = store::standingOf(planning.db, order.seq).refundedInAll().minor(),
+            .about = Message::verbatim(order.key.name.value),
+            .merchant = order.merchantCode,
+            .memo = refund.memo,
+            .act = [refund](const Deed& deed) { return doneWith(refundOrder(deed, refund)); }};
+}
+
 Plan planSettlement(const Planning& planning) {
     const auto channel = planning.named<ChannelName>("channel");
     const Money amount = planning.terms.required("amount").amount();
@@ -81,6 +97,7 @@ extern const ProposalType exceptionCreditProposal{"exception_credit", Permission
 extern const ProposalType exceptionDismissalProposal{
     "exception_dismissal", Permission::Prepare,
     [](const Planning& planning) { return planOnVoucher(planning, "memo", dismissException); }};
+extern const ProposalType orderRefundProposal{"order_refund", Permission::Prepare, planOrderRefund};
 extern const ProposalType settlementProposal{kinds::settlement, Permission::Prepare, planSettlement};
 extern const ProposalType outboxProposal{"outbox_resumption", Permission::Administer, planOutbox};
 

@@ -20,6 +20,7 @@
     TYPE(payoutResumptionProposal) \
     TYPE(refundConfirmedProposal) \
     TYPE(refundFailedProposal) \
+    TYPE(orderRefundProposal) \
     TYPE(exceptionRefundProposal) \
     TYPE(exceptionCreditProposal) \
     TYPE(exceptionDismissalProposal) \
@@ -36,12 +37,14 @@
     TYPE(closingProposal) \
     TYPE(merchantProposal) \
     TYPE(feeProposal) \
+    TYPE(orderTermsProposal) \
     TYPE(keyProposal) \
     TYPE(accountProposal) \
     TYPE(overdraftProposal) \
     TYPE(unfreezingProposal) \
     TYPE(channelProposal) \
     TYPE(channelChangeProposal) \
+    TYPE(channelEnablingProposal) \
     TYPE(webhookProposal) \
     TYPE(userProposal) \
     TYPE(roleProposal) \

@@ -1,6 +1,7 @@
 #include "core/rules/payments/paying.h"
 
 #include "core/model/kinds.h"
+#include "core/model/shown_terms.h"
 #include "core/rules/engine/proceeds.h"
 #include "core/rules/ledger/reservation.h"
 #include "core/rules/payments/sharing.h"
@@ -18,12 +19,8 @@ bool canHold(Rows& rows, const AccountKey& account, Money amount) {
 
 std::optional<Objection> objectionToTaking(Rows& rows, MerchantId merchant, Money amount, const Details& details,
                                            const ChannelName& channel) {
-    if (rows.channelIsDisabled(channel)) {
-        return {{PaymentResult::WrongChannel, Message::of("Channel %1 is disabled.", quote(channel.value))}};
-    }
-    if (!rows.merchant(merchant).terms.allows(channel)) {
-        return {{PaymentResult::WrongChannel,
-                 Message::of("Channel %1 may not pay this merchant's orders.", quote(channel.value))}};
+    if (auto bar = barTo(channel, rows.channelIsDisabled(channel), rows.merchant(merchant).terms)) {
+        return {{PaymentResult::WrongChannel, std::move(*bar)}};
     }
     if (!canHold(rows, {merchant, details.account}, amount - totalOf(details.splits))) {
         return {{PaymentResult::AccountFull, Message::of("The order's account cannot hold any more.")}};

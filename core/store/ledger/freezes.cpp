@@ -12,6 +12,9 @@ std::map<Seq, Problem> freezesOnOrders(Connection& db, const std::vector<Tracked
     for (const Tracked& order : orders) {
         if (order.standing.expiresAt) {
             openOrders[{order.voucher.key.merchant, order.posting.details.account}].push_back(order.voucher.seq);
+            for (const Funding& part : order.posting.details.funding) {
+                openOrders[{order.voucher.key.merchant, part.whose}].push_back(order.voucher.seq);
+            }
         }
     }
     std::vector<AccountKey> keys;
