@@ -2523,7 +2523,7 @@ components:
           x-permission: read
           x-criteria: [account, state, search, descending]
           x-columns: [id, approved_at, account, payout_count, currency, amount, state, without_result, saves, saved_at,
-                      saved_by, approved_by, reference, sheet]
+                      saved_by, approved_by, run_reference, sheet]
         - const: payouts
           title: Payouts
           description: >-
@@ -2532,7 +2532,7 @@ components:
             `proposed_by` the one who asked for that.
           x-permission: read
           x-criteria: [from, to, merchant, order_no, state, search, min_amount, max_amount, descending, text, currency]
-          x-columns: [seq, posted_at, merchant, order_no, currency, amount, state, memo, obstacle, run, reference, date, proposed_by,
+          x-columns: [seq, posted_at, merchant, order_no, currency, amount, state, memo, obstacle, run, payout_reference, date, proposed_by,
                       resolved_by, resolved_at, reason, money_went]
         - const: periods
           title: Periods
@@ -2564,7 +2564,7 @@ components:
             `search` is the run's `id`.
           x-permission: read
           x-criteria: [search, state, descending]
-          x-columns: [seq, merchant, order_no, currency, amount, state, payee_name, payee_account, payee_bank, reference]
+          x-columns: [seq, merchant, order_no, currency, amount, state, payee_name, payee_account, payee_bank, payout_reference]
         - const: sessions
           title: Sessions
           description: >-

@@ -84,7 +84,7 @@ extern const Report payoutsReport{
     Permission::Read,
     trackedCriteria(),
     withResolution(trackedColumns({column::toned("state"), column::text("memo"), column::toned("obstacle"),
-                                   column::serial("run"), column::id("reference")})),
+                                   column::serial("run"), column::id("payout_reference")})),
     payoutsPage,
     wordsOf<PayoutState>(),
     {},

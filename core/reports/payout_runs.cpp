@@ -106,7 +106,7 @@ extern const Report payoutRunsReport{
      column::account("account"), column::integer("payout_count"), column::id("currency"),
      column::totalled(column::amount("amount")), column::inSense("runs", column::toned("state")),
      column::integer("without_result"), column::integer("saves"), column::instant("saved_at"), column::user("saved_by"),
-     column::user("approved_by"), column::id("reference"), column::word("sheet")},
+     column::user("approved_by"), column::id("run_reference"), column::word("sheet")},
     payoutRunsPage,
     wordsOf<RunState>()};
 
@@ -118,7 +118,7 @@ extern const Report runPayoutsReport{"run-payouts",
                                       column::merchant("merchant"), column::voucherKey("order_no"),
                                       column::id("currency"), column::totalled(column::amount("amount")),
                                       column::toned("state"), column::text("payee_name"), column::id("payee_account"),
-                                      column::id("payee_bank"), column::id("reference")},
+                                      column::id("payee_bank"), column::id("payout_reference")},
                                      runPayoutsPage,
                                      wordsOf<PayoutState>()};
 

@@ -15,7 +15,8 @@ public:
                  Tr::tr("Give it to the bank once. It holds the payees' whole account numbers, and after this the run "
                         "can no longer be cancelled.")),
           desk_(desk), run_(run), saves_(run.integer("saves")), format_(formatsOf(run)) {
-        auto* facts = new Facts(factsOf(run, {"id", "account", "payout_count", "amount", "reference"}, desk.session()));
+        auto* facts =
+            new Facts(factsOf(run, {"id", "account", "payout_count", "amount", "run_reference"}, desk.session()));
         auto* fields = new Fields({field("format", format_)});
         facts->alignWith(fields->rows());
         add(facts);

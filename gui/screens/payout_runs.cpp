@@ -9,14 +9,14 @@ namespace {
 class RunDetail : public Detail {
 public:
     explicit RunDetail(Desk& desk)
-        : payouts_(new ListPage(
-              desk,
-              {.report = "run-payouts",
-               .criteria = {by::choice("state", {"requested", "paid_out", "failed", "returned"})},
-               .columns = {"merchant", "amount", "state", "payee_name", "payee_account", "payee_bank", "reference"},
-               .whenEmpty = Tr::tr("Its payouts were freed for another run."),
-               .actions = payoutResultActions(desk),
-               .open = openVoucher(desk)})) {
+        : payouts_(
+              new ListPage(desk, {.report = "run-payouts",
+                                  .criteria = {by::choice("state", {"requested", "paid_out", "failed", "returned"})},
+                                  .columns = {"merchant", "amount", "state", "payee_name", "payee_account",
+                                              "payee_bank", "payout_reference"},
+                                  .whenEmpty = Tr::tr("Its payouts were freed for another run."),
+                                  .actions = payoutResultActions(desk),
+                                  .open = openVoucher(desk)})) {
         auto* rows = new QVBoxLayout(this);
         rows->setContentsMargins({});
         rows->addWidget(payouts_);

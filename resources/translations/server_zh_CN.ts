@@ -1079,6 +1079,14 @@
         <source>Back on the usual fee</source>
         <translation>恢复通用费率</translation>
     </message>
+    <message>
+        <source>Run reference</source>
+        <translation>批次编号</translation>
+    </message>
+    <message>
+        <source>Payout reference</source>
+        <translation>付款编号</translation>
+    </message>
 </context>
 <context>
     <name>Message</name>

@@ -96,13 +96,13 @@ private slots:
         const std::string xml = readFile(book_.scratch("file"));
         const auto lines = book_.report("run-payouts", {"--search", run});
         QCOMPARE(within(xml, "EndToEndId"),
-                 stringOf(lines.at(0).at("reference")) + '|' + stringOf(lines.at(1).at("reference")));
+                 stringOf(lines.at(0).at("payout_reference")) + '|' + stringOf(lines.at(1).at("payout_reference")));
         QCOMPARE(within(xml, "InstdAmt") + ' ' + within(xml, "CtrlSum"), "12.34|0.66 13.00|13.00");
         QCOMPARE(within(xml, "Nm"), "=茶 &amp; &lt;Tea&gt;|=茶 &amp; &lt;Tea&gt;");
         QCOMPARE(within(xml, "Ustrd") + ' ' + within(xml, "MmbId"), "line one|P2 102331002122");
         const std::string csv = fileOf(run, "csv");
         QVERIFY(csv.starts_with("\xEF\xBB\xBFreference,payee_name,payee_account,payee_bank,amount,currency,memo\r\n" +
-                                stringOf(lines.at(0).at("reference")) + ",\"'=茶 & <Tea>\"," + iban +
+                                stringOf(lines.at(0).at("payout_reference")) + ",\"'=茶 & <Tea>\"," + iban +
                                 ",COBADEFF,12.34,CNY,line one\r\n"));
         const std::string xlsx = fileOf(run, "xlsx");
         const std::string approvedAt = stringOf(book_.report("payout-runs").at(0).at("approved_at")).substr(0, 19);
@@ -294,8 +294,8 @@ private slots:
         // The bank has paid the first, and took a charge with the second, which therefore matches nothing.
         const std::string today = formatDate(Zone::parse("Asia/Shanghai").value().dateOf(now()));
         writeFile(book_.scratch("statement.csv"), "date,amount,reference\n" + today + ",-1.11," +
-                                                      stringOf(lines.at(0).at("reference")) + '\n' + today + ",-2.50," +
-                                                      stringOf(lines.at(1).at("reference")) + '\n');
+                                                      stringOf(lines.at(0).at("payout_reference")) + '\n' + today +
+                                                      ",-2.50," + stringOf(lines.at(1).at("payout_reference")) + '\n');
         QCOMPARE(restored({"bank", "import", book_.scratch("statement.csv")}).json().at("matched"), 1);
         QCOMPARE(restored({"payout-run", "resume"}).json().at("debits_not_booked"), 1);
         const json::object again = restored({"payout-run", "preview"}).json();

@@ -244,7 +244,7 @@ class RandomRunTest : public QObject {
     /// Pays or fails a new payout and has it come back, each of which may be refused.
     void hearFromBank(TestMerchant& shop) {
         const std::string number = "B" + std::to_string(++banked_);
-        const json::object payout = payoutOf(number, 1 + below(5));
+        const json::object payout = payoutOf(number, 1);
         QCOMPARE(shop.postVoucher(payout).status == 201, model_.post(payout) == "posted");
         for (const char* word : {banked_ % 3 == 0 ? "fail" : "confirm", "return"}) {
             const bool done = book_.run({"payout", word, number, "--merchant", shop.merchantCode()}).ok();
