@@ -216,7 +216,7 @@ const Vocabulary<const char*> columnTitles{
     {"reconciled_at", QT_TRANSLATE_NOOP("Column", "Reconciled at")},
     {"reconciled_by", QT_TRANSLATE_NOOP("Column", "Reconciled by")},
     {"ref", QT_TRANSLATE_NOOP("Column", "Refers to")},
-    {"reference", QT_TRANSLATE_NOOP("Column", "Bank reference")},
+    {"reference", QT_TRANSLATE_NOOP("Column", "Reference")},
     {"refunded", QT_TRANSLATE_NOOP("Column", "Refunded")},
     {"refunds", QT_TRANSLATE_NOOP("Column", "Refunds")},
     {"refused", QT_TRANSLATE_NOOP("Column", "Refused")},

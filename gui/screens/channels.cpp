@@ -111,7 +111,7 @@ void openChannelChange(Desk& desk, const QJsonArray& types, const Record& channe
 Page* channelsPage(Desk& desk) {
     const auto settlement = [&desk](const Record& /*row*/) {
         return std::vector{field("amount", amountInput([&desk] { return desk.session().currency; })),
-                           field("reference", nameInput()),
+                           {"reference", titleOf("bank_reference"), nameInput()},
                            field("date", dateInput()->with(qtext(formatDate(desk.session().today))))};
     };
     const auto withTypes = [&desk, pending = std::make_shared<Pending>()](std::function<void(const QJsonArray&)> open) {

@@ -215,6 +215,13 @@ private:
         const auto month = parseMonth(typedIn(*month_));
         filter["from"] = month ? formatDate(firstDayOf(*month)) : "";
         filter["to"] = month ? formatDate(lastDayOf(*month)) : "";
+        // A report of balances has only a last day.
+        if (!list().hasCriterion("from")) {
+            filter.erase("from");
+        }
+        if (!list().hasCriterion("to")) {
+            filter.erase("to");
+        }
         return filter;
     }
 

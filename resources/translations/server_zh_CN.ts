@@ -468,10 +468,6 @@
         <translation>原单号</translation>
     </message>
     <message>
-        <source>Bank reference</source>
-        <translation>银行流水号</translation>
-    </message>
-    <message>
         <source>Refunded</source>
         <translation>已退金额</translation>
     </message>
@@ -949,7 +945,7 @@
     </message>
     <message>
         <source>Waiting for approval</source>
-        <translation type="unfinished"></translation>
+        <translation>待审核</translation>
     </message>
     <message>
         <source>Run</source>
@@ -1086,6 +1082,10 @@
     <message>
         <source>Payout reference</source>
         <translation>付款编号</translation>
+    </message>
+    <message>
+        <source>Reference</source>
+        <translation>参考号</translation>
     </message>
 </context>
 <context>

@@ -60,11 +60,11 @@ public:
         }
     }
 
-    /// With the money that the stalls are owed.
+    /// With the money that the stalls are owed, and some of the platform's own.
     void openBank() {
         const AccountKey bank = platformAccount("bank");
         setDetails({std::nullopt, bank.name}, {.number = bankNumber, .bank = "102331002122"}, false);
-        open(bank, -owed_);
+        open(bank, -owed_ - Money(1'000'000));
     }
 
 private:

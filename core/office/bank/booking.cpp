@@ -19,7 +19,7 @@
 namespace counterfoil::office {
 namespace {
 
-/// Posting waits for about a tenth of a second at a time.
+/// Posting waits for one such transaction at a time.
 constexpr std::size_t linesBookedTogether = 500;
 
 template <class Id>
