@@ -13,6 +13,7 @@
 #include <QFontMetrics>
 #include <QSettings>
 #include <QSslSocket>
+#include <QTextLayout>
 
 namespace counterfoil::test {
 
@@ -51,9 +52,9 @@ class InstalledTest : public QObject {
 
     void photograph(QWidget& widget, const QString& name) {
         // An answer often leads to another call.
-        for (int round = 0; round < 3 && shell_->window() != nullptr; ++round) {
+        for (int round = 0; round < 3; ++round) {
             QTest::qWait(50);
-            await([this] { return !shell_->window()->api().busy(); }, "the answers");
+            await([this] { return shell_->window() == nullptr || !shell_->window()->api().busy(); }, "the answers");
         }
         QVERIFY(widget.grab().save(kept_.filePath(name + ".png")));
     }
@@ -74,6 +75,10 @@ private slots:
         QCOMPARE(QSslSocket::activeBackend(), "schannel");
         QCOMPARE(QCoreApplication::translate("QPlatformTheme", "Cancel"), "取消");
         QVERIFY(QFontMetrics(QApplication::font()).inFont(u'账'));
+        // Text in a font with wild metrics falls outside its field.
+        QTextLayout typed("CNY 30.00", QApplication::font());
+        typed.beginLayout();
+        QVERIFY(typed.createLine().height() < 2 * QFontInfo(QApplication::font()).pixelSize());
     }
 
     void trustsAServerOnlyThroughItsAuthority() {
