@@ -2317,7 +2317,7 @@ components:
             In date order. With `from`, one row has the kind `opening` and no `seq`.
           x-permission: read
           x-criteria: [merchant, account, from, to, descending]
-          x-columns: [seq, date, voucher_no, order_no, kind, currency, debit, credit, balance, memo, posted_at]
+          x-columns: [seq, date, voucher_no, order_no, kind, currency, debit, credit, balance, memo, posted_at, summary]
         - const: accounts
           title: Accounts
           description: >-
