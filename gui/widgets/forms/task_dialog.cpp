@@ -6,6 +6,7 @@
 #include "gui/widgets/lists/cells.h"
 
 #include <QDesktopServices>
+#include <QDir>
 #include <QProgressBar>
 
 namespace counterfoil::gui {
@@ -122,7 +123,7 @@ void TaskDialog::fetchPart(std::size_t part) {
             accept();
             return;
         }
-        end(joinSentences({summary_, Tr::tr("Saved as %1").arg(path_)}), Tone::Good);
+        end(joinSentences({summary_, Tr::tr("Saved as %1").arg(QDir::toNativeSeparators(path_))}), Tone::Good);
         openFile_->show();
     });
 }
