@@ -24,13 +24,21 @@ Holding holdingIn(const Account& account) {
             account.frozen ? 0 : std::min(money, account.held).minor()};
 }
 
-Money Funds::mayLeave() const {
-    return merchant.frozen ? Money() : upTo(holding.total - holding.frozen - holding.held);
+WideSum heldBackIn(const Account& account, const Merchant& owner) {
+    const bool inFull = owner.terms.delay.count() != 0 && account.key == balanceAccountOf(owner.id);
+    const Money beyondItsMoney = std::max(account.held - std::max(account.balance, Money()), Money());
+    return holdingIn(account).held + (inFull ? beyondItsMoney.minor() : 0);
 }
 
-Money Funds::mayBeRefunded(Money freed) const {
+Money Funds::mayLeave() const {
+    return mayBeRefunded({});
+}
+
+Money Funds::mayBeRefunded(Freed freed) const {
     const WideSum unfrozen = holding.total - holding.frozen;
-    return merchant.frozen ? Money() : upTo(std::min(WideSum{mayLeave().minor()} + freed.minor(), unfrozen));
+    const WideSum free = unfrozen - (holding.held - holdingIn(balance).held + heldBackIn(balance, merchant));
+    const WideSum most = (freed.backed ? std::max<WideSum>(free, 0) : free) + freed.amount.minor();
+    return merchant.frozen ? Money() : upTo(std::min(most, unfrozen));
 }
 
 Money Funds::mayBePaidOut() const {

@@ -31,6 +31,18 @@ using Holdings = std::map<std::pair<MerchantId, Currency>, Holding>;
 /// ties up no money.
 Holding holdingIn(const Account& account);
 
+/// What an account's holds keep from leaving. A delay must not be escaped by overdrawing, so under one all that is held
+/// of `balance` counts, whether or not the money is in it.
+WideSum heldBackIn(const Account& account, const Merchant& owner);
+
+/// Held proceeds that a refund frees.
+struct Freed {
+    Money amount;
+    /// They are surely money that came in, so they can go back to the buyer even while the merchant has a debt. It is
+    /// not so where funding or an overdraft may have stood in for them.
+    bool backed = true;
+};
+
 /// All that decides how much of a merchant's money can leave the platform.
 struct Funds {
     Merchant merchant;
@@ -40,8 +52,8 @@ struct Funds {
 
     /// By any way. An overdraft never leaves as cash, and nor does money that is frozen or held.
     Money mayLeave() const;
-    /// The most that a refund can take, if it frees this much held money in doing so.
-    Money mayBeRefunded(Money freed) const;
+    /// The most that a refund can take, if it frees this held money in doing so.
+    Money mayBeRefunded(Freed freed) const;
     /// As mayLeave for a payout, which comes out of `balance`, whatever that account's overdraft.
     Money mayBePaidOut() const;
     /// What staff can take back into suspense, from where it may be refunded. A freeze is no bar to them.

@@ -24,6 +24,9 @@ void addParts(const Standing& standing, json::object& image) {
                              {"net", proceeds->net.minor()},
                              {"held_until", formatInstant(proceeds->until)},
                              {"held_at_least_until", formatInstant(proceeds->earliest)}};
+        if (proceeds->credited != proceeds->account) {
+            image["proceeds"].as_object()["credited"] = proceeds->credited.value;
+        }
     }
 }
 
@@ -39,6 +42,9 @@ void readParts(const json::object& image, Standing& standing) {
         standing.proceeds = {AccountName(stringOf(proceeds->at("account"))), Money(proceeds->at("net").as_int64()),
                              parseInstant(proceeds->at("held_until").as_string()).value(),
                              parseInstant(proceeds->at("held_at_least_until").as_string()).value()};
+        if (const json::value* credited = proceeds->as_object().if_contains("credited")) {
+            standing.proceeds->credited = AccountName(stringOf(*credited));
+        }
     }
 }
 

@@ -36,6 +36,8 @@ struct HeldProceeds {
     Instant until;
     /// A `confirm` cannot free it before this.
     Instant earliest;
+    /// The account that was credited: the one that holds the money, unless an overdraft could have emptied it.
+    AccountName credited = account;
 
     Money held() const { return std::max(net, Money()); }
 };

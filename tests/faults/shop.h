@@ -1,9 +1,11 @@
 #pragma once
 
 #include "tests/faults/clerk.h"
-#include "tests/faults/dice.h"
+#include "tests/support/dice.h"
 
 namespace counterfoil::faults {
+
+using test::Dice;
 
 /// A merchant whose clients share its few accounts, items and recent vouchers, so that they race for every limit.
 class Shop {

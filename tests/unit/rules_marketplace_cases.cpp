@@ -267,11 +267,61 @@ Cases ofGivingBack(const Market& market) {
     };
 }
 
+/// Ways to make cash of an overdraft or of held money.
+Cases ofEscapes(const Market& market) {
+    const auto& [shared, topUp, cart, held, funded, pay, payRest] = market;
+    const RuleStep delay = [](RulesBook& book) { book.shop.terms.delay = std::chrono::days(3); };
+    const RuleStep intoOverdraft = sale({{"account", "funding"}});
+    const RuleStep sweep = ask("T", "transfer", moving("funding", "balance", 1000));
+    const auto another = [](const json::object& members) {
+        return [order = ask("N", "order", adding(members, {{"currency", "CNY"}, {"amount", 1000}}))](RulesBook& book) {
+            book.shop.terms.maySplit = true;
+            order(book);
+            Told{PaymentSucceeded, 1000, "W2", "N"}(book);
+        };
+    };
+    const json::object forAnHour{{"release_after", 3600}};
+    const char* nothingCanLeave = "insufficient_funds: At most 0.00 CNY can leave: no more than all your accounts hold "
+                                  "together, less what is frozen or held.";
+    return {
+        {"a delay holds balance in place of an overdraft",
+         {delay, intoOverdraft, pay},
+         "payment clearing:wechat-1000 funding+1000 balance-10 fees+10 held:balance+990 order=paid"},
+        {"so sweeping the overdraft frees nothing",
+         {delay, intoOverdraft, pay, sweep, ask("P", "payout", {{"amount", 1}})},
+         "insufficient_funds: At most 0.00 CNY can leave: no more than all your accounts hold together, less what is "
+         "frozen or held, and no more than is available in \"balance\"."},
+        {"and none of it can be shared",
+         {delay, another({{"account", "funding"}}), sale(adding(splits({{"seller", 1000}}), fundedBy("funding", 1)))},
+         nothingCanLeave},
+        {"but it can be refunded",
+         {delay, intoOverdraft, pay, refundOf(1000)},
+         "refund funding-1000 refunds_payable+1000 fees-10 balance+10 held:balance-990 order=paid refund=pending"},
+        {"held funding does not let another order's held money leave",
+         {delay, another({}), sale(adding(splits({{"seller", 500}}), fundedBy("funding", 500))),
+          Told{PaymentSucceeded, 500}, refundOf(400, splits({}))},
+         nothingCanLeave},
+        {"nor does a hold on an overdraft",
+         {sale(adding({{"account", "funding"}}, forAnHour)), pay, sweep, ask("P", "payout", {{"amount", 990}}),
+          another(forAnHour), refundOf(500)},
+         nothingCanLeave},
+        {"a debt does not keep held money from its buyer",
+         {sale(forAnHour), pay, another(forAnHour), Told{ChargebackOpened, 1000, "W2", "N"}, refundOf(500)},
+         "refund balance-500 refunds_payable+500 fees-5 balance+5 held:balance-495 order=paid refund=pending"},
+        {"a failed refund gives no share of funding that has been spent",
+         {topUp, sale(adding(splits({{"seller", 1000}}), fundedBy("wallet", 900))), Told{PaymentSucceeded, 100},
+          refundOf(1000), ask("T", "transfer", moving("wallet", "balance", 1000)),
+          ask("P", "payout", {{"amount", 101}}), Told{RefundFailed, 100}},
+         "refund_failed .shares+100 refunds_payable-100 fees+1 balance-1 refund=failed!refund_failed:open order=paid | "
+         "share_restored balance+100 .shares-100 share=posted"},
+    };
+}
+
 } // namespace
 
 Cases ofMarketplace() {
     Cases all;
-    for (const auto table : {ofOpeningAndPaying, ofHolding, ofGivingBack}) {
+    for (const auto table : {ofOpeningAndPaying, ofHolding, ofGivingBack, ofEscapes}) {
         std::ranges::move(table(Market()), std::back_inserter(all));
     }
     return all;

@@ -55,7 +55,7 @@ void Limits::requireFunds(const Account& account, WideSum change) const {
 }
 
 void Limits::requireCover(const CashOut& cashOut) const {
-    const auto [amount, way, ofHeld] = cashOut;
+    const auto [amount, way, freed] = cashOut;
     if (amount <= Money()) {
         return;
     }
@@ -77,7 +77,7 @@ void Limits::requireCover(const CashOut& cashOut) const {
                *lack);
     }
     const Money most = way == CashOut::Way::Payout   ? funds.mayBePaidOut()
-                       : way == CashOut::Way::Refund ? funds.mayBeRefunded(ofHeld)
+                       : way == CashOut::Way::Refund ? funds.mayBeRefunded(freed)
                                                      : funds.mayBeRecalled();
     if (amount > most) {
         refuse(Code::InsufficientFunds, whatMayLeave(way, Amount(most, currency)), {}, {context_.today, most.minor()});

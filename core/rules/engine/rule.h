@@ -77,8 +77,8 @@ struct CashOut {
 
     Money amount;
     Way way = Way::Refund;
-    /// Held money that the same voucher frees.
-    Money ofHeld;
+    /// By the same voucher.
+    Freed freed;
 };
 
 /// A voucher of the platform's that is posted with another or not at all.

@@ -34,6 +34,10 @@ std::optional<Objection> objectionToTaking(Rows& rows, MerchantId merchant, Mone
 }
 
 std::optional<Objection> objectionToFunding(Rows& rows, MerchantId merchant, const Details& details) {
+    if (details.funding.empty()) {
+        return std::nullopt;
+    }
+    Account balance = *rows.account(balanceAccountOf(merchant));
     Holding freed;
     for (const auto& [name, amount] : details.funding) {
         Account account = *rows.account({merchant, name});
@@ -44,11 +48,13 @@ std::optional<Objection> objectionToFunding(Rows& rows, MerchantId merchant, con
         freed = freed + holdingIn(account);
         account.held -= amount;
         freed = freed - holdingIn(account);
+        if (account.key == balance.key) {
+            balance = account;
+        }
     }
-    if (details.funding.empty() || totalOf(details.splits) <= details.due.value()) {
+    if (totalOf(details.splits) <= details.due.value()) {
         return std::nullopt;
     }
-    const Account& balance = *rows.account(balanceAccountOf(merchant));
     const Funds funds{rows.merchant(merchant), rows.holding(merchant, balance.currency) - freed, balance};
     if (funds.mayLeave() < totalOf(details.splits) - details.due.value()) {
         return {{PaymentResult::Unfunded,

@@ -1,3 +1,4 @@
+#include "core/rules/engine/limits.h"
 #include "core/rules/payments/event_rule.h"
 #include "core/rules/payments/fees.h"
 #include "core/rules/payments/provider_numbers.h"
@@ -60,12 +61,10 @@ private:
         return effects;
     }
 
-    /// All the money goes back where it came from, that of the shares and the funding too. Stock that came back with
-    /// the refund stays.
+    /// The money goes back where it came from. Stock that came back with the refund stays.
     Effects undo(const Context& context, Original& refund, Standing& source) const {
         const bool overRefunded = source.refunded > paidOf(refund);
         source.refunded -= event.amount;
-        source.refundFunding(refund.posting.details.funding, -1);
         if (source.exception) {
             followMoney(source, paidOf(refund));
             source.exception->detail = Message::of("Its refund failed. %1", event.reason);
@@ -76,17 +75,40 @@ private:
                 Message::of("The buyer was not paid, and the merchant has the money again. %1", event.reason)};
         }
         Effects effects = refund.effects();
-        for (const Line& line : refund.posting.lines) {
-            effects.legs.push_back({line.key(context.key.merchant), -line.change, true});
+        // What the provider's part does not cover of the shares leaves the merchant, as it did with the payment.
+        if (const Money leaving = totalOf(refund.posting.details.splits) - event.amount;
+            leaving > Money() && leaving > fundsOf(context).mayLeave()) {
+            undoProvidersPart(context, refund, effects);
+        } else {
+            undoWhole(context, refund, source, effects);
         }
-        effects.details.funding = refund.posting.details.funding;
-        effects.details.splits = refund.posting.details.splits;
-        moveShares(context, refund.posting.ref->orderNo, negated(effects.details.splits), Taking::Forced, effects);
         if (overRefunded && !source.exception) {
             // A refund that was made at the provider meanwhile found no fee left to return.
             returnFee(context, source, paidOf(refund), effects.legs);
         }
         return effects;
+    }
+
+    static void undoWhole(const Context& context, const Original& refund, Standing& source, Effects& effects) {
+        for (const Line& line : refund.posting.lines) {
+            effects.legs.push_back({line.key(context.key.merchant), -line.change, true});
+        }
+        source.refundFunding(refund.posting.details.funding, -1);
+        effects.details.funding = refund.posting.details.funding;
+        effects.details.splits = refund.posting.details.splits;
+        moveShares(context, refund.posting.ref->orderNo, negated(effects.details.splits), Taking::Forced, effects);
+    }
+
+    /// The funding keeps what it was given, which has been spent since.
+    void undoProvidersPart(const Context& context, const Original& refund, Effects& effects) const {
+        const OrderNo& order = refund.posting.ref->orderNo;
+        takeBack(context, order, Original::find(context, order).account(&Details::account), -event.amount,
+                 negated(sharesAsBefore(refund, event.amount)), Taking::Forced, effects);
+        effects.legs.push_back({platformAccount("refunds_payable"), -event.amount, true});
+        if (const Money fee = refund.posting.details.feeReturned.value(); fee != Money()) {
+            effects.legs.insert(effects.legs.end(),
+                                {{platformAccount("fees"), fee}, {balanceAccountOf(context.key.merchant), -fee, true}});
+        }
     }
 
     /// Those that bore the refund do so again, as far as they have anything left.

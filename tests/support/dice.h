@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <random>
 
-namespace counterfoil::faults {
+namespace counterfoil::test {
 
 /// One seed gives each `stream` its own choices, the same with any standard library.
 class Dice {
@@ -35,4 +35,4 @@ private:
     std::mt19937_64 engine_;
 };
 
-} // namespace counterfoil::faults
+} // namespace counterfoil::test
