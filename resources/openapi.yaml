@@ -5,8 +5,9 @@ info:
   license: {name: MIT, identifier: MIT}
   description: |
     Posts each (merchant, order number) at most once. Whenever an answer is missing, or is a 429 or 503, send the same
-    request again. Unknown members and parameters, repeated members and `null` are refused. Amounts are in the
-    currency's minor unit. A compressed body gets 415. docs/merchants.md explains the rules and states the limits.
+    request again. Unknown members and parameters, and repeated members, are refused. `null` in an optional member
+    counts as leaving it out. Amounts are in the currency's minor unit. A compressed body gets 415. A read-only key gets
+    403 for all but GET. docs/merchants.md explains the rules and states the limits.
 servers:
   - url: http://127.0.0.1:8470
 security:
@@ -39,11 +40,16 @@ paths:
       parameters:
         - $ref: "#/components/parameters/After"
         - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Descending"
         - $ref: "#/components/parameters/From"
         - $ref: "#/components/parameters/To"
         - {name: kind, in: query, schema: {type: string}}
         - {name: account, in: query, description: Only vouchers with a line for it, schema: {type: string}}
         - {name: ref, in: query, description: Only vouchers that refer to this order number, schema: {type: string}}
+        - name: text
+          in: query
+          description: Words to find in memos, metadata values and any part of a number
+          schema: {type: string}
       responses:
         "200":
           description: A page
@@ -101,6 +107,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/After"
         - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Descending"
       responses:
         "200":
           description: A page
@@ -145,8 +152,7 @@ paths:
                 vouchers:
                   {type: array, minItems: 1, maxItems: 1000, items: {$ref: "#/components/schemas/VoucherRequest"}}
                 atomic:
-                  type: boolean
-                  default: false
+                  oneOf: [type: boolean, type: "null"]
                   description: If one fails, it has its problem, and the other new ones 424 `batch_aborted`.
       responses:
         "200":
@@ -167,6 +173,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/After"
         - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Descending"
       responses:
         "200":
           description: A page
@@ -228,6 +235,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/After"
         - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Descending"
         - $ref: "#/components/parameters/From"
         - $ref: "#/components/parameters/To"
       responses:
@@ -250,6 +258,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/After"
         - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Descending"
       responses:
         "200":
           description: A page
@@ -279,7 +288,7 @@ paths:
               properties:
                 name: {type: string}
                 revision: {type: integer, minimum: 0, maximum: 9007199254740991}
-                categories: {type: array, maxItems: 32, items: {type: string}}
+                categories: {oneOf: [{type: array, maxItems: 32, items: {type: string}}, type: "null"]}
       responses:
         "200": {$ref: "#/components/responses/Item"}
         "201": {$ref: "#/components/responses/Item"}
@@ -289,6 +298,117 @@ paths:
       summary: An item and its stock
       responses:
         "200": {$ref: "#/components/responses/Item"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/me:
+    get:
+      operationId: getMe
+      summary: The merchant, its terms, and what it can withdraw
+      responses:
+        "200":
+          description: The merchant
+          content: {application/json: {schema: {$ref: "#/components/schemas/Me"}}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/statement:
+    get:
+      operationId: getStatement
+      summary: The merchant's statement, of at most 3,660 days. It runs from the book's first day to today unless told.
+      parameters:
+        - $ref: "#/components/parameters/From"
+        - $ref: "#/components/parameters/To"
+        - {name: format, in: query, schema: {enum: [json, csv, xlsx, pdf], default: json}}
+        - {name: language, in: query, description: Of xlsx and PDF, schema: {enum: [en, zh_CN], default: en}}
+      responses:
+        "200":
+          description: The statement
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Statement"}}
+            text/csv: {schema: {type: string}}
+            application/pdf: {schema: {type: string, format: binary}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {type: string, format: binary}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/checkpoint:
+    get:
+      operationId: getCheckpoint
+      summary: Where the book ends, signed with the key of its audit packs
+      responses:
+        "200":
+          description: The checkpoint
+          content: {application/json: {schema: {$ref: "#/components/schemas/Checkpoint"}}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/refunds:
+    get:
+      operationId: listRefunds
+      summary: The merchant's refunds as they are now, in `seq` order
+      parameters:
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Descending"
+        - $ref: "#/components/parameters/From"
+        - $ref: "#/components/parameters/To"
+        - {name: state, in: query, schema: {$ref: "#/components/schemas/RefundState"}}
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/RefundStatus"}}
+                  next: {$ref: "#/components/schemas/Cursor"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/payouts:
+    get:
+      operationId: listPayouts
+      summary: The merchant's payouts as they are now, in `seq` order
+      parameters:
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Descending"
+        - $ref: "#/components/parameters/From"
+        - $ref: "#/components/parameters/To"
+        - {name: state, in: query, schema: {$ref: "#/components/schemas/PayoutState"}}
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/PayoutStatus"}}
+                  next: {$ref: "#/components/schemas/Cursor"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/orders:
+    get:
+      operationId: listOrders
+      summary: The merchant's orders as they are now, in `seq` order
+      parameters:
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Descending"
+        - $ref: "#/components/parameters/From"
+        - $ref: "#/components/parameters/To"
+        - {name: state, in: query, schema: {$ref: "#/components/schemas/OrderState"}}
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/OrderStatus"}}
+                  next: {$ref: "#/components/schemas/Cursor"}
         default: {$ref: "#/components/responses/Problem"}
 
   /v1/orders/{order_no}:
@@ -314,7 +434,7 @@ paths:
               required: [channel]
               properties:
                 channel: {$ref: "#/components/schemas/Name"}
-                description: {type: string, description: "What the buyer sees, at most 127 bytes; a repeat keeps the first [the order number]"}
+                description: {$ref: "#/components/schemas/OptionalText", description: "What the buyer sees, at most 127 bytes; a repeat keeps the first [the order number]"}
       responses:
         "200":
           description: The trade is open
@@ -401,6 +521,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/After"
         - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Descending"
         - {name: state, in: query, schema: {type: string}}
       responses:
         "200":
@@ -432,6 +553,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/After"
         - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Descending"
       responses:
         "200":
           description: A page
@@ -471,6 +593,24 @@ paths:
         "200": {$ref: "#/components/responses/Health"}
         "503": {$ref: "#/components/responses/Problem"}
 
+webhooks:
+  voucher:
+    post:
+      operationId: receiveVoucher
+      summary: A voucher that the platform made for the merchant, as a Standard Webhook. It can come twice, or out of order.
+      security: []
+      parameters:
+        - {name: webhook-id, in: header, required: true, description: The `voucher_no`, schema: {type: string}}
+        - {name: webhook-timestamp, in: header, required: true, schema: {type: string}}
+        - {name: webhook-signature, in: header, required: true, schema: {type: string}}
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/Webhook"}}}
+      responses:
+        "2XX": {description: Taken}
+        "410": {description: Send no more}
+        default: {description: It is tried again later}
+
 components:
   securitySchemes:
     merchantKey: {type: http, scheme: bearer}
@@ -491,6 +631,7 @@ components:
       schema: {type: boolean, default: false}
     After: {name: after, in: query, description: The `next` of the page before, schema: {type: string}}
     Limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
+    Descending: {name: descending, in: query, description: Last first, schema: {type: boolean, default: false}}
     From: {name: from, in: query, description: Inclusive, schema: {$ref: "#/components/schemas/Date"}}
     To: {name: to, in: query, description: Inclusive, schema: {$ref: "#/components/schemas/Date"}}
 
@@ -537,7 +678,18 @@ components:
     VoucherNo: {type: string, pattern: '^[A-Za-z0-9_]{6,32}$', description: The inside number}
     Cursor: {type: string, description: "Pass it as `after`. The last page has none; a page that has one may be short, or empty."}
     Memo: {type: string}
-    Metadata: {type: object, description: "Any members, kept and echoed"}
+    Metadata: {type: object, additionalProperties: true, description: "Any members, kept and echoed"}
+
+    # In these, null counts as leaving the member out. So do "", 0 and [], but for a text and a refund's splits.
+    OptionalText: {oneOf: [type: string, type: "null"]}
+    OptionalName: {oneOf: [$ref: "#/components/schemas/Name", const: "", type: "null"]}
+    OptionalDate: {oneOf: [$ref: "#/components/schemas/Date", const: "", type: "null"]}
+    OptionalNumber: {oneOf: [$ref: "#/components/schemas/Part", type: "null"]}
+    OptionalSeconds: {oneOf: [{type: integer, minimum: 0, maximum: 31622400}, type: "null"]}
+    OptionalMetadata: {oneOf: [$ref: "#/components/schemas/Metadata", type: "null"]}
+    OptionalFunding: {oneOf: [$ref: "#/components/schemas/Funding", type: "null"]}
+    OptionalSplits: {oneOf: [$ref: "#/components/schemas/Splits", type: "null"]}
+    OptionalItems: {oneOf: [{type: array, maxItems: 1000, items: {$ref: "#/components/schemas/RequestItem"}}, type: "null"]}
 
     VoucherRequest:
       oneOf:
@@ -562,10 +714,10 @@ components:
         kind: {const: transfer}
         currency: {$ref: "#/components/schemas/Currency"}
         lines: {$ref: "#/components/schemas/RequestLines"}
-        items: {$ref: "#/components/schemas/RequestItems"}
-        date: {$ref: "#/components/schemas/Date"}
-        memo: {$ref: "#/components/schemas/Memo"}
-        metadata: {$ref: "#/components/schemas/Metadata"}
+        items: {$ref: "#/components/schemas/OptionalItems"}
+        date: {$ref: "#/components/schemas/OptionalDate"}
+        memo: {$ref: "#/components/schemas/OptionalText"}
+        metadata: {$ref: "#/components/schemas/OptionalMetadata"}
     Deduct:
       description: Takes stock
       type: object
@@ -574,9 +726,9 @@ components:
         order_no: {$ref: "#/components/schemas/Name"}
         kind: {const: deduct}
         items: {$ref: "#/components/schemas/RequestItems"}
-        date: {$ref: "#/components/schemas/Date"}
-        memo: {$ref: "#/components/schemas/Memo"}
-        metadata: {$ref: "#/components/schemas/Metadata"}
+        date: {$ref: "#/components/schemas/OptionalDate"}
+        memo: {$ref: "#/components/schemas/OptionalText"}
+        metadata: {$ref: "#/components/schemas/OptionalMetadata"}
     Restock:
       description: Adds stock; with `ref`, gives back at most what that voucher took
       type: object
@@ -585,10 +737,10 @@ components:
         order_no: {$ref: "#/components/schemas/Name"}
         kind: {const: restock}
         items: {$ref: "#/components/schemas/RequestItems"}
-        ref: {$ref: "#/components/schemas/Name"}
-        date: {$ref: "#/components/schemas/Date"}
-        memo: {$ref: "#/components/schemas/Memo"}
-        metadata: {$ref: "#/components/schemas/Metadata"}
+        ref: {$ref: "#/components/schemas/OptionalName"}
+        date: {$ref: "#/components/schemas/OptionalDate"}
+        memo: {$ref: "#/components/schemas/OptionalText"}
+        metadata: {$ref: "#/components/schemas/OptionalMetadata"}
     Reversal:
       description: Undoes a transfer, deduction or restock, once, if nothing of it has been given back
       type: object
@@ -597,9 +749,9 @@ components:
         order_no: {$ref: "#/components/schemas/Name"}
         kind: {const: reversal}
         ref: {$ref: "#/components/schemas/Name"}
-        date: {$ref: "#/components/schemas/Date"}
-        memo: {$ref: "#/components/schemas/Memo"}
-        metadata: {$ref: "#/components/schemas/Metadata"}
+        date: {$ref: "#/components/schemas/OptionalDate"}
+        memo: {$ref: "#/components/schemas/OptionalText"}
+        metadata: {$ref: "#/components/schemas/OptionalMetadata"}
     Order:
       description: Waits for a payment, and reserves its items meanwhile
       type: object
@@ -609,15 +761,15 @@ components:
         kind: {const: order}
         currency: {$ref: "#/components/schemas/Currency"}
         amount: {$ref: "#/components/schemas/Part"}
-        funding: {$ref: "#/components/schemas/Funding", description: "Your own accounts that pay part of it, held until it is paid or closed"}
-        splits: {$ref: "#/components/schemas/Splits", description: What other merchants get of it}
-        release_after: {type: integer, minimum: 0, maximum: 31622400, description: Seconds for which what its payment credits is held}
-        items: {$ref: "#/components/schemas/RequestItems"}
-        account: {$ref: "#/components/schemas/Name", description: "What the payment credits [balance]"}
-        expires_in: {type: integer, minimum: 1, maximum: 31622400, default: 7200, description: Seconds}
-        date: {$ref: "#/components/schemas/Date"}
-        memo: {$ref: "#/components/schemas/Memo"}
-        metadata: {$ref: "#/components/schemas/Metadata"}
+        funding: {$ref: "#/components/schemas/OptionalFunding", description: "Your own accounts that pay part of it, held until it is paid or closed"}
+        splits: {$ref: "#/components/schemas/OptionalSplits", description: What other merchants get of it}
+        release_after: {$ref: "#/components/schemas/OptionalSeconds", description: Seconds for which what its payment credits is held}
+        items: {$ref: "#/components/schemas/OptionalItems"}
+        account: {$ref: "#/components/schemas/OptionalName", description: "What the payment credits [balance]"}
+        expires_in: {$ref: "#/components/schemas/OptionalSeconds", description: "Seconds [7200]"}
+        date: {$ref: "#/components/schemas/OptionalDate"}
+        memo: {$ref: "#/components/schemas/OptionalText"}
+        metadata: {$ref: "#/components/schemas/OptionalMetadata"}
     Close:
       description: Closes an unpaid order and frees its items
       type: object
@@ -626,9 +778,9 @@ components:
         order_no: {$ref: "#/components/schemas/Name"}
         kind: {const: close}
         ref: {$ref: "#/components/schemas/Name"}
-        date: {$ref: "#/components/schemas/Date"}
-        memo: {$ref: "#/components/schemas/Memo"}
-        metadata: {$ref: "#/components/schemas/Metadata"}
+        date: {$ref: "#/components/schemas/OptionalDate"}
+        memo: {$ref: "#/components/schemas/OptionalText"}
+        metadata: {$ref: "#/components/schemas/OptionalMetadata"}
     Confirm:
       description: Frees a paid order's held money, for everyone whose own delay has passed
       type: object
@@ -637,9 +789,9 @@ components:
         order_no: {$ref: "#/components/schemas/Name"}
         kind: {const: confirm}
         ref: {$ref: "#/components/schemas/Name"}
-        date: {$ref: "#/components/schemas/Date"}
-        memo: {$ref: "#/components/schemas/Memo"}
-        metadata: {$ref: "#/components/schemas/Metadata"}
+        date: {$ref: "#/components/schemas/OptionalDate"}
+        memo: {$ref: "#/components/schemas/OptionalText"}
+        metadata: {$ref: "#/components/schemas/OptionalMetadata"}
     Refund:
       description: Gives back part or all of a paid order, a two-line transfer or a capture
       type: object
@@ -647,13 +799,13 @@ components:
       properties:
         order_no: {$ref: "#/components/schemas/Name"}
         kind: {const: refund}
-        splits: {$ref: "#/components/schemas/Splits", description: "Whose shares bear it; you bear the rest [all, in proportion]"}
+        splits: {$ref: "#/components/schemas/OptionalSplits", description: "Whose shares bear it; you bear the rest, so with `[]` all of it [all, in proportion]"}
         ref: {$ref: "#/components/schemas/Name"}
         amount: {$ref: "#/components/schemas/Positive"}
-        items: {$ref: "#/components/schemas/RequestItems"}
-        date: {$ref: "#/components/schemas/Date"}
-        memo: {$ref: "#/components/schemas/Memo"}
-        metadata: {$ref: "#/components/schemas/Metadata"}
+        items: {$ref: "#/components/schemas/OptionalItems"}
+        date: {$ref: "#/components/schemas/OptionalDate"}
+        memo: {$ref: "#/components/schemas/OptionalText"}
+        metadata: {$ref: "#/components/schemas/OptionalMetadata"}
     Hold:
       description: Sets aside the money and items of a transfer of two lines
       type: object
@@ -663,11 +815,11 @@ components:
         kind: {const: hold}
         currency: {$ref: "#/components/schemas/Currency"}
         lines: {$ref: "#/components/schemas/RequestLines"}
-        items: {$ref: "#/components/schemas/RequestItems"}
-        expires_in: {type: integer, minimum: 1, maximum: 31622400, default: 604800, description: Seconds}
-        date: {$ref: "#/components/schemas/Date"}
-        memo: {$ref: "#/components/schemas/Memo"}
-        metadata: {$ref: "#/components/schemas/Metadata"}
+        items: {$ref: "#/components/schemas/OptionalItems"}
+        expires_in: {$ref: "#/components/schemas/OptionalSeconds", description: "Seconds [604800]"}
+        date: {$ref: "#/components/schemas/OptionalDate"}
+        memo: {$ref: "#/components/schemas/OptionalText"}
+        metadata: {$ref: "#/components/schemas/OptionalMetadata"}
     Capture:
       description: Ends a hold by making its transfer. A smaller amount frees the rest, and takes all the items.
       type: object
@@ -676,10 +828,10 @@ components:
         order_no: {$ref: "#/components/schemas/Name"}
         kind: {const: capture}
         ref: {$ref: "#/components/schemas/Name"}
-        amount: {$ref: "#/components/schemas/Positive"}
-        date: {$ref: "#/components/schemas/Date"}
-        memo: {$ref: "#/components/schemas/Memo"}
-        metadata: {$ref: "#/components/schemas/Metadata"}
+        amount: {oneOf: [$ref: "#/components/schemas/Positive", type: "null"], description: "0 is refused [all]"}
+        date: {$ref: "#/components/schemas/OptionalDate"}
+        memo: {$ref: "#/components/schemas/OptionalText"}
+        metadata: {$ref: "#/components/schemas/OptionalMetadata"}
     Release:
       description: Ends a hold and frees all of it
       type: object
@@ -688,9 +840,9 @@ components:
         order_no: {$ref: "#/components/schemas/Name"}
         kind: {const: release}
         ref: {$ref: "#/components/schemas/Name"}
-        date: {$ref: "#/components/schemas/Date"}
-        memo: {$ref: "#/components/schemas/Memo"}
-        metadata: {$ref: "#/components/schemas/Metadata"}
+        date: {$ref: "#/components/schemas/OptionalDate"}
+        memo: {$ref: "#/components/schemas/OptionalText"}
+        metadata: {$ref: "#/components/schemas/OptionalMetadata"}
     Payout:
       description: >-
         Moves money from `balance` to the payouts that staff pay. It is `requested` until it is `paid_out` or `failed`,
@@ -703,9 +855,9 @@ components:
         order_no: {$ref: "#/components/schemas/Name"}
         kind: {const: payout}
         amount: {$ref: "#/components/schemas/Positive"}
-        date: {$ref: "#/components/schemas/Date"}
-        memo: {$ref: "#/components/schemas/Memo"}
-        metadata: {$ref: "#/components/schemas/Metadata"}
+        date: {$ref: "#/components/schemas/OptionalDate"}
+        memo: {$ref: "#/components/schemas/OptionalText"}
+        metadata: {$ref: "#/components/schemas/OptionalMetadata"}
     Part: {type: integer, minimum: 0, maximum: 9007199254740991}
     Funding:
       type: array
@@ -730,29 +882,26 @@ components:
       minItems: 2
       maxItems: 1000
       items:
-        description: Has either a debit or a credit
+        description: Has either a debit or a credit. The other is left out, null or 0.
         type: object
         required: [account]
         properties:
           account: {$ref: "#/components/schemas/Name"}
-          debit: {$ref: "#/components/schemas/Positive"}
-          credit: {$ref: "#/components/schemas/Positive"}
-    RequestItems:
-      type: array
-      minItems: 1
-      maxItems: 1000
-      items:
-        type: object
-        required: [sku, quantity]
-        properties:
-          sku: {$ref: "#/components/schemas/Name"}
-          quantity: {$ref: "#/components/schemas/Positive"}
-          if_version: {$ref: "#/components/schemas/Positive", description: Refuse unless the item is at this version}
+          debit: {$ref: "#/components/schemas/OptionalNumber"}
+          credit: {$ref: "#/components/schemas/OptionalNumber"}
+    RequestItems: {type: array, minItems: 1, maxItems: 1000, items: {$ref: "#/components/schemas/RequestItem"}}
+    RequestItem:
+      type: object
+      required: [sku, quantity]
+      properties:
+        sku: {$ref: "#/components/schemas/Name"}
+        quantity: {$ref: "#/components/schemas/Positive"}
+        if_version: {$ref: "#/components/schemas/OptionalNumber", description: Refuse unless the item is at this version}
 
     Voucher:
       type: object
       required: [voucher_no, seq, order_no, kind, date, posted_at, hash, lines, items]
-      properties:
+      properties: &voucherMembers
         voucher_no: {$ref: "#/components/schemas/VoucherNo"}
         seq: {$ref: "#/components/schemas/Positive", description: Its place in the book}
         order_no: {type: string}
@@ -819,8 +968,9 @@ components:
         metadata: {$ref: "#/components/schemas/Metadata"}
     DryRunVoucher:
       description: 'A Voucher with `"dry_run": true`, and without `voucher_no`, `seq`, `posted_at` and `hash`'
-      type: object
-      required: [dry_run, order_no, kind, date, lines, items]
+      allOf:
+        - {type: object, required: [order_no, kind, date, lines, items], properties: *voucherMembers}
+        - {type: object, required: [dry_run], properties: {dry_run: {const: true}}}
     VoucherOrDryRun:
       oneOf:
         - $ref: "#/components/schemas/Voucher"
@@ -850,7 +1000,8 @@ components:
         expires_at: {$ref: "#/components/schemas/Instant", description: Only while it can still expire}
         ended_by: {type: string, description: "The order number of the voucher that paid, closed or otherwise ended it"}
         reason: {type: string, description: "`expired` for an order that ran out of time; why a refund failed"}
-        items_returned: {type: object, description: From SKU to the quantity given back so far}
+        held: {$ref: "#/components/schemas/Part", description: "Of an order or a share: how much of your own part is still held"}
+        items_returned: {type: object, additionalProperties: {type: integer}, description: From SKU to the quantity given back so far}
         funding:
           type: array
           items:
@@ -872,7 +1023,7 @@ components:
     OrderState: {enum: [created, failed, paid, refunded, closed]}
     OrderStatus:
       type: object
-      required: [order_no, out_trade_no, state, currency, amount, paid, refunded, charged_back, expires_at]
+      required: [order_no, seq, date, posted_at, out_trade_no, state, currency, amount, due, paid, refunded, charged_back, held, expires_at]
       properties:
         order_no: {$ref: "#/components/schemas/Name"}
         out_trade_no: {type: string, pattern: '^[A-Za-z0-9]{1,32}$'}
@@ -883,21 +1034,154 @@ components:
         paid: {type: integer, minimum: 0}
         refunded: {type: integer, minimum: 0, description: "Refunds accepted and not failed, and those made at the provider"}
         charged_back: {type: integer, minimum: 0, description: Chargebacks that have not been won}
+        held: {$ref: "#/components/schemas/Part", description: How much of your own part is still held}
         expires_at: {$ref: "#/components/schemas/Instant"}
-    GenericCallback:
+        reason: {type: string, description: Why it failed or was closed}
+        seq: {$ref: "#/components/schemas/Positive"}
+        date: {$ref: "#/components/schemas/Date"}
+        posted_at: {$ref: "#/components/schemas/Instant"}
+        memo: {$ref: "#/components/schemas/Memo"}
+        metadata: {$ref: "#/components/schemas/Metadata"}
+    RefundState:
+      description: "`posted` is a refund among your own accounts"
+      enum: [pending, succeeded, failed, posted]
+    RefundStatus:
       type: object
+      required: [order_no, seq, date, posted_at, state, currency, amount, ref, fee_returned]
+      properties:
+        order_no: {type: string}
+        state: {$ref: "#/components/schemas/RefundState"}
+        currency: {$ref: "#/components/schemas/Currency"}
+        amount: {$ref: "#/components/schemas/Positive"}
+        ref: {type: string, description: What it is a refund of}
+        fee_returned: {$ref: "#/components/schemas/Part"}
+        out_refund_no: {type: string}
+        channel: {$ref: "#/components/schemas/Name"}
+        reason: {type: string, description: Why it failed}
+        seq: {$ref: "#/components/schemas/Positive"}
+        date: {$ref: "#/components/schemas/Date"}
+        posted_at: {$ref: "#/components/schemas/Instant"}
+        memo: {$ref: "#/components/schemas/Memo"}
+        metadata: {$ref: "#/components/schemas/Metadata"}
+    PayoutState: {enum: [requested, paid_out, failed, returned]}
+    PayoutStatus:
+      type: object
+      required: [order_no, seq, date, posted_at, state, currency, amount]
+      properties:
+        order_no: {type: string}
+        state: {$ref: "#/components/schemas/PayoutState"}
+        currency: {$ref: "#/components/schemas/Currency"}
+        amount: {$ref: "#/components/schemas/Positive"}
+        reason: {type: string, description: Why it failed or came back}
+        seq: {$ref: "#/components/schemas/Positive"}
+        date: {$ref: "#/components/schemas/Date"}
+        posted_at: {$ref: "#/components/schemas/Instant"}
+        memo: {$ref: "#/components/schemas/Memo"}
+        metadata: {$ref: "#/components/schemas/Metadata"}
+    Me:
+      type: object
+      required: [merchant, name, frozen, read_only, currency, balance, held, withdrawable, fee_bps, fee_fixed, channel_fees,
+                 channels, may_split, delay_days, settle, minimum, keep]
+      properties:
+        merchant: {$ref: "#/components/schemas/Name"}
+        name: {type: string, description: "Its code, until it is given a name"}
+        frozen: {type: boolean}
+        read_only: {type: boolean, description: Of the key that asked}
+        currency: {$ref: "#/components/schemas/Currency"}
+        balance: {$ref: "#/components/schemas/Signed", description: Of the account `balance`}
+        held: {$ref: "#/components/schemas/Part"}
+        withdrawable: {$ref: "#/components/schemas/Part", description: The largest payout now}
+        fee_bps: {type: integer, description: In hundredths of a percent of what a provider collects}
+        fee_fixed: {$ref: "#/components/schemas/Part", description: On top of that}
+        channel_fees:
+          description: Each stands in for those two on one channel
+          type: array
+          items:
+            type: object
+            required: [channel, fee_bps, fee_fixed]
+            properties:
+              channel: {$ref: "#/components/schemas/Name"}
+              fee_bps: {type: integer}
+              fee_fixed: {$ref: "#/components/schemas/Part"}
+        channels: {type: array, items: {$ref: "#/components/schemas/Name"}, description: "Those that may pay its orders; all, if it is empty"}
+        may_split: {type: boolean}
+        delay_days: {type: integer, description: How long its receipts are held at the least}
+        settle: {enum: [manual, daily, weekly, monthly], description: When the platform asks for its payout}
+        minimum: {$ref: "#/components/schemas/Part", description: The smallest payout that the platform asks for}
+        keep: {$ref: "#/components/schemas/Part", description: The reserve that such a payout leaves}
+        payee:
+          type: object
+          required: [name, account, bank]
+          properties:
+            name: {type: string}
+            account: {type: string, description: Masked}
+            bank: {type: string}
+    Statement:
+      type: object
+      required: [merchant, from, to, data]
+      properties:
+        merchant: {$ref: "#/components/schemas/Name"}
+        from: {$ref: "#/components/schemas/Date"}
+        to: {$ref: "#/components/schemas/Date"}
+        data: {type: array, items: {$ref: "#/components/schemas/StatementDay"}}
+    StatementDay:
+      description: What a day did to the sum of the merchant's accounts in one currency. What leaves is negative.
+      type: object
+      required: [merchant, date, currency, vouchers, opening, payments, refunds, fees, payouts, other, closing]
+      properties:
+        merchant: {$ref: "#/components/schemas/Name"}
+        date: {$ref: "#/components/schemas/Date"}
+        currency: {$ref: "#/components/schemas/Currency"}
+        vouchers: {type: integer}
+        opening: {type: integer}
+        payments: {type: integer, description: Before fees}
+        refunds: {type: integer, description: With chargebacks}
+        fees: {type: integer, description: Less those given back}
+        payouts: {type: integer}
+        other: {type: integer}
+        closing: {type: integer}
+        shares: {type: integer}
+        shares_returned: {type: integer}
+        held: {type: integer}
+    Checkpoint:
+      description: docs/formats.md gives the bytes that are signed
+      type: object
+      required: [book, seq, hash, at, signature, key]
+      properties:
+        book: {type: string, description: The book's id}
+        seq: {$ref: "#/components/schemas/Part"}
+        hash: {type: string, pattern: '^[0-9a-f]{64}$'}
+        at: {$ref: "#/components/schemas/Instant"}
+        signature: {type: string, pattern: '^[0-9a-f]{128}$', description: Ed25519}
+        key: {type: string, pattern: '^[0-9a-f]{64}$', description: The public key. Its SHA-256 is the packs' fingerprint.}
+    Webhook:
+      type: object
+      required: [type, timestamp, order_no, data]
+      properties:
+        type:
+          type: string
+          description: The voucher's kind with a dot, such as `payment.succeeded`, `refund.failed` or `share.posted`
+        timestamp: {$ref: "#/components/schemas/Instant"}
+        order_no: {type: string, description: "Of the order, hold or payout that it goes back to; else its own"}
+        metadata: {$ref: "#/components/schemas/Metadata", description: "That order's, if it is yours and has any"}
+        from_merchant: {$ref: "#/components/schemas/Name", description: "For a share: whose order it is"}
+        data: {$ref: "#/components/schemas/Voucher"}
+    GenericCallback:
+      description: Members that are not listed are ignored
+      type: object
+      additionalProperties: true
       required: [type, out_trade_no, trade_no, amount, currency]
       properties:
         type: {enum: [payment.succeeded, payment.failed, refund.succeeded, refund.failed, chargeback.opened, chargeback.won]}
         out_trade_no: {type: string}
         trade_no: {type: string}
-        out_refund_no: {type: string, description: "Of a refund, and only then"}
-        chargeback_no: {type: string, description: "Of a chargeback, and only then"}
-        fee: {type: integer, minimum: 0, description: "What the provider charges for a chargeback, once"}
+        out_refund_no: {$ref: "#/components/schemas/OptionalText", description: A refund needs it}
+        chargeback_no: {$ref: "#/components/schemas/OptionalText", description: A chargeback needs it}
+        fee: {$ref: "#/components/schemas/OptionalNumber", description: "What the provider charges for a chargeback, once"}
         amount: {$ref: "#/components/schemas/Positive", description: "The payment's, the refund's or the chargeback's"}
         currency: {$ref: "#/components/schemas/Currency"}
-        time: {type: string, format: date-time, description: "The provider's time, which dates the voucher [now]"}
-        reason: {type: string, description: Why it failed}
+        time: {$ref: "#/components/schemas/OptionalText", description: "The provider's time in RFC 3339, which dates the voucher [now]"}
+        reason: {$ref: "#/components/schemas/OptionalText", description: Why it failed}
     Attempt:
       type: object
       required: [outcome, count, first_at, last_at, caller]
@@ -929,6 +1213,11 @@ components:
         currency: {$ref: "#/components/schemas/Currency"}
         as_of: {$ref: "#/components/schemas/Date"}
         balance: {$ref: "#/components/schemas/Signed"}
+        # Listed so that a typed client can ask either answer for them.
+        held: {type: integer, description: Never given with `as_of`}
+        available: {type: integer, description: Never given with `as_of`}
+        frozen: {type: boolean, description: Never given with `as_of`}
+        may_pay_out: {type: integer, description: Never given with `as_of`}
     Import:
       type: object
       required: [id, type, name, state, rows, done, posted, replayed, skipped, refused, ignored_columns, created_at]

@@ -25,6 +25,7 @@ SIGNING = ("manifest.json", "manifest.sig")
 NAME, CURRENCY, HASH = b".{0,200}", b"[A-Z]{3}", b"[0-9a-f]{64}"
 BOOK = {"id": str, "zone": str, "currency": str, "start": str}
 CHECKPOINT = {"seq": int, "hash": HASH}
+SIGNED_CHECKPOINT = {"book": str, **CHECKPOINT, "at": str, "signature": HASH * 2}
 ACCOUNT = {"id": int, "merchant": NAME, "account": NAME, "currency": CURRENCY, "balance": int}
 ITEM = {"id": int, "merchant": NAME, "sku": NAME, "on_hand": int, "reserved": int, "version": int}
 # In the order in which they are hashed.
@@ -62,7 +63,8 @@ def point_of(encoded: bytes) -> Point:
     square = (y * y - 1) * pow(D * y * y + 1, -1, P) % P
     root = pow(square, (P + 3) // 8, P)
     x = root if root * root % P == square else root * pow(2, (P - 1) // 4, P) % P
-    require(len(encoded) == 32 and y < P and x * x % P == square, "the manifest does not match the signature")
+    if len(encoded) != 32 or y >= P or x * x % P != square:
+        raise ArithmeticError("it is no point of the curve")
     return (x if x % 2 == odd else P - x), y
 
 
@@ -71,7 +73,10 @@ def signed(key: bytes, message: bytes, signature: bytes) -> bool:
     s = int.from_bytes(signature[32:], "little")
     k = int.from_bytes(hashlib.sha512(signature[:32] + key + message).digest(), "little") % ORDER
     base = point_of((4 * pow(5, -1, P) % P).to_bytes(32, "little"))
-    return s < ORDER and times(s, base) == plus(point_of(signature[:32]), times(k, point_of(key)))
+    try:
+        return s < ORDER and times(s, base) == plus(point_of(signature[:32]), times(k, point_of(key)))
+    except ArithmeticError:
+        return False
 
 
 def hash_of(*fields: bytes | str | int) -> str:
@@ -220,16 +225,26 @@ def signed_manifest(pack: zipfile.ZipFile, packed_size: int) -> Row:
     require(signed(bytes.fromhex(shaped(manifest["key"], HASH)), text,
                    bytes.fromhex(shaped(signature.strip().decode(), HASH * 2))), "the manifest does not match the signature")
     require(shaped(manifest["format"], int) == 1, "the pack has a newer format")
-    shaped(manifest, {"start": CHECKPOINT, "end": CHECKPOINT, "files": dict})
+    shaped(manifest, {"book": {"id": str}, "start": CHECKPOINT, "end": CHECKPOINT, "files": dict})
     return manifest | {name: day(manifest[name]) for name in ("from", "to") if name in manifest}
 
 
-def verify(path: str, fingerprint: str | None, checkpoints: set[tuple[int, str]]) -> str:
+def require_signed(one: Row, manifest: Row) -> None:
+    require(one["book"] == manifest["book"]["id"], f"the checkpoint at seq {one['seq']} is of another book")
+    text = "counterfoil checkpoint 1\n{book}\n{seq}\n{hash}\n{at}\n".format_map(one)
+    require(signed(bytes.fromhex(manifest["key"]), text.encode(), bytes.fromhex(one["signature"])),
+            f"the checkpoint at seq {one['seq']} does not match its signature under the pack's key")
+
+
+def verify(path: str, fingerprint: str | None, checkpoints: list[Row]) -> str:
     pack = zipfile.ZipFile(path)
     manifest = signed_manifest(pack, os.path.getsize(path))
     book, start, end = manifest["book"], manifest["start"], manifest["end"]
     signer = hashlib.sha256(bytes.fromhex(manifest["key"])).hexdigest()
     require(fingerprint in (None, signer), f"the signing key has the fingerprint {signer}")
+    for one in checkpoints:
+        if "signature" in one:
+            require_signed(one, manifest)
     require(start["seq"] == 0 or (start["seq"] > 0 and manifest.get("from", "") > day(book["start"])),
             f"the pack should start at the book's first voucher, but starts after seq {start['seq']}")
 
@@ -240,7 +255,7 @@ def verify(path: str, fingerprint: str | None, checkpoints: set[tuple[int, str]]
     require(not any(sums.values()), "the opening balances do not add up to zero")
     require(start["seq"] > 0 or start["hash"] == hash_of("counterfoil", *shaped(book, BOOK).values()),
             "the chain does not start from the book's settings")
-    replay(pack, manifest, now, checkpoints)
+    replay(pack, manifest, now, {(one["seq"], one["hash"]) for one in checkpoints})
 
     require(len({(is_item, one.merchant, one.name) for (is_item, _), one in now.items()}) == len(now),
             "the pack has an account or item under two ids")
@@ -261,18 +276,27 @@ def verify(path: str, fingerprint: str | None, checkpoints: set[tuple[int, str]]
             f"It was made for {first} to {last}, and starts after seq {start['seq']}." + (PARTIAL if start["seq"] else ""))
 
 
-def checkpoint(text: str) -> tuple[int, str]:
-    seq, digest = text.lower().split(":")
-    return int(seq), digest
+def checkpoint(text: str) -> Row:
+    """SEQ:HASH, or what GET /v1/checkpoint gave, as text or in a file."""
+    if re.fullmatch(r"\d+:\w+", text):
+        seq, digest = text.lower().split(":")
+        return {"seq": int(seq), "hash": digest}
+    try:
+        if text.startswith("{"):
+            return shaped(json.loads(text), SIGNED_CHECKPOINT)
+        with open(text, "rb") as file:
+            return shaped(json.loads(file.read(4096)), SIGNED_CHECKPOINT)
+    except (*UNREADABLE, OSError) as error:
+        raise argparse.ArgumentTypeError(f"it is neither SEQ:HASH nor a signed checkpoint: {error!r}") from error
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pack")
     parser.add_argument("--key", metavar="FINGERPRINT", type=str.lower)
-    parser.add_argument("--checkpoint", metavar="SEQ:HASH", type=checkpoint, action="append", default=[])
+    parser.add_argument("--checkpoint", metavar="SEQ:HASH|FILE", type=checkpoint, action="append", default=[])
     arguments = parser.parse_args()
     try:
-        print(verify(arguments.pack, arguments.key, set(arguments.checkpoint)))
+        print(verify(arguments.pack, arguments.key, arguments.checkpoint))
     except (*UNREADABLE, OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
         sys.exit(f"FAILED: the pack cannot be read: {error!r}")

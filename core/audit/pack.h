@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/audit/signed_checkpoint.h"
 #include "core/audit/verify_book.h"
 
 #include <filesystem>
@@ -31,7 +32,8 @@ PackFacts writePack(store::Snapshot& snapshot, const PackDates& dates, std::stri
 
 /// Throws a Fault for the first bad voucher, or a Failure for whatever else is wrong.
 PackFacts verifyPack(const std::filesystem::path& file, const std::optional<std::string>& fingerprint,
-                     const std::vector<Checkpoint>& checkpoints, const Progress& progress);
+                     std::vector<Checkpoint> checkpoints, const Progress& progress,
+                     const std::vector<SignedCheckpoint>& signedCheckpoints = {});
 
 /// SHA-256 of an Ed25519 public key, in hex.
 std::string fingerprintOf(std::string_view publicKey);

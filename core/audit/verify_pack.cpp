@@ -30,6 +30,8 @@ struct Manifest {
     /// What the chain starts from, for a pack that holds all of it.
     std::optional<Hash> firstHash;
     std::map<std::string, std::string> digests;
+    std::string bookId;
+    std::string publicKey;
 };
 
 Manifest unpackManifest(const json::object& value, std::string_view key) {
@@ -42,6 +44,8 @@ Manifest unpackManifest(const json::object& value, std::string_view key) {
                        fingerprintOf(key),
                        {dateOf("from"), dateOf("to")}},
                       dateIn(value.at("book").at("start"))};
+    manifest.bookId = stringOf(value.at("book").at("id"));
+    manifest.publicKey = key;
     if (!manifest.facts.partial()) {
         manifest.firstHash = rules::firstHash(unpackBook(value.at("book")));
     }
@@ -96,6 +100,10 @@ public:
           progress_(progress), replay_(manifest_.facts.start, checkpoints), later_(manifest_.facts.dates.to) {}
 
     const PackFacts& facts() const { return manifest_.facts; }
+
+    void requireSigned(const SignedCheckpoint& checkpoint) const {
+        checkpoint.requireOf(manifest_.bookId, manifest_.publicKey);
+    }
 
     /// The files' digests come last, since a voucher's own fault says more than that its file changed.
     void run() {
@@ -293,10 +301,15 @@ private:
 } // namespace
 
 PackFacts verifyPack(const std::filesystem::path& file, const std::optional<std::string>& fingerprint,
-                     const std::vector<Checkpoint>& checkpoints, const Progress& progress) {
+                     std::vector<Checkpoint> checkpoints, const Progress& progress,
+                     const std::vector<SignedCheckpoint>& signedCheckpoints) {
+    std::ranges::transform(signedCheckpoints, std::back_inserter(checkpoints), &SignedCheckpoint::end);
     PackCheck check(file, checkpoints, progress);
     if (fingerprint) {
         requireFingerprint(check.facts().fingerprint, *fingerprint);
+    }
+    for (const SignedCheckpoint& checkpoint : signedCheckpoints) {
+        check.requireSigned(checkpoint);
     }
     check.run();
     return check.facts();

@@ -6,6 +6,19 @@
 
 namespace counterfoil::input {
 
+bool isBlank(const json::value& value) {
+    switch (value.kind()) {
+    case json::kind::string:
+        return value.get_string().empty();
+    case json::kind::int64:
+        return value.get_int64() == 0;
+    case json::kind::array:
+        return value.get_array().empty();
+    default:
+        return value.is_null();
+    }
+}
+
 bool Field::boolean() const {
     if (!value_->is_bool()) {
         reject(Message::of("must be true or false"));
@@ -90,7 +103,15 @@ std::optional<Field> Members::optional(std::string_view name) {
         return std::nullopt;
     }
     read_.push_back(value);
+    if (value->is_null()) {
+        return std::nullopt;
+    }
     return Field(*value, pointerTo(pointer_, name));
+}
+
+std::optional<Field> Members::unlessBlank(std::string_view name) {
+    std::optional<Field> field = optional(name);
+    return field && isBlank(field->value()) ? std::nullopt : field;
 }
 
 void Members::finish() const {

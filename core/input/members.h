@@ -13,6 +13,9 @@ namespace counterfoil::input {
 
 class Members;
 
+/// Whether it is `null`, "", 0 or [].
+bool isBlank(const json::value& value);
+
 /// One value of a request. Each reader throws the Failure `invalid_request`, naming the member, if it does not fit.
 class Field {
 public:
@@ -51,7 +54,10 @@ public:
     explicit Members(const json::value& value, std::string pointer = {});
 
     Field required(std::string_view name);
+    /// A `null` counts as left out.
     std::optional<Field> optional(std::string_view name);
+    /// For a member that cannot mean "", 0 or [], which is what Go writes for one that was not set.
+    std::optional<Field> unlessBlank(std::string_view name);
     void finish() const;
 
 private:

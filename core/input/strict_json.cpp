@@ -23,7 +23,9 @@ struct Place {
     }
 };
 
-json::value convert(simdjson::dom::element element, const Place& place) {
+enum class Nulls { Refused, Kept };
+
+json::value convert(simdjson::dom::element element, const Place& place, Nulls nulls) {
     using Type = simdjson::dom::element_type;
     if ((element.is_object() || element.is_array()) && place.depth >= maxJsonDepth) {
         reject(place.pointer(), Message::of("is nested deeper than %1 levels", maxJsonDepth));
@@ -34,7 +36,7 @@ json::value convert(simdjson::dom::element element, const Place& place) {
         json::object object(members.size());
         for (const auto [name, value] : members) {
             const Place inner{&place, name, std::nullopt, place.depth + 1};
-            if (!object.emplace(name, convert(value, inner)).second) {
+            if (!object.emplace(name, convert(value, inner, nulls)).second) {
                 reject(inner.pointer(), Message::of("is repeated"));
             }
         }
@@ -43,7 +45,7 @@ json::value convert(simdjson::dom::element element, const Place& place) {
     case Type::ARRAY: {
         json::array array;
         for (const simdjson::dom::element value : simdjson::dom::array(element)) {
-            array.push_back(convert(value, {&place, {}, array.size(), place.depth + 1}));
+            array.push_back(convert(value, {&place, {}, array.size(), place.depth + 1}, nulls));
         }
         return array;
     }
@@ -58,6 +60,9 @@ json::value convert(simdjson::dom::element element, const Place& place) {
     case Type::BOOL:
         return bool(element);
     default:
+        if (nulls == Nulls::Kept) {
+            return nullptr;
+        }
         reject(place.pointer(), Message::of("must not be null; leave it out instead"));
     }
 }
@@ -113,7 +118,11 @@ private:
 } // namespace
 
 json::value parseStrict(std::string_view text) {
-    return convert(parseDocument(text), {});
+    return convert(parseDocument(text), {}, Nulls::Refused);
+}
+
+json::value parseWithNulls(std::string_view text) {
+    return convert(parseDocument(text), {}, Nulls::Kept);
 }
 
 std::vector<RawMember> splitObject(std::string_view text) {

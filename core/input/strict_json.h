@@ -15,6 +15,9 @@ inline constexpr int maxJsonDepth = 16;
 /// or nesting past maxJsonDepth.
 json::value parseStrict(std::string_view text);
 
+/// The same for what merchants and their checkouts send, whose libraries write `null` for a member that was not set.
+json::value parseWithNulls(std::string_view text);
+
 /// One member of a JSON object, in the sender's own bytes.
 struct RawMember {
     std::string name;

@@ -17,6 +17,8 @@ struct Merchant {
     Fee feeAt(const ChannelName& channel) const;
 };
 
+enum class KeyAccess { Full, ReadOnly };
+
 /// What is kept of a merchant's API key, besides its digest.
 struct MerchantKey {
     KeyId id;
@@ -25,6 +27,8 @@ struct MerchantKey {
     std::string hint;
     Instant createdAt;
     std::optional<Instant> revokedAt;
+    /// It never changes.
+    KeyAccess access = KeyAccess::Full;
 };
 
 } // namespace counterfoil

@@ -5238,6 +5238,26 @@ Date:</source>
         <source>Channels that may pay</source>
         <translation>可用渠道</translation>
     </message>
+    <message>
+        <source>A signed checkpoint is the JSON that GET /v1/checkpoint gave, unchanged.</source>
+        <translation>已签名的检查点应是 GET /v1/checkpoint 返回的 JSON，不得改动。</translation>
+    </message>
+    <message>
+        <source>The checkpoint at seq %1 is of another book.</source>
+        <translation>序号 %1 的检查点属于另一个账套。</translation>
+    </message>
+    <message>
+        <source>The checkpoint at seq %1 does not match its signature: it was changed, or not signed by the key %2.</source>
+        <translation>序号 %1 的检查点与其签名不符：它已被改动，或不是由密钥 %2 签署的。</translation>
+    </message>
+    <message>
+        <source>Read-only API key</source>
+        <translation>只读 API 密钥</translation>
+    </message>
+    <message>
+        <source>Read-only API key %1…</source>
+        <translation>只读 API 密钥 %1…</translation>
+    </message>
 </context>
 <context>
     <name>Problem</name>

@@ -34,7 +34,7 @@ json::object showAccountAsOf(store::Connection& db, const Account& account, cons
 
 void putAccount(MerchantCall& call) {
     const AccountKey key = call.named<AccountName>();
-    const json::value body = input::parseStrict(call.request.body);
+    const json::value body = input::parseWithNulls(call.request.body);
     input::Members members(body);
     const Currency currency = members.required("currency").currency();
     members.finish();

@@ -58,7 +58,7 @@ std::string_view bearerToken(const http::Request& request) {
 }
 
 Filter listFilter(const http::Request& request, std::initializer_list<std::string_view> criteria) {
-    std::vector<std::string_view> names{"after", "limit"};
+    std::vector<std::string_view> names{"after", "limit", "descending"};
     names.insert(names.end(), criteria);
     allowParameters(request, names);
     return filterFromParameters(request.query);

@@ -51,7 +51,8 @@ http::Response listResponse(Filter filter, List list, Show show) {
 /// What follows "Bearer" in the Authorization header; empty if there is none.
 std::string_view bearerToken(const http::Request& request);
 
-/// The query as a filter. Throws the Failure `invalid_request` for a parameter other than `after`, `limit` and these.
+/// The query as a filter. Throws the Failure `invalid_request` for a parameter other than `after`, `limit`,
+/// `descending` and these.
 Filter listFilter(const http::Request& request, std::initializer_list<std::string_view> criteria = {});
 
 /// Throws the Failure `invalid_request` for any other parameter: a misspelt one must not be ignored.

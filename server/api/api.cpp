@@ -4,7 +4,7 @@
 
 namespace counterfoil::api {
 
-Api::Api(posting::Book& book, office::SealingKey sealingKey, int workerThreads)
+Api::Api(posting::Book& book, office::SealingKey sealingKey, std::string signingSeed, int workerThreads)
     : gateways_(book, std::move(sealingKey)), merchantApi_(router_, workers_, doorkeepers_, book),
       staffApi_(router_, book, gateways_.key()), paymentRoutes_(router_, merchantApi_, gateways_),
       workers_(workerThreads) {
@@ -13,6 +13,10 @@ Api::Api(posting::Book& book, office::SealingKey sealingKey, int workerThreads)
     addAccountRoutes(merchantApi_);
     addItemRoutes(merchantApi_);
     addImportRoutes(merchantApi_);
+    addOrderListRoutes(merchantApi_);
+    addProfileRoutes(merchantApi_);
+    addStatementRoutes(merchantApi_, statements_);
+    addCheckpointRoutes(merchantApi_, std::move(signingSeed));
     addStaffRoutes(staffApi_, gateways_.key());
     addHealthRoutes(book);
 }

@@ -9,8 +9,9 @@ namespace counterfoil::api {
 /// Every route of the server, over one book.
 class Api {
 public:
+    /// `signingSeed` is the key of packs and checkpoints.
     /// Each of the threads for merchants' requests can hold a database connection and a page of rows.
-    Api(posting::Book& book, office::SealingKey sealingKey, int workerThreads = 12);
+    Api(posting::Book& book, office::SealingKey sealingKey, std::string signingSeed = {}, int workerThreads = 12);
 
     const Router& router() const { return router_; }
     const StaffApi& staff() const { return staffApi_; }
@@ -29,6 +30,8 @@ private:
     PaymentRoutes paymentRoutes_;
     /// Last, since work that is still running uses the routes, and doorkeepers pass work to all the others.
     Workers workers_;
+    /// A PDF can take a second of a core, so few are made at once.
+    Workers statements_{2};
     /// For /readyz alone, which must not wait behind any merchant.
     Workers readiness_{2};
     Workers doorkeepers_{4};

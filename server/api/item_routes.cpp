@@ -15,7 +15,7 @@ json::object showItem(const Item& item) {
 }
 
 ItemDescription parseDescription(std::string_view text) {
-    const json::value body = input::parseStrict(text);
+    const json::value body = input::parseWithNulls(text);
     input::Members members(body);
     ItemDescription description{members.required("name").text(maxItemNameBytes),
                                 members.required("revision").integer(0, maxExact)};

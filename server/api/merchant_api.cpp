@@ -31,6 +31,12 @@ void requireLiveKey(store::Connection& db, KeyId key) {
     }
 }
 
+void requireAccess(const MerchantKey& key, std::string_view method) {
+    if (key.access == KeyAccess::ReadOnly && method != "GET") {
+        throw Failure(Code::Forbidden, "This key is read-only: it can only GET.");
+    }
+}
+
 } // namespace
 
 const std::string& MerchantCall::checkedArgument() const {
@@ -96,21 +102,26 @@ void MerchantApi::gate(const http::Request& request, const http::Reply& reply) {
         return;
     }
     doorkeepers_.run(key ? partyOf(key->merchant) : strangerAt(request.peer), reply,
-                     [this, digest, reply] { reply(http::admission(partyOf(lookUpKey(digest).merchant))); });
+                     [this, digest, reply, method = request.method] {
+                         const MerchantKey live = lookUpKey(digest);
+                         requireAccess(live, method);
+                         reply(http::admission(partyOf(live.merchant)));
+                     });
 }
 
 void MerchantApi::authenticate(Call call, const Next& next) {
     const Hash digest = keyDigestIn(call.request);
     const auto proceed = [this, &next](Call known, const MerchantKey& key) {
+        requireAccess(key, known.request.method);
         posting::Caller caller{key.merchant, key.id, known.request.peer};
-        next({std::move(known), book_, std::move(caller)});
+        next({std::move(known), book_, std::move(caller), key.access});
     };
     const http::Reply reply = call.reply;
     if (const auto key = knownKey(digest)) {
         try {
             proceed(std::move(call), *key);
         } catch (const Failure& failure) {
-            if (failure.problem().code != Code::InvalidRequest) {
+            if (failure.problem().code != Code::InvalidRequest && failure.problem().code != Code::Forbidden) {
                 throw;
             }
             // It never reached a transaction, so nothing has checked that the key is still live.

@@ -12,6 +12,7 @@ namespace counterfoil::api {
 struct MerchantCall : Call {
     posting::Book& book;
     posting::Caller caller;
+    KeyAccess access;
 
     /// The path's first argument as a name of this merchant's. Throws `invalid_request` if it cannot be one.
     template <class Name>
@@ -26,7 +27,7 @@ private:
     const std::string& checkedArgument() const;
 };
 
-/// Adds routes that need a merchant's key.
+/// Adds routes that need a merchant's key. A read-only key is refused on all but GET, so a GET must change nothing.
 class MerchantApi {
 public:
     /// `doorkeepers` look up keys, and do nothing slow.
@@ -66,9 +67,13 @@ private:
 
 // Each is defined in the file of its name.
 void addAccountRoutes(MerchantApi& api);
+void addCheckpointRoutes(MerchantApi& api, std::string signingSeed);
 void addImportRoutes(MerchantApi& api);
 void addItemRoutes(MerchantApi& api);
+void addOrderListRoutes(MerchantApi& api);
 void addPostingRoutes(MerchantApi& api);
+void addProfileRoutes(MerchantApi& api);
+void addStatementRoutes(MerchantApi& api, Workers& workers);
 void addVoucherRoutes(MerchantApi& api);
 
 } // namespace counterfoil::api

@@ -5,6 +5,7 @@
 #include "core/rules/payments/provider_events.h"
 #include "core/store/payments/tracked.h"
 #include "server/api/answers.h"
+#include "server/api/order_views.h"
 #include "server/payments/trades.h"
 
 #include "core/model/kinds.h"
@@ -19,24 +20,14 @@ constexpr std::size_t maxCallbackBytes = 64 * 1024;
 
 http::Response getOrder(const MerchantCall& call, store::Snapshot& snapshot) {
     allowParameters(call.request, {});
-    const auto [voucher, posting, standing, memo] = store::requireTracked(snapshot.db, call.voucherKey(), kinds::order);
-    return jsonResponse(json::object{{"order_no", voucher.key.name.value},
-                                     {"out_trade_no", posting.details.outTradeNo.value},
-                                     {"state", standing.state.word()},
-                                     {"currency", voucher.currency.code()},
-                                     {"amount", voucher.amount.minor()},
-                                     {"due", dueOf(voucher, posting).minor()},
-                                     {"paid", standing.isPaid() ? voucher.amount.minor() : 0},
-                                     {"refunded", standing.refundedInAll().minor()},
-                                     {"charged_back", standing.chargedBack.minor()},
-                                     {"expires_at", formatInstant(posting.details.expiresAt.value())}});
+    return {.body = showOrder(store::requireTracked(snapshot.db, call.voucherKey(), kinds::order))};
 }
 
 http::Response payOrder(payments::Gateways& gateways, const MerchantCall& call) {
     constexpr std::size_t longestDescription = 127;
     allowParameters(call.request, {});
     const VoucherKey order = call.named<OrderNo>();
-    const json::value body = input::parseStrict(call.request.body);
+    const json::value body = input::parseWithNulls(call.request.body);
     input::Members members(body);
     const auto channel = members.required("channel").name<ChannelName>();
     const auto given = members.optional("description");

@@ -83,7 +83,7 @@ posting::Submission parseBatch(const MerchantCall& call) {
             vouchers = input::splitArray(text, pointer);
         } else if (name != "atomic") {
             input::reject(pointer, Message::verbatim("is unknown"));
-        } else if (text == "true" || text == "false") {
+        } else if (text == "true" || text == "false" || text == "null") {
             submission.atomic = text == "true";
         } else {
             input::reject(pointer, Message::verbatim("must be true or false"));
@@ -120,8 +120,8 @@ void postBatch(MerchantCall& call) {
 }
 
 void voidNumber(MerchantCall& call) {
-    if (!call.request.body.empty()) {
-        input::Members(input::parseStrict(call.request.body)).finish();
+    if (!call.request.body.empty() && call.request.body != "null") {
+        input::Members(input::parseWithNulls(call.request.body)).finish();
     }
     submitOne(call, rules::platformRequest(call.named<OrderNo>(), kinds::voided), 200);
 }

@@ -3,6 +3,7 @@
 #include "core/model/wire.h"
 #include "core/office/payments/order_payments.h"
 #include "core/office/payments/payments.h"
+#include "core/rules/engine/content.h"
 #include "core/rules/engine/repeat.h"
 #include "core/rules/staff/correction.h"
 #include "core/store/ledger/attempts.h"
@@ -128,8 +129,7 @@ json::object attemptDetail(const StaffCall& call, store::Snapshot& snapshot) {
         beside["request"] = original->request;
         shown["original"] = std::move(beside);
         if (!attempt.request.empty()) {
-            differences =
-                rules::differences(input::parseStrict(original->request), input::parseStrict(attempt.request));
+            differences = rules::differences(rules::contentOf(original->request), rules::contentOf(attempt.request));
         }
     }
     shown["differences"] = json::array(differences.begin(), differences.end());

@@ -4,6 +4,7 @@
 #include "core/store/ledger/vouchers.h"
 #include "server/api/answers.h"
 #include "server/api/merchant_api.h"
+#include "server/api/order_views.h"
 #include "server/api/search_marks.h"
 
 namespace counterfoil::api {
@@ -39,14 +40,18 @@ http::Response getRawRequest(const MerchantCall& call, store::Snapshot& snapshot
 http::Response getStatus(const MerchantCall& call, store::Snapshot& snapshot) {
     const Voucher voucher = postedVoucher(call, snapshot);
     json::object status{{"order_no", voucher.key.name.value}, {"kind", voucher.kind}};
-    const json::object standing = toJson(store::standingOf(snapshot.db, voucher.seq));
-    status.insert(standing.begin(), standing.end());
+    const Standing standing = store::standingOf(snapshot.db, voucher.seq);
+    const json::object stored = toJson(standing);
+    status.insert(stored.begin(), stored.end());
+    if (voucher.kind == kinds::order || voucher.kind == kinds::share) {
+        status["held"] = heldOf(standing).minor();
+    }
     status.erase("exception");
     return jsonResponse(status);
 }
 
 http::Response getFeed(SearchMarks& marks, const MerchantCall& call, store::Snapshot& snapshot) {
-    const Filter filter = listFilter(call.request, {"from", "to", "kind", "account", "ref"});
+    const Filter filter = listFilter(call.request, {"from", "to", "kind", "account", "ref", "text"});
     requireOneOf("kind", filter.kind, rules::kindNames());
     const auto list = [&](const Filter& page) { return marks.list(snapshot.db, call.caller.merchant, page); };
     return listResponse(filter, list, rules::receiptOf);

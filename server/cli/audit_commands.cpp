@@ -5,6 +5,9 @@
 #include "server/cli/command.h"
 #include "server/cli/meter.h"
 
+#include <QFile>
+#include <QTextStream>
+
 namespace counterfoil::cli {
 namespace {
 
@@ -33,9 +36,34 @@ int runPack(Invocation& call) {
     return 0;
 }
 
-void verifyPackFile(const Invocation& call, const std::vector<audit::Checkpoint>& checkpoints) {
-    const audit::PackFacts facts =
-        audit::verifyPack(call.text("PACK").value(), call.text("--key"), checkpoints, Meter().progress());
+struct GivenCheckpoints {
+    std::vector<audit::Checkpoint> bare;
+    std::vector<audit::SignedCheckpoint> withSignature;
+
+    bool empty() const { return bare.empty() && withSignature.empty(); }
+};
+
+GivenCheckpoints checkpointsGivenTo(const Invocation& call) {
+    GivenCheckpoints given;
+    for (const std::string& text : call.texts("--checkpoint")) {
+        if (text.starts_with('{')) {
+            given.withSignature.push_back(audit::SignedCheckpoint::parse(text));
+        } else if (QFile file(QString::fromStdString(text)); file.exists() && file.open(QIODevice::ReadOnly)) {
+            // Through a stream, since a shell on Windows saves it with a byte order mark, or in UTF-16.
+            const QString saved = QTextStream(&file).read(audit::SignedCheckpoint::mostBytes);
+            given.withSignature.push_back(audit::SignedCheckpoint::parse(saved.toStdString()));
+        } else if (text.find(':') == std::string::npos && text.find_first_of("./") != std::string::npos) {
+            throw Failure(Code::NotFound, "The checkpoint's file " + quote(text) + " cannot be opened.");
+        } else {
+            given.bare.push_back(audit::Checkpoint::parse(text));
+        }
+    }
+    return given;
+}
+
+void verifyPackFile(const Invocation& call, const GivenCheckpoints& checkpoints) {
+    const audit::PackFacts facts = audit::verifyPack(call.text("PACK").value(), call.text("--key"), checkpoints.bare,
+                                                     Meter().progress(), checkpoints.withSignature);
     json::object result = office::toJson(facts);
     result["ok"] = true;
     call.print(result, "The pack is whole, with " + std::to_string(facts.vouchers()) + " vouchers. " +
@@ -46,9 +74,14 @@ void verifyPackFile(const Invocation& call, const std::vector<audit::Checkpoint>
                                                 : ""));
 }
 
-void verifyOwnBook(Invocation& call, const std::vector<audit::Checkpoint>& checkpoints) {
+void verifyOwnBook(Invocation& call, const GivenCheckpoints& given) {
     if (const auto key = call.text("--key")) {
         audit::requireFingerprint(audit::fingerprintOf(crypto::ed25519PublicKey(call.signingKey())), *key);
+    }
+    std::vector<audit::Checkpoint> checkpoints = given.bare;
+    for (const audit::SignedCheckpoint& checkpoint : given.withSignature) {
+        checkpoint.requireOf(call.book().info().id, crypto::ed25519PublicKey(call.signingKey()));
+        checkpoints.push_back(checkpoint.end);
     }
     const audit::Checkpoint end = office::verifyBook(call.book(), call.actor(), checkpoints, Meter().progress());
     call.print({{"ok", true}, {"seq", end.seq.value}, {"hash", toHex(end.hash)}}, "The book is whole. " + endsAt(end));
@@ -56,10 +89,7 @@ void verifyOwnBook(Invocation& call, const std::vector<audit::Checkpoint>& check
 
 int runVerify(Invocation& call) {
     try {
-        std::vector<audit::Checkpoint> checkpoints;
-        for (const std::string& text : call.texts("--checkpoint")) {
-            checkpoints.push_back(audit::Checkpoint::parse(text));
-        }
+        const GivenCheckpoints checkpoints = checkpointsGivenTo(call);
         if (call.flag("PACK")) {
             verifyPackFile(call, checkpoints);
         } else {
@@ -93,24 +123,25 @@ int runSummarise(Invocation& call) {
 } // namespace
 
 void addAuditCommands(Commands& commands) {
-    commands.insert(
-        commands.end(),
-        {{"pack",
-          "Write a signed audit pack, which can be checked without the book",
-          {{"--out", "FILE", "The ZIP to write", Option::Use::Required},
-           {"--from", "DATE", "The first day, inclusive [the book's first]"},
-           {"--to", "DATE", "The last day, inclusive [the book's last]"}},
-          runPack},
-         {"verify",
-          "Recompute the hash chain and every balance; exit 1 names the first bad voucher",
-          {{"PACK", "", "An audit pack to check, in place of the book"},
-           {"--key", "FINGERPRINT", "Of the key that must have signed it, as `pack` prints it"},
-           {"--checkpoint", "SEQ:HASH", "From any receipt; the book or pack must hold it", Option::Use::Repeated}},
-          runVerify},
-         {"summarise",
-          "Bring the day summaries and the search index up to date, as a running server does by itself",
-          {{"--afresh", "", "Make them again from the first voucher", Option::Use::Flag}},
-          runSummarise}});
+    commands.insert(commands.end(),
+                    {{"pack",
+                      "Write a signed audit pack, which can be checked without the book",
+                      {{"--out", "FILE", "The ZIP to write", Option::Use::Required},
+                       {"--from", "DATE", "The first day, inclusive [the book's first]"},
+                       {"--to", "DATE", "The last day, inclusive [the book's last]"}},
+                      runPack},
+                     {"verify",
+                      "Recompute the hash chain and every balance; exit 1 names the first bad voucher",
+                      {{"PACK", "", "An audit pack to check, in place of the book"},
+                       {"--key", "FINGERPRINT", "Of the key that must have signed it, as `pack` prints it"},
+                       {"--checkpoint", "SEQ:HASH|FILE",
+                        "From any receipt, or as GET /v1/checkpoint gave it; the book or pack must hold it",
+                        Option::Use::Repeated}},
+                      runVerify},
+                     {"summarise",
+                      "Bring the day summaries and the search index up to date, as a running server does by itself",
+                      {{"--afresh", "", "Make them again from the first voucher", Option::Use::Flag}},
+                      runSummarise}});
 }
 
 } // namespace counterfoil::cli

@@ -15,7 +15,14 @@ MerchantCode merchantOf(const Invocation& call) {
 
 /// JSON with or without --json, since it is for a program to store.
 int printKey(const Invocation& call, const office::IssuedKey& key) {
-    const json::object issued{{"merchant", merchantOf(call).value}, {"key", key.secret}, {"key_id", key.id.value}};
+    json::object issued{{"merchant", merchantOf(call).value},
+                        {"key", key.secret},
+                        {"key_id", key.id.value},
+                        {"read_only", key.access == KeyAccess::ReadOnly}};
+    if (key.access == KeyAccess::Full && !key.revokedReadOnly.empty()) {
+        issued["warning"] = "This key can make changes. Read-only keys were revoked too: give their holders new ones "
+                            "from `merchant key add --read-only`.";
+    }
     call.print(issued, json::serialize(issued));
     return 0;
 }
@@ -81,7 +88,8 @@ int runMerchantList(Invocation& call) {
 
 template <office::OlderKeys Older>
 int runKeyIssue(Invocation& call) {
-    return printKey(call, call.perform(office::issueKey, merchantOf(call), Older));
+    const KeyAccess access = call.flag("--read-only") ? KeyAccess::ReadOnly : KeyAccess::Full;
+    return printKey(call, call.perform(office::issueKey, merchantOf(call), Older, access));
 }
 
 int runKeyRevoke(Invocation& call) {
@@ -94,17 +102,20 @@ int runKeyRevoke(Invocation& call) {
 
 int runKeyList(Invocation& call) {
     json::array keys;
-    std::string lines = "key_id\tstarts\tcreated\trevoked";
+    std::string lines = "key_id\tstarts\tcreated\trevoked\tread_only";
     const Zone& zone = call.book().info().zone;
     for (const MerchantKey& key : office::listKeys(call.book(), call.actor(), merchantOf(call))) {
-        json::object shown{
-            {"key_id", key.id.value}, {"starts", key.hint}, {"created_at", formatInstant(key.createdAt)}};
+        json::object shown{{"key_id", key.id.value},
+                           {"starts", key.hint},
+                           {"created_at", formatInstant(key.createdAt)},
+                           {"read_only", key.access == KeyAccess::ReadOnly}};
         if (key.revokedAt) {
             shown["revoked_at"] = formatInstant(*key.revokedAt);
         }
         keys.push_back(std::move(shown));
         lines += '\n' + std::to_string(key.id.value) + '\t' + key.hint + '\t' + zone.format(key.createdAt) + '\t' +
-                 (key.revokedAt ? zone.format(*key.revokedAt) : "no");
+                 (key.revokedAt ? zone.format(*key.revokedAt) : "no") +
+                 (key.access == KeyAccess::ReadOnly ? "\tyes" : "\tno");
     }
     call.print(json::object{{"data", keys}}, lines);
     return 0;
@@ -125,11 +136,11 @@ void addMerchantCommands(Commands& commands) {
                      {"merchant key", "Manage API keys; each change holds at once on running servers"},
                      {"merchant key add",
                       "Issue a further key, so that the merchant can switch without a gap",
-                      {code},
+                      {code, {"--read-only", "", "One that gets 403 for any change", Option::Use::Flag}},
                       runKeyIssue<office::OlderKeys::Keep>},
                      {"merchant key rotate",
                       "Issue a new key and revoke all the others",
-                      {code},
+                      {code, {"--read-only", "", "Replace only the read-only keys, with another", Option::Use::Flag}},
                       runKeyIssue<office::OlderKeys::Revoke>},
                      {"merchant key revoke",
                       "Revoke one key",

@@ -50,7 +50,8 @@ std::unique_ptr<monitor::MetricsServer> metricsServerOf(Invocation& call, const 
 } // namespace
 
 Service::Service(Invocation& call, http::Options options)
-    : memory_(call.memoryPlan()), api_(bookUnderLoad(call), call.sealingKey(), memory_.workerThreads),
+    : memory_(call.memoryPlan()),
+      api_(bookUnderLoad(call), call.sealingKey(), call.signingKey(), memory_.workerThreads),
       jobs_(call.home().address(), scheduleOf(call, api_.gateways())),
       log_(call.flag("--log-requests") ? monitor::RequestLog::Scope::All : monitor::RequestLog::Scope::Failures),
       metrics_(metricsServerOf(call, options, traffic_)),

@@ -1,6 +1,7 @@
 #include "core/channels/webhook_call.h"
 #include "core/office/payments/webhooks.h"
 #include "core/rules/engine/receipt.h"
+#include "core/store/ledger/vouchers.h"
 #include "core/values/message.h"
 #include "server/payments/courier.h"
 
@@ -19,6 +20,29 @@ std::string webhookType(const store::Tracked& about) {
     return type == about.voucher.kind ? type + ".posted" : type;
 }
 
+/// Names the order, hold or payout that a voucher goes back to. A ref never leads to another merchant's voucher, so a
+/// share's receiver learns nothing here but what its share says.
+std::string webhookEnvelope(store::Connection& db, const store::Tracked& about) {
+    Voucher first = about.voucher;
+    Posting posting = about.posting;
+    while (posting.ref) {
+        first = store::findVoucher(db, posting.ref->seq).value();
+        posting = decodePosting(first.posting);
+    }
+    json::object envelope{{"type", webhookType(about)}, {"timestamp", formatInstant(about.voucher.postedAt)}};
+    if (first.kind == kinds::share) {
+        envelope["order_no"] = posting.details.fromOrderNo.value;
+        envelope["from_merchant"] = posting.details.fromMerchant.value;
+    } else {
+        envelope["order_no"] = first.key.name.value;
+    }
+    std::string text = json::serialize(envelope);
+    if (!first.byPlatform()) {
+        rules::appendMetadata(text, first.request);
+    }
+    return text;
+}
+
 class WebhookCourier : public Courier {
 public:
     WebhookCourier(Gateways& gateways, std::optional<store::Webhook> webhook, std::stop_token stop)
@@ -34,9 +58,8 @@ public:
             return {Next::GiveUp, Message::of("The merchant's webhook is stopped, since it answered 410.")};
         }
         // Joined as text, so that `data` is the receipt byte for byte.
-        const std::string body = R"({"type":")" + webhookType(about) + R"(","timestamp":")" +
-                                 formatInstant(about.voucher.postedAt) + R"(","data":)" +
-                                 rules::receiptOf(about.voucher) + '}';
+        std::string body = book_.withConnection([&](store::Connection& db) { return webhookEnvelope(db, about); });
+        body.insert(body.size() - 1, R"(,"data":)" + rules::receiptOf(about.voucher));
         const outbound::Answer answer =
             client_.send(channels::webhookCall(webhook_->url, secrets_, about.voucher.number(), body));
         const Message note = Message::of("It answered %1.", answer.status);

@@ -52,7 +52,7 @@ private slots:
         QCOMPARE(shop.postVoucher(hold).code(), "unbalanced");
         hold["lines"].as_array().push_back(json::object{{"account", "balance"}, {"credit", 1}});
         QCOMPARE(shop.postVoucher(hold).text("/member"), "/lines");
-        QCOMPARE(shop.postVoucher(with(holdOf("H", "wallet", "balance", 10), {{"expires_in", 0}})).text("/member"),
+        QCOMPARE(shop.postVoucher(with(holdOf("H", "wallet", "balance", 10), {{"expires_in", -1}})).text("/member"),
                  "/expires_in");
     }
 

@@ -101,7 +101,7 @@ private slots:
         const json::object good = transferOf("X", "wallet", "balance", 1);
         const std::string opened = json::serialize(good).substr(1);
         for (const char* amount : {"100.5", "100.0", "1e2", "\"100\"", "-1", "0", "9007199254740992",
-                                   "9007199254740993", "18446744073709551615", "1.0000000000000001", "null", "true"}) {
+                                   "9007199254740993", "18446744073709551615", "1.0000000000000001", "true"}) {
             row(amount,
                 std::string(
                     R"({"order_no":"X","kind":"transfer","currency":"CNY","lines":[{"account":"wallet","debit":)") +
@@ -112,7 +112,13 @@ private slots:
         row("repeated in metadata", R"({"metadata":{"a/b":1,"a\u002fb":2},)" + opened, "/metadata/a~1b");
         row("unknown", with(good, {{"amout", 1}}), "/amout");
         row("another kind's", with(good, {{"ref", "sold"}}), "/ref");
-        row("null", with(good, {{"memo", nullptr}}), "/memo");
+        row("unknown and null", with(good, {{"amout", nullptr}}), "/amout");
+        row("required and null", with(good, {{"currency", nullptr}}), "/currency");
+        row("no side", transferWith(R"([{"account":"wallet","debit":null},{"account":"balance","credit":1}])"),
+            "/lines/0");
+        row("two zeros",
+            transferWith(R"([{"account":"wallet","debit":0,"credit":0},{"account":"balance","credit":1}])"),
+            "/lines/0/credit");
         row("a long memo", with(good, {{"memo", std::string(4097, 'm')}}), "/memo");
         row("kind", with(good, {{"kind", "setting"}}), "/kind");
         row("currency", with(good, {{"currency", "cny"}}), "/currency");

@@ -9,6 +9,8 @@
 namespace counterfoil::channels {
 namespace {
 
+constexpr const char* unsetTimeOfGo = "0001-01-01T00:00:00Z";
+
 ProviderEvent::Type genericEventType(const input::Field& field) {
     using enum ProviderEvent::Type;
     for (const auto& [word, type] : {std::pair{"payment.succeeded", PaymentSucceeded},
@@ -41,7 +43,7 @@ public:
         }
         checkTimestamp(message.timestamp);
 
-        const json::value body = input::parseStrict(request.body);
+        const json::value body = input::parseWithNulls(request.body);
         input::Members members(body);
         ProviderEvent event{.type = genericEventType(members.required("type")),
                             .outTradeNo = numberIn<OutTradeNo>(members.required("out_trade_no")),
@@ -58,7 +60,7 @@ public:
                 event.fee = Money(fee->integer(0, maxExact));
             }
         }
-        if (const auto time = members.optional("time")) {
+        if (const auto time = members.unlessBlank("time"); time && time->value() != unsetTimeOfGo) {
             event.at = parseInstant(time->text(64));
             if (!event.at) {
                 time->reject(Message::of("must be a time such as 2027-01-31T16:00:00+08:00"));
@@ -67,7 +69,7 @@ public:
         if (const auto reason = members.optional("reason")) {
             event.reason = Message::verbatim(reason->text(200));
         }
-        members.finish();
+        // Other members are let pass: refusing them would leave money that has moved unbooked.
         return event;
     }
 

@@ -12,13 +12,15 @@ namespace {
 constexpr std::string_view keyPrefix = "cfk_";
 constexpr std::size_t keyBytes = 24;
 
-IssuedKey newKey(const Deed& deed, const Merchant& merchant) {
+IssuedKey newKey(const Deed& deed, const Merchant& merchant, KeyAccess access) {
     std::string secret = std::string(keyPrefix) + toHex(crypto::randomBytes(keyBytes));
-    const MerchantKey key{
-        .merchant = merchant.id, .hint = secret.substr(0, keyPrefix.size() + 4), .createdAt = deed.group.now()};
+    const MerchantKey key{.merchant = merchant.id,
+                          .hint = secret.substr(0, keyPrefix.size() + 4),
+                          .createdAt = deed.group.now(),
+                          .access = access};
     const KeyId id = store::insertKey(deed.db(), key, digestOfKey(secret).value());
     deed.log("key_issued", merchant.code.value, {{"key_id", id.value}});
-    return {id, std::move(secret)};
+    return {id, std::move(secret), access};
 }
 
 void endKey(const Deed& deed, const Merchant& merchant, const MerchantKey& key) {
@@ -42,7 +44,7 @@ IssuedKey addMerchant(const Deed& deed, const MerchantCode& code, std::int64_t f
         deed.recordSetting(Setting::Fee, code.value, feeBps);
     }
     deed.log("merchant_added", code.value, {{"fee_bps", feeBps}});
-    return newKey(deed, merchant);
+    return newKey(deed, merchant, KeyAccess::Full);
 }
 
 int checkedFee(std::int64_t feeBps) {
@@ -63,17 +65,38 @@ std::vector<Merchant> listMerchants(posting::Book& book, const Actor& actor) {
     });
 }
 
-IssuedKey issueKey(const Deed& deed, const MerchantCode& code, OlderKeys olderKeys) {
+KeyIssue KeyIssue::among(const std::vector<MerchantKey>& keys, OlderKeys olderKeys, KeyAccess asked) {
+    const auto onlyReads = [](const MerchantKey& key) { return key.access == KeyAccess::ReadOnly; };
+    KeyIssue issue{asked};
+    std::ranges::copy_if(keys, std::back_inserter(issue.revoked), [&](const MerchantKey& key) {
+        return olderKeys == OlderKeys::Revoke && !key.revokedAt && (asked == KeyAccess::Full || onlyReads(key));
+    });
+    if (!issue.revoked.empty() && std::ranges::all_of(issue.revoked, onlyReads)) {
+        issue.access = KeyAccess::ReadOnly;
+    }
+    return issue;
+}
+
+IssuedKey issueKey(const Deed& deed, const MerchantCode& code, OlderKeys olderKeys, KeyAccess asked) {
     deed.requireApproved(Permission::Administer);
     const Merchant merchant = store::requireMerchant(deed.db(), code);
     const std::vector<MerchantKey> keys = store::keysOf(deed.db(), merchant.id);
-    if (olderKeys == OlderKeys::Revoke) {
-        std::ranges::for_each(keys, [&](const MerchantKey& key) { endKey(deed, merchant, key); });
-    } else if (std::ranges::count_if(keys, [](const MerchantKey& key) { return !key.revokedAt; }) >= maxLiveKeys) {
+    const KeyIssue issue = KeyIssue::among(keys, olderKeys, asked);
+    const auto live = std::ranges::count_if(keys, [](const MerchantKey& key) { return !key.revokedAt; });
+    if (issue.revoked.empty() && live >= maxLiveKeys) {
         throw Failure(Code::WrongState,
                       Message::of("A merchant may have %1 keys at once; revoke one first.", maxLiveKeys));
     }
-    return newKey(deed, merchant);
+    std::vector<KeyId> revokedReadOnly;
+    for (const MerchantKey& key : issue.revoked) {
+        endKey(deed, merchant, key);
+        if (key.access == KeyAccess::ReadOnly) {
+            revokedReadOnly.push_back(key.id);
+        }
+    }
+    IssuedKey issued = newKey(deed, merchant, issue.access);
+    issued.revokedReadOnly = std::move(revokedReadOnly);
+    return issued;
 }
 
 void revokeKey(const Deed& deed, const MerchantCode& code, KeyId key) {

@@ -8,6 +8,9 @@ namespace counterfoil::office {
 struct IssuedKey {
     KeyId id;
     std::string secret;
+    KeyAccess access = KeyAccess::Full;
+    /// The read-only keys that it revoked, whose holders must not be handed a full one in their place.
+    std::vector<KeyId> revokedReadOnly;
 };
 
 /// Opens the merchant's `balance` account and issues its first key.
@@ -20,7 +23,16 @@ enum class OlderKeys { Keep, Revoke };
 
 inline constexpr int maxLiveKeys = 20;
 
-IssuedKey issueKey(const Deed& deed, const MerchantCode& code, OlderKeys olderKeys);
+/// What issuing a key comes to, given the merchant's keys.
+struct KeyIssue {
+    KeyAccess access;
+    std::vector<MerchantKey> revoked;
+
+    /// A read-only key replaces only read-only ones. One that replaces none but those is read-only, whatever was asked.
+    static KeyIssue among(const std::vector<MerchantKey>& keys, OlderKeys olderKeys, KeyAccess asked);
+};
+
+IssuedKey issueKey(const Deed& deed, const MerchantCode& code, OlderKeys olderKeys, KeyAccess asked);
 /// The key stops working on every server before this returns.
 void revokeKey(const Deed& deed, const MerchantCode& code, KeyId key);
 std::vector<MerchantKey> listKeys(posting::Book& book, const Actor& actor, const MerchantCode& code);

@@ -15,8 +15,10 @@ Message percentOf(std::int64_t bps) {
     return Message::verbatim(formatDecimal(bps, 2) + '%');
 }
 
-ProposedChange newKeyChange() {
-    return {Message::of("API key"), {}, Message::of("A new one, shown once to the maker")};
+ProposedChange newKeyChange(KeyAccess access) {
+    return {access == KeyAccess::ReadOnly ? Message::of("Read-only API key") : Message::of("API key"),
+            {},
+            Message::of("A new one, shown once to the maker")};
 }
 
 Done doneWithKey(const MerchantCode& merchant, const IssuedKey& key) {
@@ -32,7 +34,7 @@ Plan planMerchant(const Planning& planning) {
             .about = mention(Nameable::Kind::Merchant, code.value),
             .changes = {{Message::of("Merchant"), {}, Message::verbatim(name.empty() ? code.value : name)},
                         {Message::of("Fee"), {}, percentOf(fee)},
-                        newKeyChange()},
+                        newKeyChange(KeyAccess::Full)},
             .act = [=](const Deed& deed) {
                 const IssuedKey key = addMerchant(deed, code, fee);
                 setName(deed, Nameable::merchant(code), name);
@@ -43,18 +45,22 @@ Plan planMerchant(const Planning& planning) {
 Plan planKey(const Planning& planning) {
     const auto code = planning.named<MerchantCode>("merchant");
     const OlderKeys older = planning.flag("revoke_others") ? OlderKeys::Revoke : OlderKeys::Keep;
+    const KeyAccess asked = planning.flag("read_only") ? KeyAccess::ReadOnly : KeyAccess::Full;
+    const std::vector<MerchantKey> keys = store::keysOf(planning.db, store::requireMerchant(planning.db, code).id);
+    const KeyIssue issue = KeyIssue::among(keys, older, asked);
     Plan plan{.subject = subjectOf("keys", code.value),
               .merchant = code,
-              .changes = {newKeyChange()},
-              .act = [=](const Deed& deed) { return doneWithKey(code, issueKey(deed, code, older)); }};
+              .changes = {newKeyChange(issue.access)},
+              .act = [=](const Deed& deed) { return doneWithKey(code, issueKey(deed, code, older, asked)); }};
+    for (const MerchantKey& key : issue.revoked) {
+        plan.changes.push_back({key.access == KeyAccess::ReadOnly ? Message::of("Read-only API key %1…", key.hint)
+                                                                  : Message::of("API key %1…", key.hint),
+                                Message::word(Word("active")), Message::word(Word("revoked"))});
+    }
     json::array live;
-    for (const MerchantKey& key : store::keysOf(planning.db, store::requireMerchant(planning.db, code).id)) {
+    for (const MerchantKey& key : keys) {
         if (!key.revokedAt) {
             live.emplace_back(key.id.value);
-            if (older == OlderKeys::Revoke) {
-                plan.changes.push_back({Message::of("API key %1…", key.hint), Message::word(Word("active")),
-                                        Message::word(Word("revoked"))});
-            }
         }
     }
     plan.state = std::move(live);

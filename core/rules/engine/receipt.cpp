@@ -31,20 +31,19 @@ void addItems(json::array& into, const Posting& posting) {
     }
 }
 
-/// Copied as text, since a number that went through a double might come out spelt differently.
-void appendMetadata(std::string& receipt, std::string_view request) {
+} // namespace
+
+void appendMetadata(std::string& object, std::string_view request) {
     // Most requests have none, and need no second parse. A backslash could be hiding the name.
     if (request.find("\"metadata\"") == std::string_view::npos && request.find('\\') == std::string_view::npos) {
         return;
     }
     for (const input::RawMember& member : input::splitObject(request)) {
-        if (member.name == "metadata") {
-            receipt.insert(receipt.size() - 1, ",\"metadata\":" + input::minify(member.text));
+        if (member.name == "metadata" && member.text != "null") {
+            object.insert(object.size() - 1, ",\"metadata\":" + input::minify(member.text));
         }
     }
 }
-
-} // namespace
 
 std::string receiptOf(const Voucher& voucher) {
     std::array<unsigned char, 6144> scratch;

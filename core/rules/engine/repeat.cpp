@@ -2,6 +2,7 @@
 
 #include "core/input/strict_json.h"
 #include "core/model/kinds.h"
+#include "core/rules/engine/content.h"
 #include "core/values/message.h"
 
 namespace counterfoil::rules {
@@ -56,7 +57,7 @@ std::optional<Problem> judgeRepeat(const Voucher& original, const Request& reque
         return Problem{Code::AlreadyPosted,
                        Message::of("Order number %1 has been posted; reverse it instead.", number)};
     }
-    const auto pointers = differences(input::parseStrict(original.request), input::parseStrict(request.raw));
+    const auto pointers = differences(contentOf(original.request), contentOf(request.raw));
     if (pointers.empty()) {
         return std::nullopt;
     }

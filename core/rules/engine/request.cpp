@@ -1,5 +1,6 @@
 #include "core/rules/engine/request.h"
 
+#include "core/rules/engine/content.h"
 #include "core/rules/engine/kinds.h"
 #include "core/values/message.h"
 #include "core/values/problem.h"
@@ -10,7 +11,7 @@ Request parseRequest(MerchantId merchant, std::string raw, Origin origin) {
     if (raw.size() > maxRequestBytes) {
         throw Failure(Code::TooLarge, Message::of("A voucher may have at most %1 bytes.", maxRequestBytes));
     }
-    const json::value document = input::parseStrict(raw);
+    const json::value document = origin == Origin::Merchant ? contentOf(raw) : input::parseStrict(raw);
     Source source{input::Members(document), merchant, origin};
 
     Request request{.key = {merchant, source.orderNo(source.members.required("order_no"))}, .raw = std::move(raw)};

@@ -9,7 +9,8 @@ namespace {
 constexpr SqlText selectMerchants = "SELECT id, code, fee_bps, frozen, COALESCE((SELECT t.terms FROM order_terms t "
                                     "WHERE t.merchant_id = merchants.id), '{}') "
                                     "FROM merchants";
-constexpr SqlText selectKeys = "SELECT id, merchant_id, hint, created_at, revoked_at FROM merchant_keys";
+constexpr SqlText selectKeys = "SELECT id, merchant_id, hint, created_at, revoked_at, key_id IS NOT NULL AS only_reads "
+                               "FROM merchant_keys LEFT JOIN read_only_keys ON key_id = id";
 
 Merchant readMerchant(Result& row) {
     Merchant merchant;
@@ -21,6 +22,7 @@ Merchant readMerchant(Result& row) {
 MerchantKey readKey(Result& row) {
     MerchantKey key;
     row.read(key.id, key.merchant, key.hint, key.createdAt, key.revokedAt);
+    key.access = row.take<bool>() ? KeyAccess::ReadOnly : KeyAccess::Full;
     return key;
 }
 
@@ -75,11 +77,15 @@ void updateMerchant(Connection& db, const Merchant& merchant) {
 }
 
 KeyId insertKey(Connection& db, const MerchantKey& key, const Hash& digest) {
-    return db
-        .value<KeyId>(Sql("INSERT INTO merchant_keys (merchant_id, digest, hint, created_at) VALUES (?, ?, ?, ?);"
-                          "SELECT LAST_INSERT_ID()",
-                          key.merchant, digest, key.hint, key.createdAt))
-        .value();
+    const KeyId id =
+        db.value<KeyId>(Sql("INSERT INTO merchant_keys (merchant_id, digest, hint, created_at) VALUES (?, ?, ?, ?);"
+                            "SELECT LAST_INSERT_ID()",
+                            key.merchant, digest, key.hint, key.createdAt))
+            .value();
+    if (key.access == KeyAccess::ReadOnly) {
+        db.execute(Sql("INSERT INTO read_only_keys VALUES (?)", id));
+    }
+    return id;
 }
 
 std::optional<MerchantKey> findKey(Connection& db, const Hash& digest) {

@@ -101,7 +101,7 @@ void appendJsonValues(std::string& text, std::string_view value) {
         }
     } else if (value.starts_with('"')) {
         appendSearchField(text, stringOf(json::parse(value)));
-    } else {
+    } else if (value != "null") {
         appendSearchField(text, value);
     }
 }
@@ -118,18 +118,28 @@ void appendMetadataValues(std::string& text, std::string_view request) {
     }
 }
 
-} // namespace
-
-void appendSearchLine(std::string& text, const Voucher& voucher, const Details& details, const Message& memo) {
+void appendReceiptFields(std::string& text, const Voucher& voucher, const Details& details) {
     const std::string number = voucher.number();
     for (const std::string* field : {&number, &voucher.key.name.value, &voucher.memo, &details.outTradeNo.value,
                                      &details.tradeNo.value, &details.outRefundNo.value, &details.chargebackNo.value}) {
         appendSearchField(text, *field);
     }
+    appendMetadataValues(text, voucher.request);
+}
+
+} // namespace
+
+std::string searchLineOfReceipt(const Voucher& voucher, const Details& details) {
+    std::string line;
+    appendReceiptFields(line, voucher, details);
+    return line;
+}
+
+void appendSearchLine(std::string& text, const Voucher& voucher, const Details& details, const Message& memo) {
+    appendReceiptFields(text, voucher, details);
     if (!memo.isVerbatim()) {
         appendSearchField(text, memo.worded(vocabulary::wordingIn(Language::Chinese)));
     }
-    appendMetadataValues(text, voucher.request);
     if (voucher.kind == kinds::manual) {
         for (const std::string& summary : storedRequestOf(voucher).lineSummaries) {
             appendSearchField(text, summary);

@@ -11,6 +11,9 @@ namespace counterfoil::store {
 /// `memo` is the Message of a memo that the platform wrote, which is then found in Chinese too.
 void appendSearchLine(std::string& text, const Voucher& voucher, const Details& details, const Message& memo);
 
+/// The same with only what its receipt shows.
+std::string searchLineOfReceipt(const Voucher& voucher, const Details& details);
+
 /// What a person typed. Spaces part the words, but digits with spaces, dashes or brackets between them are one number.
 class SearchWords {
 public:
