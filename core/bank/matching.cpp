@@ -42,7 +42,7 @@ public:
         // A payout must have left before it can come back, whatever the order of a day's lines.
         std::ranges::stable_partition(lines, [](const BankLine* line) { return line->amount < Money(); });
         std::erase_if(lines, [this](BankLine* line) { return byPayoutReference(*line); });
-        std::erase_if(lines, [this](BankLine* line) { return byVoucherNumber(*line); });
+        std::erase_if(lines, [this](BankLine* line) { return byRunAndRefusals(*line) || byVoucherNumber(*line); });
         cancelReversals(lines);
         listWaiting();
         for (BankLine* line : lines) {
@@ -119,6 +119,9 @@ private:
                                     Amount(payout.amount, book_.currency));
         } else if (const BankEntry* entry = entries_.ofPayout(payout.seq, line.amount)) {
             tie(line, *entry);
+        } else if (payout.run && book_.paidElsewhere.contains(*payout.run)) {
+            line.note = Message::of("It names %1, whose run is paid from %2. Is this that account's statement?",
+                                    payoutInWords(payout), book_.paidElsewhere.at(*payout.run).value);
         } else if (out && waits(payout)) {
             paid_.insert(payout.seq);
             prove(line, leadTo(LeadKind::Payout, payout.seq.value), payoutInWords(payout));
@@ -130,6 +133,24 @@ private:
                                     payoutInWords(payout));
         } else {
             line.note = Message::of("It names %1, which is not out with its payee.", payoutInWords(payout));
+        }
+        if (payout.state == PayoutState::Failed && payout.amount == (out ? -line.amount : line.amount)) {
+            byRefusedPayout(line, payout);
+        }
+    }
+
+    /// Some banks take the money of a payment that they refuse, and give it back. If staff have failed the payout by
+    /// then, the book has nothing for either line.
+    void byRefusedPayout(BankLine& line, const BankPayout& payout) {
+        if (line.leftToPeople || line.match) {
+            return;
+        }
+        if (line.amount < Money()) {
+            refusedDebits_.emplace(payout.seq, &line);
+        } else if (const auto debit = refusedDebits_.extract(payout.seq)) {
+            matchTogether(std::array{debit.mapped(), &line}, {}, by_, matched_);
+        } else if (payout.run) {
+            givenBack_[*payout.run].push_back(&line);
         }
     }
 
@@ -162,6 +183,7 @@ private:
             // Some banks give each payment of a run the run's reference alone.
             line.note = Message::of("It names %1, whose open payouts come to %2.", run,
                                     Amount(debitOf(side).amount, book_.currency));
+            unequalDebits_.emplace(line.id, &side);
             return false;
         }
         // Lines since may have taken some of its payouts.
@@ -179,6 +201,32 @@ private:
             entries_.take(*entry);
         }
         prove(line, leadTo(LeadKind::Run, side.run.id.value), run);
+        return true;
+    }
+
+    /// A run's whole debit, less what the bank gave back for its failed payouts, is those that staff have confirmed.
+    bool byRunAndRefusals(BankLine& line) {
+        const auto unequal = unequalDebits_.find(line.id);
+        if (unequal == unequalDebits_.end() || line.leftToPeople || !givenBack_.contains(unequal->second->run.id)) {
+            return false;
+        }
+        const RunSide& side = *unequal->second;
+        std::vector<BankLine*> together{&line};
+        std::ranges::copy(givenBack_.extract(side.run.id).mapped(), std::back_inserter(together));
+        WideSum paid = 0;
+        for (const BankLine* one : together) {
+            paid -= one->amount.minor();
+        }
+        debits_.erase(side.run.id);
+        if (!debitOf(side).waiting.empty() || debitOf(side).amount != paid) {
+            return false;
+        }
+        const RunDebit debit = std::exchange(debits_[side.run.id], {});
+        for (const BankEntry* entry : debit.confirmed) {
+            entries_.take(*entry);
+        }
+        line.lead = leadTo(LeadKind::Run, side.run.id.value);
+        matchTogether(together, debit.confirmed, by_, matched_);
         return true;
     }
 
@@ -294,6 +342,11 @@ private:
     std::unordered_map<std::string, const BankPayout*> payouts_;
     std::unordered_map<std::string, const RunSide*> runs_;
     std::map<RunId, RunDebit> debits_;
+    /// The debits that name a run and are not the sum of its open payouts.
+    std::map<BankLineId, const RunSide*> unequalDebits_;
+    // Lines that name failed payouts.
+    std::map<Seq, BankLine*> refusedDebits_;
+    std::map<RunId, std::vector<BankLine*>> givenBack_;
     /// By amount and payee.
     std::set<std::tuple<Money, std::string, Seq, const BankPayout*>> waiting_;
     // What earlier lines have proven.

@@ -39,6 +39,8 @@ struct BookSide {
     std::vector<BankPayout> payouts;
     /// Those that the lines name, and all that are open.
     std::vector<RunSide> runs;
+    /// The runs of those payouts that are paid from another account, with that account.
+    std::map<RunId, AccountName> paidElsewhere;
     std::vector<ChannelSide> channels;
     /// By counterparty, or else memo, and whether the money came in.
     std::map<std::pair<std::string, bool>, AccountName> usualAccounts;

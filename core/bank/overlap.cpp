@@ -1,5 +1,8 @@
 #include "core/bank/overlap.h"
 
+#include "core/bank/matching.h"
+#include "core/rules/payments/payout_reference.h"
+
 #include <algorithm>
 #include <list>
 #include <map>
@@ -9,6 +12,27 @@ namespace {
 
 /// Among thousands of lines of one amount on one day, two downloads keep much the same order.
 constexpr int mostLinesTried = 64;
+
+/// The payout and the run that a line names, if any. No download changes these, wherever it puts them.
+struct NamedPayment {
+    std::string payout;
+    std::string run;
+
+    explicit NamedPayment(const BankMovement& line) {
+        for (std::string& reference : referencesIn(line)) {
+            if (std::string& first = rules::isRunReference(reference) ? run : payout; first.empty()) {
+                first = std::move(reference);
+            }
+        }
+    }
+
+    bool contradicts(const NamedPayment& other) const {
+        const auto differ = [](const std::string& one, const std::string& two) {
+            return !one.empty() && !two.empty() && one != two;
+        };
+        return differ(payout, other.payout) || differ(run, other.run);
+    }
+};
 
 /// One download may leave out a column that another has. A bank also words a line differently in each of its formats.
 bool mayBeSame(const BankMovement& line, StatementLayout layout, const BankLine& known) {
@@ -38,6 +62,11 @@ std::string allTextsOf(const BankMovement& line) {
 std::vector<std::optional<BankLineId>> findKnownLines(const std::vector<BankMovement>& lines, StatementLayout layout,
                                                       const std::vector<BankLine>& known) {
     std::vector<std::optional<BankLineId>> found(lines.size());
+    if (known.empty()) {
+        return found;
+    }
+    const std::vector<NamedPayment> named(lines.begin(), lines.end());
+    const std::vector<NamedPayment> knownNamed(known.begin(), known.end());
     std::vector<bool> taken(known.size());
     // A line whose text is empty sits the round out.
     const auto pairBy = [&](const auto& textOf) {
@@ -55,7 +84,7 @@ std::vector<std::optional<BankLineId>> findKnownLines(const std::vector<BankMove
             }
             auto candidate = like->second.begin();
             for (int tried = 0; tried < mostLinesTried && candidate != like->second.end(); ++tried, ++candidate) {
-                if (mayBeSame(line, layout, known[*candidate])) {
+                if (!named[at].contradicts(knownNamed[*candidate]) && mayBeSame(line, layout, known[*candidate])) {
                     found[at] = known[*candidate].id;
                     taken[*candidate] = true;
                     like->second.erase(candidate);
@@ -65,6 +94,7 @@ std::vector<std::optional<BankLineId>> findKnownLines(const std::vector<BankMove
         }
     };
     pairBy(allTextsOf);
+    pairBy([](const BankMovement& line) { return NamedPayment(line).payout; });
     pairBy(&BankMovement::reference);
     pairBy(&BankMovement::bankReference);
     pairBy([](const BankMovement& line) { return line.balance ? std::to_string(line.balance->minor()) : ""; });

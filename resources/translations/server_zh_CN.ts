@@ -5258,6 +5258,18 @@ Date:</source>
         <source>Read-only API key %1…</source>
         <translation>只读 API 密钥 %1…</translation>
     </message>
+    <message>
+        <source>It names %1, whose run is paid from %2. Is this that account&apos;s statement?</source>
+        <translation>此流水指向%1，但其付款批次由 %2 支付。这是否是该账户的对账单？</translation>
+    </message>
+    <message>
+        <source>A debit on the bank&apos;s statement names payout %1, so it may have been paid. Match that line first.</source>
+        <translation>银行对账单上有一笔支出指向提现 %1，可能已经支付。请先勾对该流水。</translation>
+    </message>
+    <message>
+        <source>What it was about had changed, and a new proposal took its place.</source>
+        <translation>所涉事项已变更，已由新的申请取代。</translation>
+    </message>
 </context>
 <context>
     <name>Problem</name>

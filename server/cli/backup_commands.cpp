@@ -64,10 +64,12 @@ std::string whatARestoreForgets(const office::BackupFacts& facts) {
            ".\n"
            "  - Later payments, refunds and payouts, which did happen. Reconcile each channel's bills, and check the "
            "bank.\n"
-           "  - Later changes to API keys, users, passwords and freezes. What was revoked since then works again.\n"
+           "  - Later changes to API keys, users, passwords, payees and freezes. What was revoked since then works "
+           "again.\n"
            "Staff must sign in again. Never run the old book beside this one.\n"
            "The outbox is paused, so no refund or webhook leaves until you run `counterfoil outbox resume`.\n"
-           "If the book has payees, payout runs and schedules are paused too. Import the bank's statements up to "
+           "If the book has payees or waiting payouts, payout runs and schedules are paused too. Import the bank's "
+           "statements up to "
            "today, and then run `counterfoil payout-run resume`.";
 }
 

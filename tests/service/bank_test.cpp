@@ -218,6 +218,55 @@ private slots:
         QCOMPARE(inBank(), -60);
     }
 
+    void tellsEqualPayoutsOfOneDayApartInAnyFormat() {
+        const Run run = runOf({70, 70});
+        const StatedLine first{day(5), -70, run.references[0]};
+        QCOMPARE(bring(plainStatement({first})).exitCode, 0);
+        QCOMPARE(bring(camtDocument(camtStatement(-70, -140, day(5), camtEntry({day(5), -70, run.references[1]}))))
+                     .json()
+                     .at("added"),
+                 1);
+        QCOMPARE(statesOf(run), "paid_out,paid_out");
+        QCOMPARE(bring(plainStatement({{day(5), -70, "", "", run.references[1]}, first})).json().at("added"), 0);
+    }
+
+    void booksNoPayoutFromTheWrongAccountsStatement() {
+        const Run run = runOf({80});
+        const std::string paying = std::exchange(account_, account_ + "b");
+        book_.must({"account", "add", account_, "--type", "asset"});
+        const QByteArray file = plainStatement({{day(5), -80, run.references[0]}});
+        QCOMPARE(countsOf(bring(file).json()), "[1,0,1]");
+        QVERIFY(stringOf(lines().at(0).at("suggestion")).find("is paid from " + paying) != std::string::npos);
+        QCOMPARE(inBank(), 0);
+        QVERIFY(book_.run({"payout-run", "fail", run.id, "--date", "2024-01-05", "--reference", "B"})
+                    .failedWith("may have been paid"));
+        account_ = paying;
+        QCOMPARE(bring(file).exitCode, 0);
+        QCOMPARE(inBank(), -80);
+    }
+
+    void matchesWhatTheBankTookAndGaveBackForPayoutsFailedByHand() {
+        const auto failFirstAndConfirm = [this](const Run& run) {
+            const std::string seq = json::serialize(book_.report("run-payouts", {"--search", run.id}).at(0).at("seq"));
+            book_.must({"payout", "fail", seq, "--reference", "AC04"});
+            book_.must({"payout-run", "confirm", run.id, "--date", "2024-01-05", "--reference", "B"});
+        };
+        const Run inOneSum = runOf({11, 12, 13});
+        failFirstAndConfirm(inOneSum);
+        const Run oneByOne = runOf({21, 22});
+        failFirstAndConfirm(oneByOne);
+        const Ran ran = bring(plainStatement({{day(5), -36, inOneSum.reference},
+                                              {day(5), -21, oneByOne.references[0]},
+                                              {day(5), -22, oneByOne.references[1]},
+                                              {day(6), 11, inOneSum.references[0]},
+                                              {day(6), 21, oneByOne.references[0]}}));
+        QCOMPARE(countsOf(ran.json()), "[5,5,0]");
+        QCOMPARE(statesOf(inOneSum), "failed,paid_out,paid_out");
+        QCOMPARE(inBank(), -47);
+        QCOMPARE(reconciliation()["book_paid"], 0);
+        QCOMPARE(reconciliation(5)["adjusted_balance"], reconciliation(5)["adjusted_balance2"]);
+    }
+
     void booksALongStatementInSeveralTransactions() {
         const Run run = runOf(std::vector<std::int64_t>(510, 1));
         std::vector<StatedLine> stated{{day(6), 1, run.references.back()}};

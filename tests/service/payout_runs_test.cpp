@@ -158,6 +158,18 @@ private slots:
         setFrozen(tea_, false);
     }
 
+    void aRemovedPayeeIsNotPaidByARunThatIsNotOutYet() {
+        asks(tea_, 15);
+        const std::string run = newRun();
+        book_.must({"merchant", "set", tea_.merchantCode(), "--no-payee"});
+        QVERIFY(exporting(run, "csv").failedWith("has no payee"));
+        book_.must({"payout-run", "cancel", run});
+        setPayee(tea_, "Tea", card, "102100099996");
+        const std::string again = newRun();
+        fileOf(again, "csv");
+        confirm(again);
+    }
+
     void aPayoutInARunIsNotEndedBehindTheBanksBack() {
         const std::string payout = asks(tea_, 300);
         const std::string run = newRun();
@@ -310,6 +322,22 @@ private slots:
                   "date,amount,reference\n" + today + ",-3.33," + stringOf(run.at("reference")) + '\n');
         restored({"bank", "import", book_.scratch("statement.csv")});
         QCOMPARE(restored({"payout-run", "preview"}).json().at("count"), 0);
+    }
+
+    void aBackupFromBeforeTheFirstPayeePausesToo() {
+        asks(tea_, 1);
+        for (const TestMerchant* shop : {&tea_, &rice_}) {
+            book_.must({"merchant", "set", shop->merchantCode(), "--no-payee"});
+        }
+        book_.sql().execute(store::Sql("DELETE FROM payout_run_lines; DELETE FROM payout_run_saves; "
+                                       "DELETE FROM payout_runs"));
+        book_.must({"backup", book_.scratch("early")});
+        const auto restored = [&](Arguments arguments) {
+            arguments.insert(arguments.end(), {"--data", book_.scratch("restored-early"), "--json"});
+            return runProgram(counterfoilProgram(), arguments);
+        };
+        QVERIFY(restored({"restore", book_.scratch("early")}).ok());
+        QCOMPARE(restored({"payout-run", "preview"}).json().at("paused"), true);
     }
 
     void cleanupTestCase() { book_.must({"verify"}); }

@@ -81,11 +81,13 @@ private slots:
         QCOMPARE(approver_.submit(proposal + "/approve").code(), "subject_changed");
         QCOMPARE(fee(), "90");
 
+        const std::string anew = proposeFee(65);
+        QCOMPARE(stateAt(proposal), "lapsed");
         const Answer blocked = admin_.submit(ofShop("/fee"), json::object{{"fee_bps", 70}});
         QCOMPARE(blocked.code(), "already_proposed");
-        QCOMPARE(json::serialize(blocked.at("/proposal")), idAt(proposal));
-        QCOMPARE(approver_.submit(proposal + "/reject").status, 400);
-        QCOMPARE(approver_.must(proposal + "/reject", {{"reason", "out of date"}}).text("/reason"), "out of date");
+        QCOMPARE(json::serialize(blocked.at("/proposal")), idAt(anew));
+        QCOMPARE(approver_.submit(anew + "/reject").status, 400);
+        QCOMPARE(approver_.must(anew + "/reject", {{"reason", "too low"}}).text("/reason"), "too low");
         QCOMPARE(admin_.submit(ofShop("/fee"), json::object{{"fee_bps", 90}}).code(), "wrong_state");
     }
 
@@ -94,8 +96,11 @@ private slots:
         QVERIFY(rowsOf(proposal, 1).starts_with(R"([["Months that will close",1,null])"));
         shop_->mustPost(with(transferOf("late", "funding", "balance", 5), {{"date", "2024-01-20"}}));
         QCOMPARE(approver_.submit(proposal + "/approve").code(), "subject_changed");
-        QCOMPARE(approver_.submit(proposal + "/withdraw").status, 403);
-        QCOMPARE(clerk_.must(proposal + "/withdraw").text("/state"), "withdrawn");
+        const std::string anew = proposalPath(clerk_.must("/periods/2024-01/close"));
+        QCOMPARE(stateAt(proposal), "lapsed");
+        QCOMPARE(clerk_.submit("/periods/2024-01/close").code(), "already_proposed");
+        QCOMPARE(approver_.submit(anew + "/withdraw").status, 403);
+        QCOMPARE(clerk_.must(anew + "/withdraw").text("/state"), "withdrawn");
     }
 
     void takingPowerAwayActsAtOnceAndEndsWhatWouldGiveItBack() {

@@ -2,6 +2,8 @@
 #include "tests/runner/suite.h"
 #include "tests/support/staff.h"
 
+#include <QScopeGuard>
+
 namespace counterfoil::test {
 
 /// Payouts that the platform asks for by itself.
@@ -89,6 +91,35 @@ private slots:
         QVERIFY(
             book_.run({"merchant", "set", shop.merchantCode(), "--settle", "hourly"}).failedWith("--settle must be"));
         QVERIFY(book_.run({"merchant", "set", shop.merchantCode(), "--keep=-1"}).failedWith("from 0"));
+    }
+
+    /// Last, since it stops the suite's servers.
+    void asksOnceThoughItsServerDiesWhileAsking() {
+        TestMerchant shop(book_, server_);
+        earn(shop, 900);
+        server_.terminate();
+        other_.terminate();
+        book_.must({"merchant", "set", shop.merchantCode(), "--settle", "daily"});
+
+        // The server has marked the period as done by the time that it waits to store the payout.
+        store::Connection& db = book_.sql();
+        db.execute(store::Sql("LOCK TABLES vouchers READ"));
+        {
+            const auto unlock = qScopeGuard([&] { db.execute(store::Sql("UNLOCK TABLES")); });
+            TestServer dying(book_);
+            const store::Sql waiting("SELECT COUNT(*) FROM information_schema.processlist WHERE db = DATABASE() AND "
+                                     "state LIKE 'Waiting for table%'");
+            EVENTUALLY(db.value<int>(waiting).value() > 0, true);
+            dying.kill();
+        }
+        db.execute(store::Sql("UPDATE jobs SET due_at = 0 WHERE state = 'running'"));
+
+        const TestServer next(book_);
+        const store::Sql due("SELECT COUNT(*) FROM settlement_schedules WHERE period = 'daily' AND asked_on IS NULL "
+                             "AND merchant_id = (SELECT id FROM merchants WHERE code = ?)",
+                             shop.merchantCode());
+        EVENTUALLY(db.value<int>(due).value(), 0);
+        QCOMPARE(columnOf(book_.report("payouts", {"--merchant", shop.merchantCode()}), "amount"), "900");
     }
 
     void cleanupTestCase() { book_.must({"verify"}); }

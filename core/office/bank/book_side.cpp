@@ -11,6 +11,7 @@
 #include "core/store/payouts/runs.h"
 
 #include <algorithm>
+#include <set>
 #include <unordered_set>
 
 namespace counterfoil::office {
@@ -51,6 +52,23 @@ void addPayoutsAndRuns(store::Snapshot& snapshot, const Account& account, const 
             side.runs.push_back({std::move(run), std::move(payouts)});
         }
     }
+}
+
+std::map<RunId, AccountName> runsPaidElsewhere(store::Connection& db, const Account& account,
+                                               const std::vector<BankPayout>& payouts) {
+    std::set<RunId> ids;
+    for (const BankPayout& payout : payouts) {
+        if (payout.run) {
+            ids.insert(*payout.run);
+        }
+    }
+    std::map<RunId, AccountName> elsewhere;
+    for (const PayoutRun& run : store::findRuns(db, {ids.begin(), ids.end()})) {
+        if (run.account != account.key.name) {
+            elsewhere.emplace(run.id, run.account);
+        }
+    }
+    return elsewhere;
 }
 
 std::vector<bank::ChannelSide> channelSidesSince(store::Snapshot& snapshot, Date first) {
@@ -98,6 +116,7 @@ bank::BookSide bookSideOfLines(store::Snapshot& snapshot, const Account& account
     side.usualAccounts = store::usualAccountsOf(snapshot.db, account.id);
     if (account.currency == snapshot.book.currency) {
         addPayoutsAndRuns(snapshot, account, lines, side);
+        side.paidElsewhere = runsPaidElsewhere(snapshot.db, account, side.payouts);
         if (std::ranges::any_of(lines, [](const BankLine& line) { return line.amount > Money(); })) {
             side.channels = channelSidesSince(snapshot, first - bank::settlementDays);
         }

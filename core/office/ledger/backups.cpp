@@ -102,7 +102,7 @@ BackupFacts restore(backup::Reader& backup, const store::Address& address, const
         store::applyMigrations(restoration.db(), store::newestSchema());
         const Head head = verifyLoaded(restoration.db(), progress);
         installKeys();
-        restoration.renew(epochOtherThan(head.epoch));
+        restoration.renew(epochOtherThan(head.epoch), backup.manifest().schema);
         recordRestore(restoration.db().address(), actor, backup.manifest().madeAt);
         restoration.finish();
         return {backup.manifest().madeAt, {head.lastSeq, head.lastHash}};

@@ -4,6 +4,7 @@
 #include "core/office/engine/entering.h"
 #include "core/office/payments/payments.h"
 #include "core/office/payouts/paying_account.h"
+#include "core/store/bank/lines.h"
 #include "core/store/ledger/kept_messages.h"
 #include "core/store/payouts/payouts.h"
 #include "core/store/payouts/runs.h"
@@ -132,6 +133,26 @@ void requireBelievable(const Deed& deed, const PayoutResult& result) {
     }
 }
 
+/// Or its merchant would have the money both at its bank and in the book.
+void requireNoneDebited(store::Connection& db, const ResultPoster& poster, const std::vector<PayoutResult>& results) {
+    std::optional<std::set<std::string>> debited;
+    for (const PayoutResult& result : results) {
+        const BankPayout& payout = poster.payout(result.payout);
+        if (result.end != PayoutEnd::Failed || payout.state != PayoutState::Requested) {
+            continue;
+        }
+        if (!debited) {
+            debited = store::unmatchedDebitReferences(db);
+        }
+        if (debited->contains(payout.reference)) {
+            throw Failure(Code::WrongState,
+                          Message::of("A debit on the bank's statement names payout %1, so it may have been paid. "
+                                      "Match that line first.",
+                                      quote(payout.key.name.value)));
+        }
+    }
+}
+
 void requireSafeInRun(const Deed& deed, const BankPayout& payout, const PayoutResult& result, const PayoutRun& run) {
     if (payout.state != PayoutState::Requested) {
         return;
@@ -172,6 +193,7 @@ std::vector<Voucher> enterResults(const Deed& deed, const std::vector<PayoutResu
     deed.requireApproved(Permission::Prepare);
     const AccountName outsideRuns = requirePayingAccount(deed.db(), deed.group.book(), account).key.name;
     const ResultPoster poster(deed, results);
+    requireNoneDebited(deed.db(), poster, results);
     std::map<RunId, PayoutRun> runs;
     for (const BankPayout& payout : poster.payouts()) {
         if (payout.run && !runs.contains(*payout.run)) {

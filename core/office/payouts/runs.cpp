@@ -4,6 +4,8 @@
 #include "core/store/payouts/payouts.h"
 #include "core/store/payouts/runs.h"
 
+#include <set>
+
 namespace counterfoil::office {
 namespace {
 
@@ -21,11 +23,29 @@ void recordRunState(const Deed& deed, const PayoutRun& run, std::string action) 
     deed.log(std::move(action), std::to_string(run.id.value), {{"count", run.count}, {"amount", run.amount.minor()}});
 }
 
+/// A payee is removed when it must not be paid, so the run's copy of it will not do either.
+void addRemovedPayees(store::Connection& db, const std::vector<BankPayout>& payouts, std::vector<LeftOut>& heldUp) {
+    std::set<AccountKey> balances;
+    for (const BankPayout& payout : payouts) {
+        balances.insert(balanceAccountOf(payout.key.merchant));
+    }
+    const auto payees = store::findBankDetails(db, std::vector(balances.begin(), balances.end()));
+    for (const BankPayout& payout : payouts) {
+        if (!payees.contains(balanceAccountOf(payout.key.merchant))) {
+            heldUp.push_back({payout, "no_payee", Message::of("The merchant has no payee.")});
+        }
+    }
+}
+
 void requireFitToLeave(const Deed& deed, const SealingKey& key, const PayoutRun& run) {
     if (store::payoutsArePaused(deed.db())) {
         refuseWhilePaused();
     }
-    const auto heldUp = heldUpAmong(deed.db(), key, store::payoutsOfRun(deed.db(), deed.group.book(), run.id));
+    const std::vector<BankPayout> payouts = store::payoutsOfRun(deed.db(), deed.group.book(), run.id);
+    std::vector<LeftOut> heldUp = heldUpAmong(deed.db(), key, payouts);
+    if (heldUp.empty()) {
+        addRemovedPayees(deed.db(), payouts, heldUp);
+    }
     if (!heldUp.empty()) {
         const LeftOut& first = heldUp.front();
         throw Failure(Code::WrongState,

@@ -28,8 +28,30 @@ Proposal proposalOf(const ProposalType& type, const Plan& plan, std::string term
             .madeAt = now()};
 }
 
-void requireRoomFor(const Deed& deed, const Plan& plan) {
-    if (const auto other = plan.subject.empty() ? std::nullopt : store::findWaitingOn(deed.db(), plan.subject)) {
+/// Whether `other` could no longer be approved, now that `fresh` is being made on its subject.
+bool isOutOfDate(const Deed& deed, const Proposal& other, const Proposal& fresh, const SealingKey& key) {
+    if (!other.subjectPrint) {
+        return false;
+    }
+    const ProposalType& type = typeOf(other);
+    // Such a plan cannot be made again with the head held.
+    if (type.planned == ProposalType::Planned::BeforeHeadLock) {
+        return other.action == fresh.action && other.terms == fresh.terms && other.subjectPrint != fresh.subjectPrint;
+    }
+    try {
+        return other.subjectPrint !=
+               subjectPrintOf(planOf(type, deed.db(), deed.group.book(), key, termsOf(other, key)));
+    } catch (const Failure&) {
+        return true;
+    }
+}
+
+void makeRoomFor(const Deed& deed, const Proposal& fresh, const SealingKey& key) {
+    const auto other = fresh.subject.empty() ? std::nullopt : store::findWaitingOn(deed.db(), fresh.subject);
+    if (other && isOutOfDate(deed, *other, fresh, key)) {
+        store::lapseProposalOn(deed.db(), fresh.subject, deed.actor.name,
+                               Message::of("What it was about had changed, and a new proposal took its place."));
+    } else if (other) {
         throw Failure(alreadyProposed,
                       Message::of("Proposal %1, which %2 made, is about the same thing and still waits. It must be "
                                   "approved, rejected or withdrawn first.",
@@ -77,9 +99,10 @@ void tryAndUndo(const Deed& deed, const Plan& plan, Proposal& proposal) {
     deed.group.rollBackTo(before);
 }
 
-Proposal enter(const Deed& deed, const ProposalType& type, const Plan& plan, std::string terms) {
-    requireRoomFor(deed, plan);
-    Proposal proposal = proposalOf(type, plan, std::move(terms), deed.actor, deed.group.book());
+Proposal enter(const Deed& deed, const ProposalType& type, const Plan& plan, const json::object& terms,
+               const SealingKey& key) {
+    Proposal proposal = proposalOf(type, plan, storedTerms(type, terms, key), deed.actor, deed.group.book());
+    makeRoomFor(deed, proposal, key);
     proposal.madeAt = deed.group.now();
     if (plan.act) {
         tryAndUndo(deed, plan, proposal);
@@ -89,9 +112,10 @@ Proposal enter(const Deed& deed, const ProposalType& type, const Plan& plan, std
     return proposal;
 }
 
-json::object enterOrAct(const Deed& deed, const ProposalType& type, const Plan& plan, std::string terms) {
+json::object enterOrAct(const Deed& deed, const ProposalType& type, const Plan& plan, const json::object& terms,
+                        const SealingKey& key) {
     if (!plan.actsAtOnce) {
-        return {{"proposal", showProposal(enter(deed, type, plan, std::move(terms)))}};
+        return {{"proposal", showProposal(enter(deed, type, plan, terms, key))}};
     }
     Done done = plan.act(deed);
     if (!plan.subject.empty()) {
@@ -107,21 +131,19 @@ json::object enterOrAct(const Deed& deed, const ProposalType& type, const Plan& 
 
 Proposal propose(const Deed& deed, const ProposalType& type, const json::object& terms, const SealingKey& key) {
     deed.actor.require(type.maker);
-    return enter(deed, type, planOf(type, deed.db(), deed.group.book(), key, terms), storedTerms(type, terms, key));
+    return enter(deed, type, planOf(type, deed.db(), deed.group.book(), key, terms), terms, key);
 }
 
 json::object submit(const Deed& deed, const ProposalType& type, const json::object& terms, const SealingKey& key) {
     deed.actor.require(type.maker);
-    return enterOrAct(deed, type, planOf(type, deed.db(), deed.group.book(), key, terms),
-                      storedTerms(type, terms, key));
+    return enterOrAct(deed, type, planOf(type, deed.db(), deed.group.book(), key, terms), terms, key);
 }
 
 json::object submit(const LongDeed& longDeed, const ProposalType& type, const json::object& terms,
                     const SealingKey& key) {
     longDeed.actor.require(type.maker);
     const Plan plan = planOf(type, longDeed.db(), longDeed.transaction.book(), key, terms);
-    return longDeed.finish(
-        type.maker, [&](const Deed& deed) { return enterOrAct(deed, type, plan, storedTerms(type, terms, key)); });
+    return longDeed.finish(type.maker, [&](const Deed& deed) { return enterOrAct(deed, type, plan, terms, key); });
 }
 
 void proposeWithFile(store::Connection& db, const BookInfo& book, const Actor& maker, const ProposalType& type,

@@ -8,6 +8,9 @@
 namespace counterfoil::store {
 namespace {
 
+/// Restoring an older backup is a way to upgrade, and its book has never made a run.
+constexpr int firstSchemaWithRuns = 16;
+
 Address forRestoring(Address address) {
     address.isRestoring = true;
     return address;
@@ -32,10 +35,12 @@ Restoration::Restoration(const Address& address) : db_(forRestoring(address)) {
     dropTables();
 }
 
-void Restoration::renew(Epoch epoch) {
+void Restoration::renew(Epoch epoch, int backupSchema) {
     db_.execute(Sql("UPDATE head SET epoch = ?, version = version + 1", epoch));
     pauseOutbox(db_, true);
-    pausePayoutsIfPayable(db_);
+    if (backupSchema >= firstSchemaWithRuns) {
+        pausePayoutsIfPayable(db_);
+    }
     db_.execute(Sql("DELETE FROM sessions"));
     // One that has been used since would work again.
     db_.execute(Sql("DELETE FROM one_time_codes"));

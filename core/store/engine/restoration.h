@@ -14,8 +14,8 @@ public:
 
     /// Its address opens the book despite the mark.
     Connection& db() { return db_; }
-    /// Gives the book a new epoch, pauses its outbox and ends its sessions.
-    void renew(Epoch epoch);
+    /// Gives the book a new epoch, pauses its outbox and its payouts, and ends its sessions.
+    void renew(Epoch epoch, int backupSchema);
     void finish();
     /// Empties the database again.
     void abandon();

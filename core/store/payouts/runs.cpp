@@ -137,8 +137,9 @@ void insertSave(Connection& db, RunId run, const RunSave& save) {
 
 void pausePayoutsIfPayable(Connection& db) {
     db.execute(Sql("REPLACE INTO payout_pause SELECT 1 FROM DUAL WHERE EXISTS (SELECT 1 FROM payout_runs) "
-                   "OR EXISTS (SELECT 1 FROM bank_details WHERE merchant_id <> ?)",
-                   platform));
+                   "OR EXISTS (SELECT 1 FROM bank_details WHERE merchant_id <> ?) "
+                   "OR EXISTS (SELECT 1 FROM standings FORCE INDEX (by_state) WHERE state = ?)",
+                   platform, wordOf(PayoutState::Requested)));
 }
 
 bool payoutsArePaused(Connection& db) {

@@ -28,7 +28,8 @@ void updateRunTerms(Connection& db, const PayoutRun& run);
 void cancelRun(Connection& db, RunId id);
 void insertSave(Connection& db, RunId run, const RunSave& save);
 
-/// A restore pauses runs and schedules, if the book has a payee that they could pay again.
+/// A restore pauses runs and schedules, if the book has a run, a payee or a waiting payout that may have been paid
+/// since.
 void pausePayoutsIfPayable(Connection& db);
 bool payoutsArePaused(Connection& db);
 void resumePayouts(Connection& db);
