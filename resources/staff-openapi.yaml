@@ -2477,7 +2477,8 @@ components:
           title: Merchant statement
           x-permission: read
           x-criteria: [merchant, from, to]
-          x-columns: [merchant, date, currency, vouchers, opening, payments, refunds, fees, payouts, other, closing]
+          x-columns: [merchant, date, currency, vouchers, opening, payments, refunds, fees, payouts, other, closing, shares,
+                      shares_returned, held]
         - const: merchants
           title: Merchants
           description: >-
@@ -2507,7 +2508,7 @@ components:
           x-criteria: [from, to, merchant, order_no, state, search, min_amount, max_amount, descending, text, currency,
                        paid_from, paid_to]
           x-columns: [seq, posted_at, merchant, order_no, currency, amount, state, paid, refunded, out_trade_no,
-                      expires_at, memo, charged_back, obstacle, paid_at, date]
+                      expires_at, memo, charged_back, obstacle, paid_at, date, due, shares, held, held_until]
         - const: payees
           title: Payees and schedules
           x-permission: read
@@ -2557,7 +2558,7 @@ components:
           x-permission: read
           x-criteria: [from, to, merchant, order_no, state, search, min_amount, max_amount, descending, text, currency]
           x-columns: [seq, posted_at, merchant, order_no, currency, amount, state, ref, channel, out_refund_no,
-                      trade_no, detail, date, proposed_by, resolved_by, resolved_at, reason, money_went]
+                      trade_no, detail, date, proposed_by, resolved_by, resolved_at, reason, money_went, due, shares]
         - const: run-payouts
           title: Payouts of a run
           description: >-
@@ -2577,6 +2578,15 @@ components:
           x-permission: audit
           x-criteria: [from, to, merchant, kind, search, descending]
           x-columns: [id, at, actor, action, subject, details]
+        - const: statement-lines
+          title: Lines of a merchant's statement
+          description: >-
+            Each voucher that changed the sum of the merchant's accounts, or what is held in `balance`. `net` is
+            `gross` + `shares` + `fees`. `ref` is the order that it is about, and `from_merchant` whose, if another's.
+          x-permission: read
+          x-criteria: [merchant, from, to, descending]
+          x-columns: [seq, date, voucher_no, order_no, kind, from_merchant, ref, currency, gross, shares, fees, net,
+                      held_change, held_until]
         - const: stock
           title: Stock
           x-permission: read
@@ -2723,6 +2733,8 @@ components:
             ref: {$ref: "#/components/schemas/Summary"}
             referrers: {type: array, items: {$ref: "#/components/schemas/Summary"}}
             more_referrers: {type: boolean}
+            parts: {type: string, description: "What it did about an order's funding, shares and held money"}
+            parts_message: {$ref: "#/components/schemas/Message"}
             order: {$ref: "#/components/schemas/Summary", description: The order that it is or follows from}
             payments: {type: integer, description: How often that order's buyer paid}
     Standing:
@@ -2737,6 +2749,8 @@ components:
         refunds_confirmed: {type: integer}
         fee_returned: {type: integer}
         charged_back: {type: integer}
+        funding: {type: array, items: {type: object}}
+        proceeds: {type: object}
         provider_refunds: {type: integer}
         items_returned: {type: object}
         ended_by: {type: string}

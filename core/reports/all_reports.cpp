@@ -39,6 +39,7 @@ std::span<const Report* const> allReports() {
         COUNTERFOIL_REPORT(deliveryLogReport),
         COUNTERFOIL_REPORT(accountStatementReport),
         COUNTERFOIL_REPORT(merchantStatementReport),
+        COUNTERFOIL_REPORT(statementLinesReport),
         COUNTERFOIL_REPORT(stockMovementsReport),
         COUNTERFOIL_REPORT(dailyVolumeReport),
         COUNTERFOIL_REPORT(glVouchersReport),

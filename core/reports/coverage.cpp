@@ -1,5 +1,6 @@
 #include "core/reports/coverage.h"
 
+#include "core/model/shares.h"
 #include "core/reports/ledger_month.h"
 #include "core/reports/report.h"
 #include "core/store/ledger/account_flows.h"
@@ -75,7 +76,7 @@ std::map<Currency, Coverage> coverageOf(store::Snapshot& snapshot, std::optional
         const WideSum balance = account.balance.minor() - since[id].credit + since[id].debit;
         if (account.type == AccountType::Asset) {
             coverages[account.currency].held.emplace_back(account, -balance);
-        } else if (account.type == AccountType::Liability) {
+        } else if (account.type == AccountType::Liability && account.key != sharesAccount()) {
             coverages[account.currency].owed.emplace_back(account, balance);
         }
     }

@@ -18,6 +18,11 @@ struct StatementLine {
     WideSum fees = 0;
     WideSum payouts = 0;
     WideSum other = 0;
+    /// The parts of payments and of refunds that came from other merchants or, if negative, went to them.
+    WideSum shares = 0;
+    WideSum sharesReturned = 0;
+    /// In `balance`, at the end of the day.
+    WideSum held = 0;
 
     WideSum closing() const { return opening + payments + refunds + fees + payouts + other; }
 };

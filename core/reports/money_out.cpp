@@ -27,12 +27,15 @@ store::Page<Row> refundsPage(store::Snapshot& snapshot, const Filter& filter) {
     auto resolutions = resolutionsBy(snapshot.db, store::endingsOf(snapshot.db, page.rows, store::Matter::State));
     return rowsOf(std::move(page), [&](const store::Tracked& refund) {
         const auto& [voucher, posting, standing, memo] = refund;
-        return withResolution(
+        Row row = withResolution(
             trackedRow(refund,
                        {std::string(standing.state.word()), posting.ref->orderNo.value, posting.details.channel.value,
                         posting.details.outRefundNo.value, posting.details.tradeNo.value,
                         cellOf(standing.state == RefundState::Pending ? notes[voucher.seq] : standing.reason)}),
             resolutions[refund.voucher.seq]);
+        row.insert(row.end(), {Amount(dueOf(voucher, posting), voucher.currency),
+                               Amount(totalOf(posting.details.splits), voucher.currency)});
+        return row;
     });
 }
 
@@ -70,8 +73,10 @@ extern const Report refundsReport{
     "Refunds through providers",
     Permission::Read,
     trackedCriteria(),
-    withResolution(trackedColumns({column::toned("state"), column::voucherKey("ref"), column::id("channel"),
-                                   column::id("out_refund_no"), column::id("trade_no"), column::text("detail")})),
+    followedBy(
+        withResolution(trackedColumns({column::toned("state"), column::voucherKey("ref"), column::id("channel"),
+                                       column::id("out_refund_no"), column::id("trade_no"), column::text("detail")})),
+        {column::amount("due"), column::amount("shares")}),
     refundsPage,
     wordsOf<RefundState>(),
     {},

@@ -1,4 +1,5 @@
 #include "core/model/kinds.h"
+#include "core/reports/order_parts.h"
 #include "core/reports/report.h"
 #include "core/reports/tracked_rows.h"
 #include "core/store/ledger/freezes.h"
@@ -22,19 +23,32 @@ store::Page<Row> ordersPage(store::Snapshot& snapshot, const Filter& filter) {
         const auto& [voucher, posting, standing, memo] = order;
         const auto freeze = freezes.find(voucher.seq);
         const auto paid = times.find(voucher.seq);
-        return trackedRow(order, {std::string(standing.state.word()),
-                                  Amount(standing.isPaid() ? voucher.amount : Money(), voucher.currency),
-                                  Amount(standing.refundedInAll(), voucher.currency), posting.details.outTradeNo.value,
-                                  standing.expiresAt ? Cell(*standing.expiresAt) : Cell(), voucher.memo,
-                                  Amount(standing.chargedBack, voucher.currency),
-                                  std::string(freeze != freezes.end() ? freeze->second.code.word : ""),
-                                  paid != times.end() ? Cell(paid->second) : Cell()});
+        const auto& proceeds = standing.proceeds;
+        Row row =
+            trackedRow(order, {std::string(standing.state.word()),
+                               Amount(standing.isPaid() ? voucher.amount : Money(), voucher.currency),
+                               Amount(standing.refundedInAll(), voucher.currency), posting.details.outTradeNo.value,
+                               standing.expiresAt ? Cell(*standing.expiresAt) : Cell(), voucher.memo,
+                               Amount(standing.chargedBack, voucher.currency),
+                               std::string(freeze != freezes.end() ? freeze->second.code.word : ""),
+                               paid != times.end() ? Cell(paid->second) : Cell()});
+        row.insert(row.end(), {Amount(dueOf(voucher, posting), voucher.currency),
+                               Amount(totalOf(posting.details.splits), voucher.currency),
+                               Amount(proceeds ? proceeds->held() : Money(), voucher.currency),
+                               proceeds ? Cell(proceeds->until) : Cell()});
+        return row;
     });
 }
 
-/// The order, the notices that name it, and all that refers to any of those, however indirectly.
+/// The order, its shares, the notices that name it, and all that refers to any of those, however indirectly.
 std::set<Seq> storyOf(store::Connection& db, const store::Tracked& order) {
     std::vector<Voucher> unvisited = store::findVouchersByNumber(db, order.posting.details.outTradeNo.value);
+    std::vector<VoucherKey> shares;
+    for (const Split& split : order.posting.details.splits) {
+        shares.push_back({store::requireMerchant(db, split.whose).id,
+                          shareNumberOf(order.voucher.merchantCode, order.voucher.key.name)});
+    }
+    std::ranges::move(store::findVouchers(db, shares), std::back_inserter(unvisited));
     std::set<Seq> story;
     while (!unvisited.empty()) {
         const Voucher voucher = std::move(unvisited.back());
@@ -48,6 +62,12 @@ std::set<Seq> storyOf(store::Connection& db, const store::Tracked& order) {
         }
     }
     return story;
+}
+
+Message detailOfStep(const store::Tracked& step, const Zone& zone) {
+    const Message said = step.standing.exception ? step.standing.exception->detail : step.memo;
+    const Message parts = partsInWords(step.voucher, step.posting, zone);
+    return parts.empty() ? said : said.english().empty() ? parts : Message::list({said, parts}, " · ");
 }
 
 store::Page<Row> orderTimelinePage(store::Snapshot& snapshot, const Filter& filter) {
@@ -64,13 +84,13 @@ store::Page<Row> orderTimelinePage(store::Snapshot& snapshot, const Filter& filt
         next = std::to_string(seqs.back().value);
     }
     return rowsOf(store::Page<store::Tracked>{store::findTracked(snapshot.db, seqs), next},
-                  [](const store::Tracked& step) {
+                  [&](const store::Tracked& step) {
                       const auto& exception = step.standing.exception;
                       const auto& result = step.posting.details.result;
                       return trackedRow(step, {step.voucher.kind,
                                                exception ? exception->code : std::string(result ? wordOf(*result) : ""),
                                                step.posting.details.channel.value, step.posting.details.tradeNo.value,
-                                               cellOf(exception ? exception->detail : step.memo)});
+                                               cellOf(detailOfStep(step, snapshot.book.zone))});
                   });
 }
 
@@ -90,20 +110,23 @@ std::vector<Column> untotalled(std::vector<Column> columns) {
 
 } // namespace
 
-extern const Report ordersReport{"orders",
-                                 "Orders",
-                                 Permission::Read,
-                                 orderCriteria(),
-                                 trackedColumns({column::toned("state"), column::totalled(column::amount("paid")),
-                                                 column::totalled(column::amount("refunded")),
-                                                 column::id("out_trade_no"), column::instant("expires_at"),
-                                                 column::text("memo"), column::totalled(column::amount("charged_back")),
-                                                 column::toned("obstacle"), column::instant("paid_at")}),
-                                 ordersPage,
-                                 wordsOf<OrderState>(),
-                                 {},
-                                 Summaries::AsTheyAre,
-                                 trackedTotals<kinds::order>};
+extern const Report ordersReport{
+    "orders",
+    "Orders",
+    Permission::Read,
+    orderCriteria(),
+    followedBy(
+        trackedColumns({column::toned("state"), column::totalled(column::amount("paid")),
+                        column::totalled(column::amount("refunded")), column::id("out_trade_no"),
+                        column::instant("expires_at"), column::text("memo"),
+                        column::totalled(column::amount("charged_back")), column::toned("obstacle"),
+                        column::instant("paid_at")}),
+        {column::amount("due"), column::amount("shares"), column::amount("held"), column::instant("held_until")}),
+    ordersPage,
+    wordsOf<OrderState>(),
+    {},
+    Summaries::AsTheyAre,
+    trackedTotals<kinds::order>};
 
 extern const Report orderTimelineReport{
     "order-timeline",

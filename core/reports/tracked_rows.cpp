@@ -19,6 +19,11 @@ std::vector<Column> trackedColumns(std::initializer_list<Column> more) {
     return columns;
 }
 
+std::vector<Column> followedBy(std::vector<Column> columns, std::initializer_list<Column> more) {
+    columns.insert(columns.end(), more);
+    return columns;
+}
+
 Row trackedRow(const store::Tracked& tracked, std::initializer_list<Cell> more) {
     const Voucher& voucher = tracked.voucher;
     Row row{voucher.seq.value,

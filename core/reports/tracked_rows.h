@@ -13,6 +13,9 @@ std::vector<std::string_view> trackedCriteria();
 std::vector<Column> trackedColumns(std::initializer_list<Column> more);
 Row trackedRow(const store::Tracked& tracked, std::initializer_list<Cell> more);
 
+/// For a report's newer columns, which come last so that the others keep their places.
+std::vector<Column> followedBy(std::vector<Column> columns, std::initializer_list<Column> more);
+
 /// For Report::totals.
 template <const std::string_view& Kind>
 std::optional<store::Page<store::Subtotal>> trackedTotals(store::Snapshot& snapshot, const Filter& filter) {

@@ -344,6 +344,7 @@ const Vocabulary<WordEntry> fixedWords{
     {"bank_rematch_started", {QT_TRANSLATE_NOOP("Word", "Matching of a bank statement started")}},
 
     // Marketplaces
+    {"statement-lines", {QT_TRANSLATE_NOOP("Word", "Lines of a statement")}},
     {"all_channels", {QT_TRANSLATE_NOOP("Word", "All channels")}},
     {"usual", {QT_TRANSLATE_NOOP("Word", "The usual fee")}},
     {"fee_fixed", {QT_TRANSLATE_NOOP("Word", "Fixed fee")}},

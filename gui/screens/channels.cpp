@@ -1,4 +1,5 @@
 #include "gui/screens/common.h"
+#include "gui/screens/order_terms.h"
 #include "gui/screens/pages.h"
 
 #include <algorithm>
@@ -129,25 +130,24 @@ Page* channelsPage(Desk& desk) {
     const auto change = [&desk, withTypes](const Record& row) {
         withTypes([&desk, row](const QJsonArray& types) { openChannelChange(desk, types, row); });
     };
-    return new ListPage(
-        desk,
-        {.report = "channels",
-         .columns = {"channel", "type", "unsettled", "app_id", "seller_id", "notify_url"},
-         .whenEmpty = Tr::tr("There are no payment channels yet. An admin adds them here."),
-         .actions = {{Tr::tr("New channel") + "…", Need::Administer, add},
-                     {.text = Tr::tr("Change the channel") + "…", .need = Need::Administer, .onRow = change},
-                     actionFor(desk,
-                               {.verb = Tr::tr("Book a settlement"),
-                                .need = Need::Prepare,
-                                .intro = Tr::tr(
-                                    "Money that the provider has paid into the bank. Each bank reference counts once."),
-                                .about = {"channel", "unsettled"},
-                                .path = "/channels/{channel}/settle",
-                                .fields = settlement,
-                                .oneAtATime = true})},
-         .open = [&desk](const Record& row) {
-             desk.go({"accounts", {{"search", "clearing:" + row.key("channel")}}});
-         }});
+    ListSpec list{
+        .report = "channels",
+        .columns = {"channel", "type", "state", "unsettled", "app_id", "seller_id", "notify_url"},
+        .whenEmpty = Tr::tr("There are no payment channels yet. An admin adds them here."),
+        .actions = {{Tr::tr("New channel") + "…", Need::Administer, add},
+                    {.text = Tr::tr("Change the channel") + "…", .need = Need::Administer, .onRow = change},
+                    actionFor(desk,
+                              {.verb = Tr::tr("Book a settlement"),
+                               .need = Need::Prepare,
+                               .intro = Tr::tr(
+                                   "Money that the provider has paid into the bank. Each bank reference counts once."),
+                               .about = {"channel", "unsettled"},
+                               .path = "/channels/{channel}/settle",
+                               .fields = settlement,
+                               .oneAtATime = true})},
+        .open = [&desk](const Record& row) { desk.go({"accounts", {{"search", "clearing:" + row.key("channel")}}}); }};
+    std::ranges::move(channelStateActions(desk), std::back_inserter(list.actions));
+    return new ListPage(desk, std::move(list));
 }
 
 } // namespace counterfoil::gui

@@ -41,6 +41,8 @@ std::vector<ListsDetail::Tab> tradeOfMerchant(Desk& desk) {
     return {recent("vouchers", {"date", "order_no", "kind", "amount", "state", "memo"}),
             recent("orders", {"posted_at", "order_no", "state", "amount", "refunded", "memo"}),
             recent("payouts", {"posted_at", "order_no", "state", "amount", "memo"}),
+            recent("statement-lines",
+                   {"date", "kind", "from_merchant", "ref", "gross", "shares", "fees", "net", "held_change"}),
             {wordFor("accounts"),
              {.report = "accounts",
               .variant = "-of-merchant",
@@ -155,7 +157,8 @@ private:
         const auto sumIn = [&merchant](const char* column) {
             return showMoney(std::get<Amount>(merchant.cell(column)));
         };
-        owed_->setFigure(sumIn("owed"), Tr::tr("%1: %2").arg(titleOf("may_pay_out"), sumIn("may_pay_out")));
+        owed_->setFigure(sumIn("owed"), Tr::tr("%1: %2").arg(titleOf("may_pay_out"), sumIn("may_pay_out")) + '\n' +
+                                            Tr::tr("%1: %2").arg(titleOf("held"), sumIn("held")));
         calls_.push_back(desk_.api().send({"/reports/payees", filter()}, [this, merchant](const Answer& answer) {
             Facts::List terms = termsIn(merchant);
             if (const Table payees = answer.trouble ? Table() : tableFromWire(answer.body); !payees.rows.empty()) {

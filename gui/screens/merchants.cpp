@@ -1,14 +1,12 @@
 #include "gui/screens/common.h"
 #include "gui/screens/naming.h"
+#include "gui/screens/order_terms.h"
 #include "gui/screens/pages.h"
+
+#include <algorithm>
 
 namespace counterfoil::gui {
 namespace {
-
-/// Staff think in percent, and two decimals of that are the API's basis points.
-Field feeField(qint64 bps) {
-    return {"fee_bps", Tr::tr("Fee, in percent"), numberInput(2)->with(bps)};
-}
 
 void openNewMerchant(Desk& desk) {
     Form::open(
@@ -44,30 +42,24 @@ ListAction webhookAction(Desk& desk) {
 Page* merchantsPage(Desk& desk) {
     ListSpec list{.report = "merchants",
                   .criteria = {by::search(Tr::tr("Code starts with")), by::merchant()},
-                  .columns = {"merchant", "fee_bps", "currency", "owed", "may_pay_out", "state"},
+                  .columns = {"merchant", "fee_bps", "currency", "owed", "may_pay_out", "state", "held", "may_split",
+                              "delay_days"},
                   .whenEmpty = Tr::tr("There are no merchants yet. An admin adds them here."),
                   .actions = freezingActions(desk),
                   .open = [&desk](const Record& row) { desk.go({"merchant", criteriaOf(row, {"merchant"})}); }};
     const auto revokeOthers = [](const Record& /*row*/) {
         return std::vector{Field{"revoke_others", {}, new CheckInput(Tr::tr("Revoke its other keys at once"))}};
     };
-    list.actions.insert(
-        list.actions.end(),
-        {{Tr::tr("New merchant") + "…", Need::Administer, [&desk] { openNewMerchant(desk); }},
-         namingAction(desk, Tr::tr("Set the name"), "merchant"),
-         actionFor(desk, {.verb = Tr::tr("Set the fee"),
-                          .need = Need::Administer,
-                          .intro = Tr::tr("It is charged on orders that are paid from now on."),
-                          .about = {"merchant"},
-                          .path = "/merchants/{merchant}/fee",
-                          .fields = [](const Record& row) { return std::vector{feeField(row.integer("fee_bps"))}; },
-                          .done = Tr::tr("Saved.")}),
-         actionFor(desk, {.verb = Tr::tr("Issue a key"),
-                          .need = Need::Administer,
-                          .about = {"merchant"},
-                          .path = "/merchants/{merchant}/keys",
-                          .fields = revokeOthers}),
-         webhookAction(desk)});
+    list.actions.insert(list.actions.end(),
+                        {{Tr::tr("New merchant") + "…", Need::Administer, [&desk] { openNewMerchant(desk); }},
+                         namingAction(desk, Tr::tr("Set the name"), "merchant"),
+                         actionFor(desk, {.verb = Tr::tr("Issue a key"),
+                                          .need = Need::Administer,
+                                          .about = {"merchant"},
+                                          .path = "/merchants/{merchant}/keys",
+                                          .fields = revokeOthers}),
+                         webhookAction(desk)});
+    std::ranges::move(termsActions(desk), std::back_inserter(list.actions));
     if (!desk.session().may(Need::Administer)) {
         return new ListPage(desk, std::move(list));
     }

@@ -1,5 +1,6 @@
 #include "gui/screens/common.h"
 #include "gui/screens/effects.h"
+#include "gui/screens/order_terms.h"
 #include "gui/screens/pages.h"
 #include "gui/screens/payout_forms.h"
 
@@ -50,13 +51,14 @@ QWidget* layOutException(Desk& desk, const QJsonValue& voucher) {
 } // namespace
 
 Page* ordersPage(Desk& desk) {
-    ListSpec orders =
-        trackedList(desk, "orders", {"created", "failed", "paid", "refunded", "closed"},
-                    {"order_no", "state", "amount", "paid", "paid_at", "refunded", "charged_back", "obstacle", "memo"});
+    ListSpec orders = trackedList(desk, "orders", {"created", "failed", "paid", "refunded", "closed"},
+                                  {"order_no", "state", "amount", "paid", "paid_at", "refunded", "charged_back",
+                                   "obstacle", "memo", "due", "shares", "held", "held_until"});
     orders.criteria.insert(orders.criteria.end(), {by::paidFrom(), by::paidTo()});
     orders.whenEmpty = Tr::tr("No merchant has opened an order yet.");
+    orders.actions = {orderRefundAction(desk)};
     ListSpec timeline{.report = "order-timeline",
-                      .columns = {"posted_at", "kind", "result", "amount", "channel", "trade_no", "detail"},
+                      .columns = {"posted_at", "merchant", "kind", "result", "amount", "detail", "channel", "trade_no"},
                       .open = openVoucher(desk)};
     return new ListWithDetail(desk, std::move(orders),
                               new ListsDetail(desk, {"merchant", "order_no"}, {{Tr::tr("Timeline"), timeline}}));
@@ -64,9 +66,9 @@ Page* ordersPage(Desk& desk) {
 
 Page* refundsPage(Desk& desk) {
     ListSpec list = endingList(desk, "refunds", {"pending", "succeeded", "failed"},
-                               {"order_no", "state", "amount", "ref", "detail"});
+                               {"order_no", "state", "amount", "due", "ref", "detail"});
     list.whenEmpty = Tr::tr("Nothing has been refunded through a provider yet.");
-    const std::vector<std::string> about{"merchant", "order_no", "amount", "channel", "out_refund_no"};
+    const std::vector<std::string> about{"merchant", "order_no", "amount", "due", "channel", "out_refund_no"};
     const auto pending = inState({"pending"});
     list.actions = {
         actionFor(desk, {.verb = Tr::tr("Try again now"),

@@ -83,6 +83,9 @@ std::vector<QPushButton*> linksOf(Desk& desk, const QJsonValue& voucher) {
     if (const QJsonValue order = memberAt(voucher, "/order"); !order.isNull()) {
         link(Tr::tr("Its timeline"),
              {"orders", {{"merchant", textAt(order, "/merchant")}, {"order_no", textAt(order, "/order_no")}}});
+        if (textAt(order, "/merchant") != merchant && !merchant.empty()) {
+            link(Tr::tr("Share of: %1").arg(headlineOf(order, desk.session())), placeOfVoucher(order));
+        }
     }
     if (const QJsonValue ref = memberAt(voucher, "/ref"); !ref.isNull()) {
         link(Tr::tr("Original: %1").arg(headlineOf(ref, desk.session())), placeOfVoucher(ref));
@@ -132,6 +135,7 @@ Facts::List voucherFacts(const QJsonValue& voucher, const Session& session) {
                                  {"seq", Integer, Shown::Serial},
                                  {"hash"}},
                                 session);
+    facts.emplace(facts.begin(), titleOf("parts"), worded(messageAt(voucher, "/parts")));
     // First, since it may be what a search found the voucher by.
     facts.emplace(facts.begin(), Tr::tr("Metadata"), metadataIn(textAt(voucher, "/request")));
     return facts;

@@ -17,7 +17,7 @@ void playBill(Stage& stage) {
                         record.outRefundNo.value, Amount(record.amount, book.currency), Amount(fee, book.currency)});
     };
     stage.book.read([&](store::Snapshot& snapshot) {
-        store::forEachProviderRecord(snapshot, ChannelName("checkout"), book.zone.startOf(book.start),
+        store::forEachProviderRecord(snapshot, ChannelName(checkoutChannel), book.zone.startOf(book.start),
                                      book.zone.startOf(firstDayOf(month + std::chrono::months(1))), list);
     });
 

@@ -1,5 +1,4 @@
 #include "core/office/payments/payments.h"
-#include "core/channels/webhook_call.h"
 #include "core/office/payments/channels.h"
 #include "core/office/payouts/results.h"
 #include "server/demo/stage.h"
@@ -12,11 +11,12 @@ using namespace std::chrono_literals;
 /// The tea house's web shop, whose buyers pay through the platform's own checkout.
 class WebShop {
 public:
-    explicit WebShop(Stage& stage)
-        : stage_(stage), secret_(office::perform(stage.book, staff_, office::addChannel,
-                                                 office::SealingKey(stage.home.secret(office::sealingKeyName)),
-                                                 channel_, office::ChannelForm{.type = "generic"})
-                                     .value()) {}
+    explicit WebShop(Stage& stage) : stage_(stage) {
+        stage.checkoutSecret = office::perform(stage.book, staff_, office::addChannel,
+                                               office::SealingKey(stage.home.secret(office::sealingKeyName)), channel_,
+                                               office::ChannelForm{.type = "generic"})
+                                   .value();
+    }
 
     void sellOn(Date day) {
         day_ = day;
@@ -109,32 +109,18 @@ private:
         return tradeNo;
     }
 
-    /// Tells of the order or refund `about`, as the checkout would.
     void report(const char* type, const json::value& about, json::object event = {}) {
-        event["type"] = type;
         event["time"] =
             formatInstant(std::min<Instant>(now(), stage_.book.info().zone.startOf(day_) + 14h + trades_ * 1min));
-        for (const char* member : {"out_trade_no", "trade_no", "out_refund_no", "amount", "currency"}) {
-            if (const json::value* value = about.as_object().if_contains(member)) {
-                event[member] = *value;
-            }
-        }
-        const outbound::Answer answer =
-            stage_.client.send(channels::webhookCall(stage_.url + "/v1/callbacks/" + channel_.value, {secret_},
-                                                     "m" + std::to_string(++messages_), json::serialize(event)));
-        if (!answer.succeeded()) {
-            throw std::runtime_error("The demo's callback was refused: " + answer.body);
-        }
+        stage_.callBack(type, about, std::move(event));
     }
 
     Stage& stage_;
     const office::Actor staff_ = office::operatorActor();
-    const ChannelName channel_{"checkout"};
-    std::string secret_;
+    const ChannelName channel_{checkoutChannel};
     Date day_;
     int vouchers_ = 0;
     int trades_ = 0;
-    int messages_ = 0;
 };
 
 } // namespace

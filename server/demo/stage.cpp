@@ -1,5 +1,7 @@
 #include "server/demo/stage.h"
 
+#include "core/channels/webhook_call.h"
+#include "core/crypto/digest.h"
 #include "server/home/interruption.h"
 
 namespace counterfoil::demo {
@@ -23,6 +25,21 @@ json::value Stage::call(const std::string& merchant, outbound::Method method, co
     return json::parse(answer.body);
 }
 
+void Stage::callBack(const char* type, const json::value& about, json::object event) {
+    event["type"] = type;
+    for (const char* member : {"out_trade_no", "trade_no", "out_refund_no", "amount", "currency"}) {
+        if (const json::value* value = about.as_object().if_contains(member)) {
+            event.emplace(member, *value);
+        }
+    }
+    const outbound::Answer answer =
+        client.send(channels::webhookCall(url + "/v1/callbacks/" + checkoutChannel, {checkoutSecret},
+                                          toHex(crypto::randomBytes(8)), json::serialize(event)));
+    if (!answer.succeeded()) {
+        throw std::runtime_error("The demo's callback was refused: " + answer.body);
+    }
+}
+
 Date firstDay(Date today) {
     const std::chrono::year_month_day date(today);
     return Date((date.year() / date.month() - std::chrono::months(1)) / 1);
@@ -31,6 +48,7 @@ Date firstDay(Date today) {
 void fill(Stage& stage) {
     playTrade(stage);
     playPayments(stage);
+    playMall(stage);
     playPayouts(stage);
     playStaff(stage);
     playNames(stage);

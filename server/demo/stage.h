@@ -21,6 +21,9 @@ public:
         return call(merchant, outbound::Method::Post, "/v1/vouchers", voucher, expected);
     }
 
+    /// Tells of the order or refund `about`, as the checkout would. What `event` has already is kept.
+    void callBack(const char* type, const json::value& about, json::object event);
+
     const home::Home& home;
     posting::Book& book;
     const std::string url;
@@ -28,6 +31,7 @@ public:
     outbound::Client client;
     /// By merchant code.
     std::map<std::string, std::string> keys;
+    std::string checkoutSecret;
     /// What later runs of the demo need to know; kept in its folder.
     json::object notes;
 };
@@ -35,6 +39,8 @@ public:
 /// The first day of last month, so that there is a whole month to close.
 Date firstDay(Date today);
 
+/// The channel through which buyers pay.
+inline constexpr const char* checkoutChannel = "checkout";
 /// The merchant whose key and voucher the demo prints.
 inline constexpr const char* featuredMerchant = "teahouse";
 json::object featuredVoucher();
@@ -45,6 +51,8 @@ void fill(Stage& stage);
 // Each is defined in the file of its name.
 void playTrade(Stage& stage);
 void playPayments(Stage& stage);
+/// Needs the checkout.
+void playMall(Stage& stage);
 void playPayouts(Stage& stage);
 void playStaff(Stage& stage);
 /// Needs the staff.

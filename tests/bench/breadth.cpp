@@ -1,10 +1,7 @@
 #include "tests/bench/breadth.h"
 
-#include "core/crypto/webhook_signature.h"
 #include "tests/bench/rig.h"
 #include "tests/providers/payments.h"
-
-#include <QDateTime>
 
 namespace counterfoil::bench {
 namespace {
@@ -100,14 +97,7 @@ private:
     }
 
     void callBack(const std::string& title, const std::function<json::object(int)>& event) {
-        const std::string timestamp = std::to_string(QDateTime::currentSecsSinceEpoch());
-        send(title, 200, [&](int index) {
-            const std::string body = json::serialize(event(index));
-            std::string request = rig_.shop().request("POST", "/v1/callbacks/checkout", body);
-            return request.insert(request.find("\r\n"),
-                                  "\r\nwebhook-id: m\r\nwebhook-timestamp: " + timestamp +
-                                      "\r\nwebhook-signature: " + crypto::signWebhook(secret_, {"m", timestamp, body}));
-        });
+        send(title, 200, [&](int index) { return rig_.shop().callback(secret_, event(index)); });
     }
 
     void payments() {

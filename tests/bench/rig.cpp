@@ -1,8 +1,10 @@
 #include "tests/bench/rig.h"
 
+#include "core/crypto/webhook_signature.h"
 #include "core/store/engine/connection.h"
 #include "server/home/home.h"
 
+#include <QDateTime>
 #include <algorithm>
 #include <random>
 #include <thread>
@@ -40,6 +42,15 @@ std::string Shop::request(std::string_view method, std::string_view target, std:
     text.append(key).append("\r\nContent-Type: application/json\r\nContent-Length: ");
     text.append(std::to_string(body.size())).append("\r\n\r\n").append(body);
     return text;
+}
+
+std::string Shop::callback(const std::string& secret, const json::object& event) const {
+    const std::string timestamp = std::to_string(QDateTime::currentSecsSinceEpoch());
+    const std::string body = json::serialize(event);
+    std::string bytes = request("POST", "/v1/callbacks/checkout", body);
+    return bytes.insert(bytes.find("\r\n"),
+                        "\r\nwebhook-id: m\r\nwebhook-timestamp: " + timestamp +
+                            "\r\nwebhook-signature: " + crypto::signWebhook(secret, {"m", timestamp, body}));
 }
 
 Rig::Rig(const std::filesystem::path& parentFolder, const test::Arguments& init)

@@ -20,6 +20,8 @@ struct Shop {
     std::string key;
 
     std::string request(std::string_view method, std::string_view target, std::string_view body = {}) const;
+    /// An event from the generic channel `checkout`, which has that secret.
+    std::string callback(const std::string& secret, const json::object& event) const;
 };
 
 /// What a subcommand took.

@@ -3,6 +3,7 @@
 #include "tests/bench/bank.h"
 #include "tests/bench/breadth.h"
 #include "tests/bench/desk.h"
+#include "tests/bench/marketplace.h"
 #include "tests/bench/payout_run.h"
 #include "tests/bench/recipe.h"
 #include "tests/bench/rig.h"
@@ -238,6 +239,7 @@ std::vector<Scenario> allScenarios() {
         {"breadth", "every kind, callback, file and report, at two sizes", measureBreadth},
         {"lists", "the desk's lists and searches, on a million vouchers", staffLists},
         {"payout-run", "A run of 10,000 payouts, made and approved by two people", measurePayoutRun},
+        {"marketplace", "payments with shares, and 100,000 holds that fall due at once", measureMarketplace},
         {"large", "posting, lookups, start-up, export and verify on a large book", largeBook},
     };
 }

@@ -169,6 +169,7 @@ class StaffAccessTest : public QObject {
         {"imports", everyone},
         {"journal", everyone},
         {"merchant-statement", everyone},
+        {"statement-lines", everyone},
         {"merchants", everyone},
         {"notable-vouchers", everyone},
         {"order-timeline", everyone},

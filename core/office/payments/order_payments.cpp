@@ -6,6 +6,7 @@
 #include "core/store/payments/channels.h"
 
 #include "core/channels/provider_type.h"
+#include "core/store/ledger/merchants.h"
 #include <algorithm>
 #include <set>
 
@@ -19,6 +20,11 @@ std::string outTradeNoBehind(store::Connection& db, std::optional<Voucher> vouch
         const Posting posting = decodePosting(voucher->posting);
         if (!posting.details.outTradeNo.value.empty()) {
             return posting.details.outTradeNo.value;
+        }
+        if (const Details& details = posting.details; !details.fromMerchant.value.empty()) {
+            voucher = store::findVoucher(
+                db, VoucherKey{store::requireMerchant(db, details.fromMerchant).id, details.fromOrderNo});
+            continue;
         }
         // A resolution names its subject by voucher number.
         const bool resolves = voucher->kind == kinds::resolution && !posting.numbers.empty();

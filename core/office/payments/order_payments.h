@@ -12,7 +12,7 @@ struct OrderPayments {
     std::int64_t count = 0;
 };
 
-/// The same for an order and for all that followed from it: payments, refunds, their results and resolutions.
+/// The same for an order and for all that followed from it: payments, shares, refunds, results and resolutions.
 OrderPayments orderPaymentsBehind(store::Connection& db, const Voucher& voucher);
 
 } // namespace counterfoil::office

@@ -2,6 +2,7 @@
 
 #include "core/reports/merchant_statement.h"
 #include "core/reports/papers/capitals.h"
+#include "core/reports/papers/share_lines.h"
 #include "core/store/ledger/accounts.h"
 #include "core/store/ledger/names.h"
 #include "core/store/ledger/summaries.h"
@@ -141,6 +142,8 @@ layout::Paper merchantStatement(store::Snapshot& snapshot, const Merchant& merch
         table.header.insert(table.header.begin(), {{stationery.box(stationery.unit(currency), Align::Left, 8)}});
         table.spaceAbove = paper.body.empty() ? 0 : 12;
         paper.body.push_back(std::move(table));
+        std::ranges::move(sharesAndHolds(snapshot.db, merchant.id, {.from = from, .to = to}, days, stationery),
+                          std::back_inserter(paper.body));
     }
     paper.body.push_back(stationery.paragraph(
         Message::of("A positive balance is what we owe you. Payments are shown before fees, and fees less those given "
