@@ -2615,5 +2615,65 @@
         <source>Open the import</source>
         <translation>查看导入文件</translation>
     </message>
+    <message>
+        <source>Fixed part, for each payment</source>
+        <translation>每笔固定手续费</translation>
+    </message>
+    <message>
+        <source>Any without a fee of its own</source>
+        <translation>未单设费率的所有渠道</translation>
+    </message>
+    <message>
+        <source>Its orders may give shares to other merchants</source>
+        <translation>允许其订单向其他商户分账</translation>
+    </message>
+    <message>
+        <source>Drop a channel&apos;s fee</source>
+        <translation>取消渠道费率</translation>
+    </message>
+    <message>
+        <source>The merchant&apos;s usual fee then applies to that channel.</source>
+        <translation>此后该渠道按商户的通用费率收费。</translation>
+    </message>
+    <message>
+        <source>Set terms for orders</source>
+        <translation>设置订单条款</translation>
+    </message>
+    <message>
+        <source>Forbidding shares, a longer delay and fewer channels act at once. Anything else waits for a second person.</source>
+        <translation>禁止分账、延长冻结天数、减少渠道立即生效；其他修改须经另一人审核。</translation>
+    </message>
+    <message>
+        <source>Disable the channel</source>
+        <translation>停用渠道</translation>
+    </message>
+    <message>
+        <source>It pays no more orders, and money that still comes through it waits in suspense. Its refunds and bills go on.</source>
+        <translation>该渠道不再用于支付订单，此后到账的款项转入挂账。退款和对账不受影响。</translation>
+    </message>
+    <message>
+        <source>Enable the channel</source>
+        <translation>启用渠道</translation>
+    </message>
+    <message>
+        <source>Case number</source>
+        <translation>工单号</translation>
+    </message>
+    <message>
+        <source>Refund the order</source>
+        <translation>订单退款</translation>
+    </message>
+    <message>
+        <source>The merchant and those with shares bear it in proportion, even if they have been paid out. Their later receipts pay the debt.</source>
+        <translation>由商户和各分账方按比例承担，即使其已提现。不足部分从其后续收款中扣回。</translation>
+    </message>
+    <message>
+        <source>Name a merchant above.</source>
+        <translation>请在上方指定商户。</translation>
+    </message>
+    <message>
+        <source>Share of: %1</source>
+        <translation>分账来源：%1</translation>
+    </message>
 </context>
 </TS>

@@ -1052,14 +1052,6 @@
         <translation>下单商户</translation>
     </message>
     <message>
-        <source>Share of order</source>
-        <translation>分账来源订单</translation>
-    </message>
-    <message>
-        <source>From accounts</source>
-        <translation>账户抵扣</translation>
-    </message>
-    <message>
         <source>Held until</source>
         <translation>冻结至</translation>
     </message>
@@ -1086,6 +1078,22 @@
     <message>
         <source>Reference</source>
         <translation>参考号</translation>
+    </message>
+    <message>
+        <source>Gross amount</source>
+        <translation>交易金额</translation>
+    </message>
+    <message>
+        <source>Net change</source>
+        <translation>净额</translation>
+    </message>
+    <message>
+        <source>Shares and holds</source>
+        <translation>分账与冻结</translation>
+    </message>
+    <message>
+        <source>Shares returned</source>
+        <translation>分账退回</translation>
     </message>
 </context>
 <context>
@@ -5270,6 +5278,126 @@ Date:</source>
         <source>What it was about had changed, and a new proposal took its place.</source>
         <translation>所涉事项已变更，已由新的申请取代。</translation>
     </message>
+    <message>
+        <source>and %1 more</source>
+        <translation>另有 %1 项</translation>
+    </message>
+    <message>
+        <source>From accounts: %1.</source>
+        <translation>账户抵扣：%1。</translation>
+    </message>
+    <message>
+        <source>Taken again from: %1.</source>
+        <translation>重新扣回：%1。</translation>
+    </message>
+    <message>
+        <source>Back to accounts: %1.</source>
+        <translation>退回账户：%1。</translation>
+    </message>
+    <message>
+        <source>Shares: %1.</source>
+        <translation>分账：%1。</translation>
+    </message>
+    <message>
+        <source>Given back to: %1.</source>
+        <translation>退还给：%1。</translation>
+    </message>
+    <message>
+        <source>Borne by: %1.</source>
+        <translation>分账方承担：%1。</translation>
+    </message>
+    <message>
+        <source>order %1 of %2</source>
+        <translation>%2 的订单 %1</translation>
+    </message>
+    <message>
+        <source>Its part of a chargeback of %1.</source>
+        <translation>分摊 %1 的拒付。</translation>
+    </message>
+    <message>
+        <source>Its part of a refund of %1.</source>
+        <translation>分摊 %1 的退款。</translation>
+    </message>
+    <message>
+        <source>It gets back what it bore of %1.</source>
+        <translation>收回此前就 %1 分摊的款项。</translation>
+    </message>
+    <message>
+        <source>Its share of %1.</source>
+        <translation>来自 %1 的分账。</translation>
+    </message>
+    <message>
+        <source>Through the provider: %1.</source>
+        <translation>经支付渠道：%1。</translation>
+    </message>
+    <message>
+        <source>Once it is paid, the money is held until delivery is confirmed.</source>
+        <translation>支付后款项冻结，至确认收货时解冻。</translation>
+    </message>
+    <message>
+        <source>%1 is held until %2.</source>
+        <translation>%1 冻结至 %2。</translation>
+    </message>
+    <message>
+        <source>The money stays held until %1.</source>
+        <translation>款项继续冻结至 %1。</translation>
+    </message>
+    <message>
+        <source>%1 is held again.</source>
+        <translation>%1 重新冻结。</translation>
+    </message>
+    <message>
+        <source>%1 is now free.</source>
+        <translation>%1 已解冻。</translation>
+    </message>
+    <message>
+        <source>%1 came from held money.</source>
+        <translation>%1 从冻结款中扣除。</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>业务类型</translation>
+    </message>
+    <message>
+        <source>Order</source>
+        <translation>下单</translation>
+    </message>
+    <message>
+        <source>Gross amount</source>
+        <translation>交易金额</translation>
+    </message>
+    <message>
+        <source>Shares</source>
+        <translation>分账</translation>
+    </message>
+    <message>
+        <source>Fees</source>
+        <translation>手续费</translation>
+    </message>
+    <message>
+        <source>Net change</source>
+        <translation>净额</translation>
+    </message>
+    <message>
+        <source>Change in held</source>
+        <translation>冻结金额变动</translation>
+    </message>
+    <message>
+        <source>Payments include shares of %1, and refunds include shares returned of %2. A minus sign marks what left your accounts.</source>
+        <translation>收款中含分账 %1，退款中含分账退回 %2。负数表示从贵方账户转出。</translation>
+    </message>
+    <message>
+        <source>Of the closing balance, %1 is still held and cannot be paid out yet.</source>
+        <translation>期末余额中有 %1 仍在冻结，暂不可提现。</translation>
+    </message>
+    <message>
+        <source>There are too many vouchers to list here. Ask us for a shorter period, or for a file.</source>
+        <translation>本期凭证过多，未逐笔列示。如需明细，请缩短期间或向我方索取电子文件。</translation>
+    </message>
+    <message>
+        <source>A statement&apos;s lines are one merchant&apos;s: give its code.</source>
+        <translation>对账明细只能按单个商户查询，请指定商户编号。</translation>
+    </message>
 </context>
 <context>
     <name>Problem</name>
@@ -7283,6 +7411,10 @@ Date:</source>
     <message>
         <source>Refund an order</source>
         <translation>订单退款</translation>
+    </message>
+    <message>
+        <source>Lines of a statement</source>
+        <translation>商户对账明细</translation>
     </message>
 </context>
 </TS>

@@ -3,6 +3,7 @@
 #include "core/model/wire.h"
 #include "core/office/payments/order_payments.h"
 #include "core/office/payments/payments.h"
+#include "core/reports/order_parts.h"
 #include "core/rules/engine/content.h"
 #include "core/rules/engine/repeat.h"
 #include "core/rules/staff/correction.h"
@@ -109,6 +110,9 @@ json::object voucherDetail(const StaffCall& call, store::Snapshot& snapshot) {
         }
     }
     addPosting(shown, posting);
+    if (const Message parts = reports::partsInWords(voucher, posting, snapshot.book.zone); !parts.empty()) {
+        putMessage(shown, "parts", parts);
+    }
     if (voucher.kind == kinds::manual) {
         addPapers(shown, "entries", json::parse(voucher.request).as_object());
     }

@@ -135,16 +135,28 @@ private slots:
     }
 
     void oneMerchantsManyDoNotKeepAnothersWaiting() {
-        constexpr int many = 600;
-        const TestBook book;
-        std::optional<TestServer> server(std::in_place, book);
-        TestMerchant big(book, *server);
-        TestMerchant small(book, *server);
+        constexpr int many = 200;
+        TestMerchant big(book_, server_);
+        TestMerchant small(book_, server_);
         const auto held = [](const std::string& number) {
             return orderOf(number, 10, {{"funding", fundingFrom("funding", 10)}, {"release_after", 1}});
         };
-        // The job finds nothing for as long as its table says that nothing falls due.
-        book.sqlOnce("CREATE TRIGGER never BEFORE INSERT ON standings FOR EACH ROW SET NEW.expires_at = 0");
+        // The job is kept back until all have fallen due, the small merchant's last.
+        book_.sql().execute(
+            store::Sql("UPDATE jobs SET state = 'held', due_at = NULL, fence = fence + 1 WHERE type = 'expiry'"));
+        std::vector<json::object> orders;
+        orders.reserve(many);
+        for (int number = 0; number < many; ++number) {
+            orders.push_back(held('B' + std::to_string(number)));
+        }
+        QCOMPARE(big.post("/v1/batches", batchOf(orders, true)).number("/results/0/status"), 201);
+        small.mustPost(held("S"));
+        const Instant due = parseInstant(small.get("/v1/vouchers/S/status").text("/proceeds/held_until")).value();
+        EVENTUALLY(now() > due, true);
+        const std::int64_t before = lastSeq();
+        book_.sql().execute(store::Sql("UPDATE jobs SET state = 'queued', due_at = 0 WHERE type = 'expiry'"));
+        EVENTUALLY(moneyIn(big, "balance"), std::to_string(10 * many) + " 0");
+        QCOMPARE_LE(vouchersOf(small, "proceeds_freed").at(0).at("seq").as_int64(), before + 2);
     }
 
     void aRefusedFollowOnLeavesNothingBehind() {
@@ -244,7 +256,7 @@ private slots:
         QCOMPARE(column("refunds?order_no=story-back", "due"), "4000");
         QCOMPARE(clerk_.rows("merchant-statement?merchant=" + code).back().at("held").as_int64(), 3000);
         const std::string paper = book_.scratch("statement.pdf");
-        book_.must({"print", "statements", "--merchant", code, "--from", "2024-01-01", "--to",
+        book_.must({"print", "--paper", "statement", "--merchant", code, "--from", "2024-01-01", "--to",
                     clerk_.get("/session").text("/book/today"), "--language", "en", "--out", paper});
         const QString printed = pdfText(paper).simplified();
         for (const QString& words :
@@ -330,7 +342,7 @@ private slots:
         TestMerchant tea(book_, server_);
         sell(splitOrder("kept", 1000, {{&tea, 600}}, {{"release_after", 600}}));
         const std::string folder = book_.scratch("restored");
-        book_.must({"backup", "--out", book_.scratch("backup")});
+        book_.must({"backup", book_.scratch("backup")});
         const Ran restored = runProgram(counterfoilProgram(), {"restore", book_.scratch("backup"), "--data", folder});
         QVERIFY2(restored.ok(), restored.describe());
         const TestServer server{std::filesystem::path(folder)};
