@@ -25,6 +25,15 @@ private:
     }
 };
 
+/// The one merchant who bears a whole refund, as the API's `splits`.
+LineInput* bearerInput(const Input& amount, const std::string& ordersMerchant) {
+    const auto read = [&amount, own = qtext(ordersMerchant)](const QString& typed) {
+        const QString code = typed.normalized(QString::NormalizationForm_KC).trimmed();
+        return code == own ? QJsonArray() : QJsonArray{QJsonObject{{"merchant", code}, {"amount", amount.value()}}};
+    };
+    return (new LineInput(read, {}))->hinting(Tr::tr("One merchant's code, or empty for all in proportion"));
+}
+
 std::vector<Field> feeFields(Desk& desk, const Record& row) {
     return {feeField(row.integer("fee_bps")),
             {"fee_fixed", Tr::tr("Fixed part, for each payment"), bookAmountInput(desk)->hinting(Tr::tr("As it is")),
@@ -96,14 +105,16 @@ std::vector<ListAction> channelStateActions(Desk& desk) {
 }
 
 ListAction orderRefundAction(Desk& desk) {
-    const auto fields = [&desk](const Record&) {
-        return std::vector{field("amount", bookAmountInput(desk)),
+    const auto fields = [&desk](const Record& row) {
+        Input* amount = bookAmountInput(desk);
+        return std::vector{field("amount", amount),
+                           Field{"splits", Tr::tr("Borne by"), bearerInput(*amount, row.key("merchant")), optional},
                            Field{"reference", Tr::tr("Case number"), nameInput()}, field("memo", textInput())};
     };
     return actionFor(desk, {.verb = Tr::tr("Refund the order"),
                             .need = Need::Prepare,
                             .applies = inState({"paid"}),
-                            .intro = Tr::tr("The merchant and those with shares bear it in proportion, even if they "
+                            .intro = Tr::tr("The merchant and those with shares bear it even if they "
                                             "have been paid out. Their later receipts pay the debt."),
                             .about = {"merchant", "order_no", "amount", "refunded", "shares"},
                             .path = "/orders/{seq}/refund",

@@ -2664,16 +2664,24 @@
         <translation>订单退款</translation>
     </message>
     <message>
-        <source>The merchant and those with shares bear it in proportion, even if they have been paid out. Their later receipts pay the debt.</source>
-        <translation>由商户和各分账方按比例承担，即使其已提现。不足部分从其后续收款中扣回。</translation>
-    </message>
-    <message>
         <source>Name a merchant above.</source>
         <translation>请在上方指定商户。</translation>
     </message>
     <message>
         <source>Share of: %1</source>
         <translation>分账来源：%1</translation>
+    </message>
+    <message>
+        <source>One merchant&apos;s code, or empty for all in proportion</source>
+        <translation>填一个商户编号；留空则各方按比例承担</translation>
+    </message>
+    <message>
+        <source>Borne by</source>
+        <translation>承担方</translation>
+    </message>
+    <message>
+        <source>The merchant and those with shares bear it even if they have been paid out. Their later receipts pay the debt.</source>
+        <translation>即使商户或分账方已提现，仍由其承担退款。不足部分从其后续收款中扣回。</translation>
     </message>
 </context>
 </TS>
