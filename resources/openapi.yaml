@@ -329,6 +329,29 @@ paths:
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {type: string, format: binary}}
         default: {$ref: "#/components/responses/Problem"}
 
+  /v1/statement/lines:
+    get:
+      operationId: listStatementLines
+      summary: What each voucher did to the merchant's money, in `seq` order
+      parameters:
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Descending"
+        - $ref: "#/components/parameters/From"
+        - $ref: "#/components/parameters/To"
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/StatementLine"}}
+                  next: {$ref: "#/components/schemas/Cursor"}
+        default: {$ref: "#/components/responses/Problem"}
+
   /v1/checkpoint:
     get:
       operationId: getCheckpoint
@@ -1140,9 +1163,27 @@ components:
         payouts: {type: integer}
         other: {type: integer}
         closing: {type: integer}
-        shares: {type: integer}
-        shares_returned: {type: integer}
-        held: {type: integer}
+        shares: {type: integer, description: "The part of `payments` that came from other merchants, or went to them"}
+        shares_returned: {type: integer, description: The same for `refunds`}
+        held: {type: integer, description: "In `balance`, at the end of the day"}
+    StatementLine:
+      type: object
+      required: [seq, date, voucher_no, order_no, kind, currency, gross, shares, fees, net, held_change]
+      properties:
+        seq: {$ref: "#/components/schemas/Positive"}
+        date: {$ref: "#/components/schemas/Date"}
+        voucher_no: {$ref: "#/components/schemas/VoucherNo"}
+        order_no: {type: string}
+        kind: {type: string}
+        ref: {type: string, description: The order or other voucher that it is about}
+        from_merchant: {$ref: "#/components/schemas/Name", description: "Whose that is, if it is another's"}
+        currency: {$ref: "#/components/schemas/Currency"}
+        gross: {$ref: "#/components/schemas/Signed"}
+        shares: {$ref: "#/components/schemas/Signed"}
+        fees: {$ref: "#/components/schemas/Signed"}
+        net: {$ref: "#/components/schemas/Signed", description: The sum of those three}
+        held_change: {$ref: "#/components/schemas/Signed"}
+        held_until: {$ref: "#/components/schemas/Instant"}
     Checkpoint:
       description: docs/formats.md gives the bytes that are signed
       type: object

@@ -604,7 +604,10 @@ paths:
             schema:
               type: object
               properties:
-                revoke_others: {type: boolean}
+                read_only: {type: boolean, description: A key that gets 403 for any change}
+                revoke_others:
+                  type: boolean
+                  description: With `read_only`, only the read-only ones. A key that replaces none but those is read-only.
       responses:
         "200": {$ref: "#/components/responses/Proposed"}
         default: {$ref: "#/components/responses/Problem"}
@@ -2472,7 +2475,7 @@ components:
           title: API keys
           x-permission: administer
           x-criteria: [merchant, descending]
-          x-columns: [key_id, merchant, starts, state, created_at, revoked_at]
+          x-columns: [key_id, merchant, starts, state, created_at, revoked_at, access]
         - const: merchant-statement
           title: Merchant statement
           x-permission: read

@@ -41,9 +41,13 @@ store::Page<Row> keysPage(store::Snapshot& snapshot, const Filter& filter) {
     auto keys = store::listKeys(snapshot.db, store::merchantIn(snapshot.db, filter), filter);
     return rowsOf(std::move(keys), [](const store::ListedKey& listed) {
         const MerchantKey& key = listed.key;
-        return Row{key.id.value,  listed.merchantCode.value,
-                   key.hint,      std::string(key.revokedAt ? "revoked" : "active"),
-                   key.createdAt, cellOf(key.revokedAt)};
+        return Row{key.id.value,
+                   listed.merchantCode.value,
+                   key.hint,
+                   std::string(key.revokedAt ? "revoked" : "active"),
+                   key.createdAt,
+                   cellOf(key.revokedAt),
+                   std::string(key.access == KeyAccess::ReadOnly ? "read_only" : "full")};
     });
 }
 
@@ -93,7 +97,7 @@ extern const Report keysReport{"keys",
                                {"merchant", "descending"},
                                {column::sortable(column::identifying(column::serial("key_id"))),
                                 column::merchant("merchant"), column::id("starts"), column::toned("state"),
-                                column::instant("created_at"), column::instant("revoked_at")},
+                                column::instant("created_at"), column::instant("revoked_at"), column::word("access")},
                                keysPage};
 
 extern const Report usersReport{"users",

@@ -12,6 +12,7 @@ const Vocabulary<const char*> columnTitles{
     {"sample_size", QT_TRANSLATE_NOOP("Column", "Sample size")},
     {"secret_for", QT_TRANSLATE_NOOP("Column", "Secret waits for")},
     {"what", QT_TRANSLATE_NOOP("Column", "What")},
+    {"access", QT_TRANSLATE_NOOP("Column", "Access")},
     {"account", QT_TRANSLATE_NOOP("Column", "Account")},
     {"action", QT_TRANSLATE_NOOP("Column", "Action")},
     {"actor", QT_TRANSLATE_NOOP("Column", "User")},

@@ -84,6 +84,8 @@ const Vocabulary<WordEntry> fixedWords{
     {"resolved", {QT_TRANSLATE_NOOP("Word", "Resolved"), Tone::Good}},
     {"reversed", {QT_TRANSLATE_NOOP("Word", "Reversed"), Tone::Bad}},
     {"in_doubt", {QT_TRANSLATE_NOOP("Word", "In doubt"), Tone::Warning}},
+    {"full", {QT_TRANSLATE_NOOP("Word", "Full access")}},
+    {"read_only", {QT_TRANSLATE_NOOP("Word", "Read-only")}},
     {"revoked", {QT_TRANSLATE_NOOP("Word", "Revoked"), Tone::Muted}},
     {"running", {QT_TRANSLATE_NOOP("Word", "Running"), Tone::Accent}},
     {"stopped", {QT_TRANSLATE_NOOP("Word", "Stopped"), Tone::Warning}},

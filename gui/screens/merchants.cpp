@@ -47,8 +47,12 @@ Page* merchantsPage(Desk& desk) {
                   .whenEmpty = Tr::tr("There are no merchants yet. An admin adds them here."),
                   .actions = freezingActions(desk),
                   .open = [&desk](const Record& row) { desk.go({"merchant", criteriaOf(row, {"merchant"})}); }};
-    const auto revokeOthers = [](const Record& /*row*/) {
-        return std::vector{Field{"revoke_others", {}, new CheckInput(Tr::tr("Revoke its other keys at once"))}};
+    const auto keyFields = [](const Record& /*row*/) {
+        return std::vector{
+            Field{"read_only",
+                  {},
+                  new CheckInput(Tr::tr("Read-only: it can change nothing, and replaces only read-only keys"))},
+            Field{"revoke_others", {}, new CheckInput(Tr::tr("Revoke its other keys at once"))}};
     };
     list.actions.insert(list.actions.end(),
                         {{Tr::tr("New merchant") + "…", Need::Administer, [&desk] { openNewMerchant(desk); }},
@@ -57,14 +61,14 @@ Page* merchantsPage(Desk& desk) {
                                           .need = Need::Administer,
                                           .about = {"merchant"},
                                           .path = "/merchants/{merchant}/keys",
-                                          .fields = revokeOthers}),
+                                          .fields = keyFields}),
                          webhookAction(desk)});
     std::ranges::move(termsActions(desk), std::back_inserter(list.actions));
     if (!desk.session().may(Need::Administer)) {
         return new ListPage(desk, std::move(list));
     }
     ListSpec keys{.report = "keys",
-                  .columns = {"key_id", "starts", "state", "created_at", "revoked_at"},
+                  .columns = {"key_id", "starts", "access", "state", "created_at", "revoked_at"},
                   .newestBy = "key_id",
                   .actions = {actionFor(desk, {.verb = Tr::tr("Revoke the key"),
                                                .need = Need::Administer,

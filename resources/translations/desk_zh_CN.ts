@@ -2683,5 +2683,9 @@
         <source>The merchant and those with shares bear it even if they have been paid out. Their later receipts pay the debt.</source>
         <translation>即使商户或分账方已提现，仍由其承担退款。不足部分从其后续收款中扣回。</translation>
     </message>
+    <message>
+        <source>Read-only: it can change nothing, and replaces only read-only keys</source>
+        <translation>只读：不能做任何更改，且只替换只读密钥</translation>
+    </message>
 </context>
 </TS>

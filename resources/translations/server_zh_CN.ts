@@ -1095,6 +1095,10 @@
         <source>Shares returned</source>
         <translation>分账退回</translation>
     </message>
+    <message>
+        <source>Access</source>
+        <translation>权限</translation>
+    </message>
 </context>
 <context>
     <name>Message</name>
@@ -7415,6 +7419,14 @@ Date:</source>
     <message>
         <source>Lines of a statement</source>
         <translation>商户对账明细</translation>
+    </message>
+    <message>
+        <source>Full access</source>
+        <translation>完全权限</translation>
+    </message>
+    <message>
+        <source>Read-only</source>
+        <translation>只读</translation>
     </message>
 </context>
 </TS>

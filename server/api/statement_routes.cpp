@@ -1,6 +1,7 @@
 #include "core/office/ledger/summaries.h"
 #include "core/reports/papers/merchant_papers.h"
 #include "core/reports/report.h"
+#include "core/reports/statement_lines.h"
 #include "core/store/ledger/merchants.h"
 #include "core/tables/export.h"
 #include "core/tables/paper_file.h"
@@ -111,10 +112,43 @@ http::Response getStatement(MerchantCall& call) {
     });
 }
 
+std::string showStatementLine(const reports::ExplainedVoucher& line) {
+    const Voucher& voucher = line.voucher;
+    json::object shown{{"seq", voucher.seq.value},
+                       {"date", formatDate(voucher.date)},
+                       {"voucher_no", voucher.number()},
+                       {"order_no", voucher.key.name.value},
+                       {"kind", voucher.kind},
+                       {"currency", voucher.currency.code()},
+                       {"gross", Money::checked(line.gross()).minor()},
+                       {"shares", Money::checked(line.shares).minor()},
+                       {"fees", Money::checked(line.fees).minor()},
+                       {"net", Money::checked(line.change).minor()},
+                       {"held_change", Money::checked(line.heldChange).minor()}};
+    if (!line.about.value.empty()) {
+        shown["ref"] = line.about.value;
+    }
+    if (!line.fromMerchant.value.empty()) {
+        shown["from_merchant"] = line.fromMerchant.value;
+    }
+    if (line.heldUntil) {
+        shown["held_until"] = formatInstant(*line.heldUntil);
+    }
+    return json::serialize(shown);
+}
+
+http::Response getStatementLines(const MerchantCall& call, store::Snapshot& snapshot) {
+    const auto list = [&](const Filter& page) {
+        return reports::explainedVouchersOf(snapshot.db, call.caller.merchant, page);
+    };
+    return listResponse(listFilter(call.request, {"from", "to"}), list, showStatementLine);
+}
+
 } // namespace
 
 void addStatementRoutes(MerchantApi& api, Workers& workers) {
     api.slow("GET", "/v1/statement", workers, getStatement);
+    api.read("/v1/statement/lines", getStatementLines);
 }
 
 } // namespace counterfoil::api
