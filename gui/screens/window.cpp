@@ -6,6 +6,7 @@
 #include "gui/screens/manual_voucher.h"
 #include "gui/screens/naming.h"
 #include "gui/widgets/look/screen_room.h"
+#include "gui/widgets/manual/manual_window.h"
 
 #include <QActionGroup>
 #include <QBoxLayout>
@@ -241,7 +242,8 @@ void Window::makeMenus() {
     makeViewMenu();
 
     QMenu* help = menuBar()->addMenu(Tr::tr("&Help"));
-    help->addAction(Tr::tr("Keyboard"), Qt::Key_F1, this, [this] { showKeyboardHelp(this); });
+    help->addAction(Tr::tr("The manual"), Qt::Key_F1, this, [] { openManual(); });
+    help->addAction(Tr::tr("Keyboard"), this, [this] { showKeyboardHelp(this); });
     help->addAction(Tr::tr("About Counterfoil"), this, [this] { showAbout(*this); });
 }
 

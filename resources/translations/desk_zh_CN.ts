@@ -352,10 +352,6 @@
         <translation>在当前列表中新增</translation>
     </message>
     <message>
-        <source>Approve a draft, or adjust stock</source>
-        <translation>审核凭证或调整库存</translation>
-    </message>
-    <message>
         <source>The row&apos;s actions, sorting and columns</source>
         <translation>该行的操作、排序和列设置</translation>
     </message>
@@ -777,7 +773,7 @@
     </message>
     <message>
         <source>Accounts with no ledger code</source>
-        <translation>未设科目编码的账户</translation>
+        <translation>未设科目代码的账户</translation>
     </message>
     <message>
         <source>Months that will close</source>
@@ -1685,7 +1681,7 @@
     </message>
     <message>
         <source>This book requires one, so you will be signed out, and set up an app again as you sign in. Do this to move to a new phone.</source>
-        <translation>本账套要求两步验证，解除后您将退出登录，并在下次登录时重新绑定。更换手机时可使用此功能。</translation>
+        <translation>本账簿要求两步验证，解除后您将退出登录，并在下次登录时重新绑定。更换手机时可使用此功能。</translation>
     </message>
     <message>
         <source>Your password alone will then sign you in.</source>
@@ -1709,7 +1705,7 @@
     </message>
     <message>
         <source>This book requires a second factor already.</source>
-        <translation>本账套已要求两步验证。</translation>
+        <translation>本账簿已要求两步验证。</translation>
     </message>
     <message>
         <source>Require a second factor</source>
@@ -1765,7 +1761,7 @@
     </message>
     <message>
         <source>It leaves the overview. If the number comes again with yet other content, that is a new conflict.</source>
-        <translation>标记后不再计入概览。如果该单号又以其他内容提交，将作为新的冲突出现。</translation>
+        <translation>标记后不再计入总览。如果该单号又以其他内容提交，将作为新的冲突出现。</translation>
     </message>
     <message>
         <source>Marked as seen.</source>
@@ -1877,7 +1873,7 @@
     </message>
     <message>
         <source>Staff&apos;s own vouchers, and a summary of each day&apos;s business, numbered from 1. Two to a sheet of A4, with a margin for binding.</source>
-        <translation>员工填制的凭证逐张打印，其余业务按日汇总，从 1 号起连续编号。每张 A4 纸打印两张凭证，留有装订边。</translation>
+        <translation>财务人员填制的凭证逐张打印，其余业务按日汇总，从 1 号起连续编号。每张 A4 纸打印两张凭证，留有装订边。</translation>
     </message>
     <message>
         <source>Also each voucher that a summary adds up</source>
@@ -1969,7 +1965,7 @@
     </message>
     <message>
         <source>It is shown once, and to you alone. If it is half of a user&apos;s one-time code, give it to that user yourself, and never to whoever has the other half.</source>
-        <translation>只向您本人显示一次。如果是用户一次性验证码的一半，请亲自交给该用户，切勿交给持有另一半的人。</translation>
+        <translation>只向您本人显示一次。如果是用户一次性设置码中的一段，请亲自交给该用户，切勿交给持有另一段的人。</translation>
     </message>
     <message>
         <source>Show the secret</source>
@@ -2025,11 +2021,11 @@
     </message>
     <message>
         <source>Once it is approved, you and the approver are each shown half of a one-time code, under Approvals. With both halves the user sets their own password.</source>
-        <translation>审核通过后，您和审核人在“待审核”中各领取一次性验证码的一半，用户凭两半自行设置密码。</translation>
+        <translation>审核通过后，您和审核人在“待审核”中各领取一次性设置码中的一段，用户凭这两段自行设置密码。</translation>
     </message>
     <message>
         <source>The book&apos;s first approver is added.</source>
-        <translation>已添加本账套的首位审核员。</translation>
+        <translation>已添加本账簿的首位审核员。</translation>
     </message>
     <message>
         <source>Proposal %1 is waiting for a second person&apos;s approval.</source>
@@ -2041,11 +2037,11 @@
     </message>
     <message>
         <source>No account has the code or name “%1”.</source>
-        <translation>没有代码或名称为“%1”的科目。</translation>
+        <translation>没有代码或名称为“%1”的账户。</translation>
     </message>
     <message>
         <source>No account has the code or name “%1”. The nearest: %2.</source>
-        <translation>没有代码或名称为“%1”的科目。相近的有：%2。</translation>
+        <translation>没有代码或名称为“%1”的账户。相近的有：%2。</translation>
     </message>
     <message>
         <source>No program on this computer opens this file. Save it instead.</source>
@@ -2101,7 +2097,7 @@
     </message>
     <message>
         <source>Finding the accounts…</source>
-        <translation>正在查找科目…</translation>
+        <translation>正在查找账户…</translation>
     </message>
     <message>
         <source>The summary is too long: it may have %1 letters, or %2 Chinese characters.</source>
@@ -2113,7 +2109,7 @@
     </message>
     <message>
         <source>An xlsx or CSV file with a header. The same file twice posts nothing twice. Vouchers and opening balances wait for a second person&apos;s approval.</source>
-        <translation>带表头的 xlsx 或 CSV 文件。同一文件导入两次不会重复记账。凭证和期初余额须经第二人审核。</translation>
+        <translation>带表头的 xlsx 或 CSV 文件。同一文件导入两次不会重复记账。凭证和期初余额须经另一人审核。</translation>
     </message>
     <message>
         <source>Use the template?</source>
@@ -2305,7 +2301,7 @@
     </message>
     <message>
         <source>The book was restored, so payouts are paused. Import the bank&apos;s statements, and then resume them under Payout runs.</source>
-        <translation>账套已从备份恢复，付款已暂停。请先导入银行对账单，再到“付款批次”中恢复付款。</translation>
+        <translation>账簿已从备份恢复，付款已暂停。请先导入银行对账单，再到“付款批次”中恢复付款。</translation>
     </message>
     <message>
         <source>No waiting payout can go into a run.</source>
@@ -2317,7 +2313,7 @@
     </message>
     <message>
         <source>Merchants&apos; codes, with commas between</source>
-        <translation>商户编码，以逗号分隔</translation>
+        <translation>商户代码，以逗号分隔</translation>
     </message>
     <message>
         <source>Gather a run</source>
@@ -2329,7 +2325,7 @@
     </message>
     <message>
         <source>Pay from</source>
-        <translation>付款科目</translation>
+        <translation>付款账户</translation>
     </message>
     <message>
         <source>Leave out</source>
@@ -2373,7 +2369,7 @@
     </message>
     <message>
         <source>A restored book has forgotten the runs since its backup. Resume only when the bank holds no unpaid file, and every payout on its statements is booked.</source>
-        <translation>从备份恢复的账套不含备份之后的批次。请确认银行没有未处理完的付款文件，且对账单上的提现均已入账，再恢复付款。</translation>
+        <translation>从备份恢复的账簿不含备份之后的批次。请确认银行没有未处理完的付款文件，且对账单上的提现均已入账，再恢复付款。</translation>
     </message>
     <message>
         <source>Resume payouts</source>
@@ -2501,7 +2497,7 @@
     </message>
     <message>
         <source>Import a statement</source>
-        <translation>导入对账单</translation>
+        <translation>导入银行对账单</translation>
     </message>
     <message>
         <source>camt.053, CSV or xlsx, as your bank gave it. Lines that an earlier statement had are not added again.</source>
@@ -2573,7 +2569,7 @@
     </message>
     <message>
         <source>Withdraw the statement</source>
-        <translation>撤回对账单</translation>
+        <translation>撤回银行对账单</translation>
     </message>
     <message>
         <source>Once a second person approves, the lines that no other statement has are removed. Vouchers that were booked from them stay.</source>
@@ -2673,7 +2669,7 @@
     </message>
     <message>
         <source>One merchant&apos;s code, or empty for all in proportion</source>
-        <translation>填一个商户编号；留空则各方按比例承担</translation>
+        <translation>填一个商户代码；留空则各方按比例承担</translation>
     </message>
     <message>
         <source>Borne by</source>
@@ -2686,6 +2682,34 @@
     <message>
         <source>Read-only: it can change nothing, and replaces only read-only keys</source>
         <translation>只读：不能做任何更改，且只替换只读密钥</translation>
+    </message>
+    <message>
+        <source>The manual</source>
+        <translation>使用手册</translation>
+    </message>
+    <message>
+        <source>Approve, or adjust stock</source>
+        <translation>审核通过或调整库存</translation>
+    </message>
+    <message>
+        <source>Counterfoil&apos;s manual</source>
+        <translation>Counterfoil 使用手册</translation>
+    </message>
+    <message>
+        <source>Find in the manual  (Ctrl+F)</source>
+        <translation>在手册中查找  (Ctrl+F)</translation>
+    </message>
+    <message>
+        <source>Contents</source>
+        <translation>目录</translation>
+    </message>
+    <message>
+        <source>Find next</source>
+        <translation>查找下一个</translation>
+    </message>
+    <message>
+        <source>Not found</source>
+        <translation>未找到</translation>
     </message>
 </context>
 </TS>

@@ -757,7 +757,7 @@
     </message>
     <message>
         <source>Size</source>
-        <translation type="unfinished"></translation>
+        <translation>大小</translation>
     </message>
     <message>
         <source>View</source>
@@ -1948,7 +1948,7 @@
     </message>
     <message>
         <source>A merchant&apos;s code</source>
-        <translation>商户编码</translation>
+        <translation>商户代码</translation>
     </message>
     <message>
         <source>There is a merchant %1 already.</source>
@@ -3500,7 +3500,7 @@
     </message>
     <message>
         <source>Payout %1 went out in the file of run %2, so the bank may still pay it. To fail it, give the reference of the bank&apos;s refusal.</source>
-        <translation>提现 %1 已随批次 %2 的文件导出，银行仍可能付款。要标记为失败，请填写银行拒付的流水号。</translation>
+        <translation>提现 %1 已随批次 %2 的文件导出，银行仍可能付款。要标记为失败，请填写银行拒绝付款的流水号。</translation>
     </message>
     <message>
         <source>Run %1 has no payout with the seq %2.</source>
@@ -3520,7 +3520,7 @@
     </message>
     <message>
         <source>That is one half of a code. Type both halves: one comes from the person who asked for it, and one from the person who approved it.</source>
-        <translation>这只是设置码的一半。请输入完整的两段：一段由申请人告知，另一段由审批人告知。</translation>
+        <translation>这只是设置码的一半。请输入完整的两段：一段由申请人告知，另一段由审核人告知。</translation>
     </message>
     <message>
         <source>That password is too easy to guess. Avoid a single word, your name, a plain number and runs such as 1234 or abcd. Three or four unrelated words make a good one.</source>
@@ -3528,7 +3528,7 @@
     </message>
     <message>
         <source>The book&apos;s key has been replaced since your app was set up, so its codes cannot be checked. Ask for a reset.</source>
-        <translation>绑定验证器之后账套密钥已更换，无法校验动态验证码。请申请重置。</translation>
+        <translation>绑定验证器之后账簿密钥已更换，无法校验动态验证码。请申请重置。</translation>
     </message>
     <message>
         <source>The code is wrong. Type the six digits that the app shows now, and check that the phone&apos;s clock is right.</source>
@@ -3556,7 +3556,7 @@
     </message>
     <message>
         <source>This book requires a second factor. Set up an authenticator app, and sign in with the code that it shows.</source>
-        <translation>本账套要求两步验证。请绑定验证器应用，再用它显示的动态验证码登录。</translation>
+        <translation>本账簿要求两步验证。请绑定验证器应用，再用它显示的动态验证码登录。</translation>
     </message>
     <message>
         <source>The password is wrong.</source>
@@ -3652,11 +3652,11 @@
     </message>
     <message>
         <source>Refunds and webhooks</source>
-        <translation>退款与回调通知</translation>
+        <translation>退款和通知推送</translation>
     </message>
     <message>
         <source>This proposal was sealed under a key that the book no longer has. Make it again.</source>
-        <translation>加密此申请所用的密钥已不在账套中，请重新提交。</translation>
+        <translation>加密此申请所用的密钥已不在账簿中，请重新提交。</translation>
     </message>
     <message>
         <source>Proposal %1, which %2 made, is about the same thing and still waits. It must be approved, rejected or withdrawn first.</source>
@@ -3776,7 +3776,7 @@
     </message>
     <message>
         <source>The provider&apos;s number for the payment.</source>
-        <translation>渠道方的交易号。</translation>
+        <translation>渠道交易号。</translation>
     </message>
     <message>
         <source>Our number for the payment.</source>
@@ -3820,7 +3820,7 @@
     </message>
     <message>
         <source>The merchant&apos;s code; empty for the platform&apos;s own accounts.</source>
-        <translation>商户代码；平台自己的科目留空。</translation>
+        <translation>商户代码；平台自己的账户留空。</translation>
     </message>
     <message>
         <source>A template&apos;s name</source>
@@ -3832,7 +3832,7 @@
     </message>
     <message>
         <source>A book may have %1 templates. Delete one first.</source>
-        <translation>一个账套最多 %1 个模板。请先删除一个。</translation>
+        <translation>一个账簿最多 %1 个模板。请先删除一个。</translation>
     </message>
     <message>
         <source>There is no template %1.</source>
@@ -3920,7 +3920,7 @@
     </message>
     <message>
         <source>Staff have disabled its channel.</source>
-        <translation>其渠道已被工作人员停用。</translation>
+        <translation>其渠道已被平台停用。</translation>
     </message>
     <message>
         <source>No money of %1 is due to be freed.</source>
@@ -3936,7 +3936,7 @@
     </message>
     <message>
         <source>Merchant %1 cannot bear its %2 of this refund. The platform&apos;s staff can make it all the same.</source>
-        <translation>商户 %1 无力承担本次退款中其应承担的 %2。平台工作人员仍可发起这笔退款。</translation>
+        <translation>商户 %1 无力承担本次退款中其应承担的 %2。平台财务人员仍可发起这笔退款。</translation>
     </message>
     <message>
         <source>It was taken from the order&apos;s account and its shares, in proportion.</source>
@@ -4024,7 +4024,7 @@
     </message>
     <message>
         <source>Webhook address</source>
-        <translation>回调通知地址</translation>
+        <translation>推送地址</translation>
     </message>
     <message>
         <source>%1, stopped</source>
@@ -4136,7 +4136,7 @@
     </message>
     <message>
         <source>Accounts with no ledger code</source>
-        <translation>未设科目编码的账户</translation>
+        <translation>未设科目代码的账户</translation>
     </message>
     <message>
         <source>Times past a limit</source>
@@ -4152,7 +4152,7 @@
     </message>
     <message>
         <source>Set by the user, with a code of which the maker and the approver each get half</source>
-        <translation>由用户凭一次性验证码自行设置，申请人和审核人各得一半</translation>
+        <translation>由用户凭一次性设置码自行设置，申请人和审核人各得一段</translation>
     </message>
     <message>
         <source>User</source>
@@ -4164,7 +4164,7 @@
     </message>
     <message>
         <source>The present one ends, as do sessions and a second factor</source>
-        <translation>现有密码、会话和第二重验证均失效</translation>
+        <translation>现有密码、会话和两步验证均失效</translation>
     </message>
     <message>
         <source>No proposal of this bill&apos;s fees waits. Propose them again first.</source>
@@ -4232,15 +4232,15 @@
     </message>
     <message>
         <source>It was made on the server&apos;s command line, with no second person.</source>
-        <translation>由运维人员在服务器命令行单独办理，未经第二人审核。</translation>
+        <translation>由运维人员在服务器命令行单独办理，未经另一人审核。</translation>
     </message>
     <message>
         <source>Staff moved money, and it does not name two people.</source>
-        <translation>员工办理的资金业务，凭证上未记载制单、审核两人。</translation>
+        <translation>财务人员办理的资金业务，凭证上未记载制单、审核两人。</translation>
     </message>
     <message>
         <source>Staff wrote its lines by hand.</source>
-        <translation>分录由员工手工录入。</translation>
+        <translation>分录由财务人员手工录入。</translation>
     </message>
     <message>
         <source>It is dated before %1, when it was posted.</source>
@@ -4792,7 +4792,7 @@ Date:</source>
     </message>
     <message>
         <source>Only an asset of the platform&apos;s has a bank&apos;s number and code. A merchant has a payee.</source>
-        <translation>只有平台的资产类科目可以设置银行账号和开户行代码；商户请设置收款账户。</translation>
+        <translation>只有平台的资产类账户可以设置银行账号和开户行代码；商户请设置收款账户。</translation>
     </message>
     <message>
         <source>A new payee needs a name, an account and a bank.</source>
@@ -4816,7 +4816,7 @@ Date:</source>
     </message>
     <message>
         <source>The bank has paid the run %1, which this book does not know. Confirm the payouts that were in it, and match that line first.</source>
-        <translation>银行已支付批次 %1，但本账套没有该批次。请先确认其中各笔提现，并勾对该笔流水。</translation>
+        <translation>银行已支付批次 %1，但本账簿没有该批次。请先确认其中各笔提现，并勾对该笔流水。</translation>
     </message>
     <message>
         <source>The merchant has no payee.</source>
@@ -4824,7 +4824,7 @@ Date:</source>
     </message>
     <message>
         <source>The payee&apos;s account does not open with this book&apos;s key. Enter it again.</source>
-        <translation>无法用本账套的密钥解密收款账号，请重新录入。</translation>
+        <translation>无法用本账簿的密钥解密收款账号，请重新录入。</translation>
     </message>
     <message>
         <source>It was not chosen for this run.</source>
@@ -4836,7 +4836,7 @@ Date:</source>
     </message>
     <message>
         <source>The account %1 does not open with this book&apos;s key.</source>
-        <translation>无法用本账套的密钥解密账户 %1。</translation>
+        <translation>无法用本账簿的密钥解密账户 %1。</translation>
     </message>
     <message>
         <source>You have not just saved the file of run %1.</source>
@@ -4844,11 +4844,11 @@ Date:</source>
     </message>
     <message>
         <source>Payouts are paused, since the book was restored and may have forgotten a run that the bank has paid. Import the bank&apos;s statements up to today, and then resume them.</source>
-        <translation>账套已从备份恢复，可能缺少银行已支付的批次，因此付款已暂停。请导入截至今天的银行对账单，再恢复付款。</translation>
+        <translation>账簿已从备份恢复，可能缺少银行已支付的批次，因此付款已暂停。请导入截至今天的银行对账单，再恢复付款。</translation>
     </message>
     <message>
         <source>run %1 (%2 payouts, %3 from %4, %5)</source>
-        <translation>批次 %1（%2 笔，%3，付款科目 %4，%5）</translation>
+        <translation>批次 %1（%2 笔，%3，付款账户 %4，%5）</translation>
     </message>
     <message>
         <source>Since approval, %1 of the run&apos;s payouts can no longer be paid, such as %2 of %3. %4 Cancel the run, and gather a new one.</source>
@@ -4856,7 +4856,7 @@ Date:</source>
     </message>
     <message>
         <source>No sheet has been arranged for the account %1.</source>
-        <translation>科目 %1 尚未设置银行模板。</translation>
+        <translation>账户 %1 尚未设置银行模板。</translation>
     </message>
     <message>
         <source>This file names the paying account. Give %1 its bank number and code first.</source>
@@ -5256,7 +5256,7 @@ Date:</source>
     </message>
     <message>
         <source>The checkpoint at seq %1 is of another book.</source>
-        <translation>序号 %1 的检查点属于另一个账套。</translation>
+        <translation>序号 %1 的检查点属于另一个账簿。</translation>
     </message>
     <message>
         <source>The checkpoint at seq %1 does not match its signature: it was changed, or not signed by the key %2.</source>
@@ -5400,7 +5400,7 @@ Date:</source>
     </message>
     <message>
         <source>A statement&apos;s lines are one merchant&apos;s: give its code.</source>
-        <translation>对账明细只能按单个商户查询，请指定商户编号。</translation>
+        <translation>对账明细只能按单个商户查询，请指定商户代码。</translation>
     </message>
 </context>
 <context>
@@ -6286,7 +6286,7 @@ Date:</source>
     </message>
     <message>
         <source>About</source>
-        <translation>事项</translation>
+        <translation>说明</translation>
     </message>
     <message>
         <source>ends at seq %1, hash %2</source>
@@ -6546,15 +6546,15 @@ Date:</source>
     </message>
     <message>
         <source>Exception credited</source>
-        <translation>异常款转入账户</translation>
+        <translation>挂账转入账户</translation>
     </message>
     <message>
         <source>Exception dealt with</source>
-        <translation>异常标记已处理</translation>
+        <translation>异常标记为已处理</translation>
     </message>
     <message>
         <source>Exception refunded</source>
-        <translation>异常款退回</translation>
+        <translation>挂账退回买家</translation>
     </message>
     <message>
         <source>Backup started</source>
@@ -6758,7 +6758,7 @@ Date:</source>
     </message>
     <message>
         <source>Held money freed</source>
-        <translation>待结算款解冻</translation>
+        <translation>货款解冻</translation>
     </message>
     <message>
         <source>Share of an order</source>
@@ -6798,7 +6798,7 @@ Date:</source>
     </message>
     <message>
         <source>No second person</source>
-        <translation>未经第二人审核</translation>
+        <translation>未经另一人审核</translation>
     </message>
     <message>
         <source>By the operator alone</source>
@@ -7274,7 +7274,7 @@ Date:</source>
     </message>
     <message>
         <source>Book a difference</source>
-        <translation>差异补记</translation>
+        <translation>补记差异</translation>
     </message>
     <message>
         <source>Enable a user</source>
@@ -7326,7 +7326,7 @@ Date:</source>
     </message>
     <message>
         <source>Resume refunds and webhooks</source>
-        <translation>恢复退款与回调通知</translation>
+        <translation>恢复退款和通知推送</translation>
     </message>
     <message>
         <source>Raise an overdraft</source>
@@ -7346,15 +7346,15 @@ Date:</source>
     </message>
     <message>
         <source>Change a role</source>
-        <translation>修改角色</translation>
+        <translation>变更角色</translation>
     </message>
     <message>
         <source>Lift a freeze</source>
-        <translation>解除冻结</translation>
+        <translation>解冻</translation>
     </message>
     <message>
         <source>Set a webhook</source>
-        <translation>设置回调通知</translation>
+        <translation>设置推送地址</translation>
     </message>
     <message>
         <source>Bank statement</source>

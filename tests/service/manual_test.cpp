@@ -1,7 +1,6 @@
 #include "tests/files/files.h"
 #include "tests/runner/suite.h"
 
-#include <QDir>
 #include <QRegularExpression>
 
 #include <csignal>
@@ -25,10 +24,11 @@ class ManualTest : public QObject {
 
     /// As a Markdown viewer names them.
     static QStringList anchorsOf(const std::filesystem::path& page) {
+        const QRegularExpression punctuation("[^\\w -]", QRegularExpression::UseUnicodePropertiesOption);
         QStringList anchors;
         const QString text = QString::fromStdString(readFile(page));
         for (const auto& heading : QRegularExpression("(?m)^#+ (.*)$").globalMatch(text)) {
-            anchors += heading.captured(1).toLower().remove(QRegularExpression("[^\\w -]")).replace(' ', '-');
+            anchors += heading.captured(1).toLower().remove(punctuation).replace(' ', '-');
         }
         return anchors;
     }
@@ -36,8 +36,10 @@ class ManualTest : public QObject {
 private slots:
     void everyLinkLeadsToItsPageAndHeading() {
         std::vector<std::filesystem::path> pages{sourceDir() / "README.md"};
-        for (const QString& name : QDir(sourceDir() / "docs").entryList({"*.md"})) {
-            pages.push_back(sourceDir() / "docs" / name.toStdString());
+        for (const auto& file : std::filesystem::recursive_directory_iterator(sourceDir() / "docs")) {
+            if (file.path().extension() == ".md") {
+                pages.push_back(file.path());
+            }
         }
         QVERIFY(pages.size() > 1);
         const QRegularExpression localLink(R"(\]\(([^#):]*)(?:#([^)]+))?\))");
@@ -48,7 +50,7 @@ private slots:
                 const std::filesystem::path target = file.empty() ? page : page.parent_path() / file;
                 QVERIFY2(std::filesystem::exists(target) &&
                              (link.captured(2).isEmpty() || anchorsOf(target).contains(link.captured(2))),
-                         (page.filename().string() + ": " + link.captured().toStdString()).c_str());
+                         (page.string() + ": " + link.captured().toStdString()).c_str());
             }
         }
     }

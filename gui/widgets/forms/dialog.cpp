@@ -3,11 +3,13 @@
 #include "gui/widgets/language/tr.h"
 #include "gui/widgets/lists/detail_card.h"
 #include "gui/widgets/look/screen_room.h"
+#include "gui/widgets/manual/manual_window.h"
 
 #include <QApplication>
 #include <QEvent>
 #include <QScrollArea>
 #include <QScrollBar>
+#include <QShortcut>
 #include <QVBoxLayout>
 
 #include <algorithm>
@@ -58,6 +60,7 @@ Dialog::Dialog(QWidget* parent, const QString& title, const QString& intro)
     body_->setSpacing(12);
     buttons_->setAlignment(Qt::AlignRight);
     buttons_->setSpacing(8);
+    connect(new QShortcut(Qt::Key_F1, this), &QShortcut::activated, this, [] { openManual(); });
 }
 
 void Dialog::setVisible(bool visible) {
