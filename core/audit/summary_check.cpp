@@ -48,7 +48,7 @@ void SummaryCheck::count(const store::Summary& summary, int sign) {
     }
     for (const auto& [key, flow] : summary.flows) {
         weigh(key.day, store::Sql("?", std::tie(key.merchant, key.day, key.currency, key.kind, key.account)),
-              {flow.vouchers, flow.amount, flow.debit, flow.credit});
+              {flow.vouchers, flow.amount, flow.debit, flow.credit, flow.lines});
     }
 }
 

@@ -1,8 +1,8 @@
 #include "core/reports/report.h"
 #include "core/rules/engine/kinds.h"
-#include "core/store/ledger/entries.h"
 #include "core/store/ledger/kept_messages.h"
 #include "core/store/ledger/merchants.h"
+#include "core/store/ledger/summaries.h"
 #include "core/store/ledger/vouchers.h"
 
 #include <algorithm>
@@ -64,10 +64,14 @@ Fetched journalPage(store::Snapshot& snapshot, const Filter& filter) {
 }
 
 std::optional<store::Page<store::Subtotal>> journalTotals(store::Snapshot& snapshot, const Filter& filter) {
-    if (filter != Filter{.from = filter.from, .to = filter.to, .limit = filter.limit}) {
+    Filter summarised{.from = filter.from, .to = filter.to, .merchant = filter.merchant, .limit = filter.limit};
+    summarised.kind = filter.kind;
+    summarised.currency = filter.currency;
+    if (filter != summarised) {
         return std::nullopt;
     }
-    return store::Page<store::Subtotal>{store::totalEntries(snapshot.db, std::nullopt, filter)};
+    return store::Page<store::Subtotal>{
+        store::summarisedLines(snapshot, store::merchantIn(snapshot.db, filter), filter)};
 }
 
 } // namespace

@@ -40,7 +40,7 @@ Thresholds thresholdsOf(store::Snapshot& snapshot, const Filter& filter) {
     std::map<std::pair<Currency, std::string>, store::Flow> ofKind;
     std::map<Currency, store::Flow> ofCurrency;
     for (const auto& [key, flow] : store::flowsOf(snapshot, store::FlowDetail::Kind, filter)) {
-        const std::string kind = key.kind.starts_with(store::undoingPrefix) ? std::string(kinds::correction) : key.kind;
+        const std::string kind = key.kindOfVouchers();
         if (flow.amount > 0 && rules::traitsOf(kind).turnover != rules::Turnover::NotMovedYet) {
             ofKind[{key.currency, kind}] += flow;
             ofCurrency[key.currency] += flow;

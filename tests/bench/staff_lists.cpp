@@ -119,9 +119,16 @@ std::vector<std::pair<std::string, std::vector<std::string>>> listsToTime(const 
                                                   "account-statement?merchant=shop&account=funding&" + oneDay,
                                                   "stock-movements?merchant=store&sku=tea&descending=true",
                                                   "stock-movements?merchant=store&sku=tea&" + oneDay})},
-        {"every other list",
-         reports({"orders?descending=true", "orders?search=N1", "refunds", "payouts", "exceptions?state=open",
-                  "deliveries", "imports", "drafts", "keys", "users", "sessions", "staff-log", "channels", "periods"})},
+        {"the trial balance; the auditors' and the money reports",
+         reports({"trial-balance?view=grouped", "trial-balance?view=grouped&" + firstMonth,
+                  "trial-balance?view=merchants", "notable-vouchers", "notable-vouchers?state=large", "coverage",
+                  "coverage?to=" + trade.day(20), "fee-income", "ageing"})},
+        {"a picker's choices",
+         {"/choices/merchant?search=sh", "/choices/account?search=wallet:77",
+          "/choices/account?merchant=shop&search=wallet:77"}},
+        {"every other list", reports({"orders?descending=true", "orders?search=N1", "refunds", "payouts",
+                                      "exceptions?state=open", "deliveries", "imports", "drafts", "keys", "users",
+                                      "sessions", "staff-log", "channels", "periods", "proposals"})},
     };
 }
 
@@ -139,6 +146,7 @@ void timeWholeLists(const Trade& trade, test::TestStaff& staff, Findings& findin
         {"the totals of a range of amounts", "vouchers/totals?min_amount=5000", ""},
         {"the totals of an account's vouchers", "vouchers/totals?merchant=shop&account=wallet:7", ""},
         {"the totals of the journal", "journal/totals", ""},
+        {"the totals of a merchant's month in the journal", "journal/totals?merchant=shop&" + month, ""},
         // Such a first page is quick because it is empty and not the last.
         {"wide filters with nothing in common, to the last page", "vouchers?merchant=shop&kind=deduct", ""}};
     for (const auto& list : lists) {

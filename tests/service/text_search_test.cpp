@@ -225,6 +225,9 @@ private slots:
                                                                      {"payouts", shop},
                                                                      {"journal", "from=" + day(-1)},
                                                                      {"journal", shop},
+                                                                     {"journal", "kind=payout"},
+                                                                     {"journal", "currency=JPY&" + shop},
+                                                                     {"journal", "account=balance&" + shop},
                                                                      {"account-statement", shop + "&from=" + day(-1)},
                                                                      {"attempts", shop},
                                                                      {"accounts", shop}};

@@ -45,17 +45,14 @@ Page<Entry> listEntries(Connection& db, AccountId account, const Filter& filter)
     return page;
 }
 
-std::vector<Subtotal> totalEntries(Connection& db, std::optional<AccountId> account, const Filter& filter) {
-    Sql wanted("TRUE?", seqsWithinDates(db, "seq", filter));
-    wanted.addIf(" AND account_id = ?", account).addIf(" AND day >= ?", filter.from).addIf(" AND day <= ?", filter.to);
-    return subtotalsOf(
-        db,
-        Sql("SELECT a.currency, SUM(e.count), SUM(e.debit), SUM(e.credit) FROM (SELECT account_id, COUNT(*) AS count, "
-            "SUM(GREATEST(-amount, 0)) AS debit, SUM(GREATEST(amount, 0)) AS credit FROM entries WHERE ? GROUP BY "
-            "account_id) e "
-            "STRAIGHT_JOIN accounts a ON a.id = e.account_id GROUP BY a.currency",
-            wanted),
-        2);
+std::vector<Subtotal> totalEntries(Connection& db, AccountId account, const Filter& filter) {
+    Sql wanted("account_id = ??", account, seqsWithinDates(db, "seq", filter));
+    wanted.addIf(" AND day >= ?", filter.from).addIf(" AND day <= ?", filter.to);
+    return subtotalsOf(db,
+                       Sql("SELECT (SELECT currency FROM accounts WHERE id = ?), COUNT(*), SUM(GREATEST(-amount, 0)), "
+                           "SUM(GREATEST(amount, 0)) FROM entries WHERE ? HAVING COUNT(*) > 0",
+                           account, wanted),
+                       2);
 }
 
 std::unordered_map<AccountId, Turnover> turnoverOf(Connection& db, const std::vector<AccountId>& accounts,

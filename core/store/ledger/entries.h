@@ -28,8 +28,8 @@ Entry readEntry(Result& row);
 /// In the order of posting. Uses the filter's dates.
 Page<Entry> listEntries(Connection& db, AccountId account, const Filter& filter);
 
-/// The count, debits and credits of one account's entries, or of all, within the filter's dates.
-std::vector<Subtotal> totalEntries(Connection& db, std::optional<AccountId> account, const Filter& filter);
+/// The count, debits and credits of one account's entries within the filter's dates.
+std::vector<Subtotal> totalEntries(Connection& db, AccountId account, const Filter& filter);
 
 struct Turnover {
     /// Credits less debits before the first day.

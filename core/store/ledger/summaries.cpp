@@ -41,11 +41,12 @@ std::string flowKindOf(const Voucher& voucher, const Posting& posting) {
     return voucher.kind;
 }
 
-void addFlows(Flows& flows, const Voucher& voucher, const Posting& posting) {
-    FlowKey key{voucher.key.merchant, voucher.date, voucher.currency, flowKindOf(voucher, posting), merchantsAccounts};
+void addFlows(Flows& flows, MerchantId under, const Voucher& voucher, const Posting& posting) {
+    FlowKey key{under, voucher.date, voucher.currency, flowKindOf(voucher, posting), merchantsAccounts};
     Flow& own = flows[key];
     ++own.vouchers;
     own.amount += voucher.amount.minor();
+    own.lines += std::ssize(posting.lines);
     Sides gross;
     for (const Line& line : posting.lines) {
         key.account = line.account;
@@ -65,8 +66,18 @@ void readFlows(Connection& db, const Sql& select, Flows& flows) {
         FlowKey key;
         row.read(key.merchant, key.day, key.currency, key.kind, key.account);
         Flow& flow = flows[key];
-        row.read(flow.vouchers, flow.amount, flow.debit, flow.credit);
+        row.read(flow.vouchers, flow.amount, flow.debit, flow.credit, flow.lines);
     }
+}
+
+/// The rows of day_flows that count a merchant's vouchers, or everyone's.
+Sql countingFlowsOf(std::optional<MerchantId> merchant) {
+    return Sql("merchant_id = ? AND account_id = ?", merchant.value_or(wholeBook), merchantsAccounts);
+}
+
+/// The vouchers that those rows have not counted yet.
+Sql unsummarisedOf(Connection& db, std::optional<MerchantId> merchant) {
+    return Sql("seq > ?", summarisedUpTo(db)).addIf(" AND merchant_id = ?", merchant);
 }
 
 void addToStored(Connection& db, const Summary& summary) {
@@ -92,10 +103,11 @@ void addToStored(Connection& db, const Summary& summary) {
     holds.finish();
     Insert flows(script, Sql("INSERT INTO day_flows VALUES "),
                  " ON DUPLICATE KEY UPDATE vouchers = vouchers + VALUES(vouchers), amount = amount + VALUES(amount), "
-                 "debit = debit + VALUES(debit), credit = credit + VALUES(credit)");
+                 "debit = debit + VALUES(debit), credit = credit + VALUES(credit), "
+                 "line_count = line_count + VALUES(line_count)");
     for (const auto& [key, flow] : summary.flows) {
         flows.row(key.merchant, key.day, key.currency, key.kind, key.account, flow.vouchers, flow.amount, flow.debit,
-                  flow.credit);
+                  flow.credit, flow.lines);
     }
     flows.finish();
     script.run();
@@ -123,16 +135,22 @@ void scanDays(Connection& db, SqlText table, SqlText id, std::map<std::pair<Id, 
 
 } // namespace
 
+std::string FlowKey::kindOfVouchers() const {
+    return kind.starts_with(undoingPrefix) ? std::string(kinds::correction) : kind;
+}
+
 Flow& Flow::operator+=(const Flow& other) {
     debit += other.debit;
     credit += other.credit;
     vouchers += other.vouchers;
     amount += other.amount;
+    lines += other.lines;
     return *this;
 }
 
 void Summary::add(const Voucher& voucher, const Posting& posting) {
-    addFlows(flows, voucher, posting);
+    addFlows(flows, voucher.key.merchant, voucher, posting);
+    addFlows(flows, wholeBook, voucher, posting);
     for (const Line& line : posting.lines) {
         totals[{line.account, voucher.date}].add(line.change);
     }
@@ -189,11 +207,13 @@ Flows flowsOf(Snapshot& snapshot, FlowDetail detail, const Filter& dates, std::s
     const Date from = dates.from.value_or(Date::min());
     const Date to = dates.to.value_or(Date::max());
     const bool apart = detail == FlowDetail::MerchantAndKind;
-    Sql select("SELECT ?, day, currency, ?, account_id, SUM(vouchers), SUM(amount), SUM(debit), SUM(credit) "
-               "FROM day_flows WHERE day BETWEEN ? AND ?",
+    Sql select("SELECT ?, day, currency, ?, account_id, SUM(vouchers), SUM(amount), SUM(debit), SUM(credit), "
+               "SUM(line_count) FROM day_flows WHERE day BETWEEN ? AND ?",
                apart ? Sql("merchant_id") : Sql("0"), detail == FlowDetail::Book ? Sql("''") : Sql("kind"), from, to);
     if (!only.empty()) {
         select.add(" AND merchant_id IN (?)", only);
+    } else {
+        select.add(" AND merchant_id ? ?", apart ? Sql("<") : Sql("="), wholeBook);
     }
     select.add(" GROUP BY day, currency, account_id??", apart ? Sql(", merchant_id") : Sql(),
                detail == FlowDetail::Book ? Sql() : Sql(", kind"));
@@ -208,14 +228,13 @@ Flows flowsOf(Snapshot& snapshot, FlowDetail detail, const Filter& dates, std::s
 std::vector<Volume> volumesOf(Snapshot& snapshot, const Filter& dates, std::optional<MerchantId> merchant,
                               const std::vector<std::string_view>& amountless) {
     const Sql amount("IF(kind IN (?), 0, amount)", amountless);
-    Sql wanted("day BETWEEN ? AND ?", dates.from.value_or(Date::min()), dates.to.value_or(Date::max()));
-    wanted.addIf(" AND merchant_id = ?", merchant);
+    const Sql wanted("day BETWEEN ? AND ?", dates.from.value_or(Date::min()), dates.to.value_or(Date::max()));
     const Sql select("SELECT day, currency, SUM(vouchers), SUM(amount) FROM ("
-                     "SELECT day, currency, vouchers, ? AS amount FROM day_flows WHERE account_id = ? AND ? UNION ALL "
+                     "SELECT day, currency, vouchers, ? AS amount FROM day_flows WHERE ? AND ? UNION ALL "
                      "SELECT day, currency, COUNT(*), SUM(?) FROM vouchers FORCE INDEX (PRIMARY) "
-                     "WHERE seq > ? AND ? GROUP BY day, currency"
+                     "WHERE ? AND ? GROUP BY day, currency"
                      ") AS parts GROUP BY day, currency ORDER BY day, currency",
-                     amount, merchantsAccounts, wanted, amount, summarisedUpTo(snapshot.db), wanted);
+                     amount, countingFlowsOf(merchant), wanted, amount, unsummarisedOf(snapshot.db, merchant), wanted);
     return snapshot.db.all(select, [](Result& row) {
         Volume volume;
         row.read(volume.day, volume.currency, volume.vouchers, volume.amount);
@@ -225,18 +244,36 @@ std::vector<Volume> volumesOf(Snapshot& snapshot, const Filter& dates, std::opti
 
 std::vector<Subtotal> summarisedTotals(Connection& db, std::optional<MerchantId> merchant, const Filter& filter) {
     Sql wanted("day BETWEEN ? AND ?", filter.from.value_or(Date::min()), filter.to.value_or(Date::max()));
-    wanted.addIf(" AND merchant_id = ?", merchant).addIf(" AND currency = ?", filter.currency);
+    wanted.addIf(" AND currency = ?", filter.currency);
     const auto wantedAs = [&](const Sql& kind) {
         return filter.kind ? Sql("? AND ? = ?", wanted, kind, filter.kind) : wanted;
     };
     const Sql kindOfFlow("IF(?, ?, kind)", startsWith("kind", std::string(undoingPrefix)), kinds::correction);
-    return subtotalsOf(
-        db,
-        Sql("SELECT currency, SUM(vouchers), SUM(amount) FROM day_flows WHERE account_id = ? AND ? GROUP BY currency "
-            "UNION ALL SELECT currency, COUNT(*), SUM(amount) FROM vouchers FORCE INDEX (PRIMARY) "
-            "WHERE seq > ? AND ? GROUP BY currency",
-            merchantsAccounts, wantedAs(kindOfFlow), summarisedUpTo(db), wantedAs(Sql("kind"))),
-        1);
+    return subtotalsOf(db,
+                       Sql("SELECT currency, SUM(vouchers), SUM(amount) FROM day_flows WHERE ? AND ? GROUP BY currency "
+                           "UNION ALL SELECT currency, COUNT(*), SUM(amount) FROM vouchers FORCE INDEX (PRIMARY) "
+                           "WHERE ? AND ? GROUP BY currency",
+                           countingFlowsOf(merchant), wantedAs(kindOfFlow), unsummarisedOf(db, merchant),
+                           wantedAs(Sql("kind"))),
+                       1);
+}
+
+std::vector<Subtotal> summarisedLines(Snapshot& snapshot, std::optional<MerchantId> merchant, const Filter& filter) {
+    const auto only = merchant ? std::vector{*merchant} : std::vector<MerchantId>();
+    std::map<Currency, Flow> sums;
+    for (const auto& [key, flow] : flowsOf(snapshot, filter.kind ? FlowDetail::Kind : FlowDetail::Book, filter, only)) {
+        if ((!filter.kind || filter.kind == key.kindOfVouchers()) &&
+            (!filter.currency || filter.currency == key.currency)) {
+            sums[key.currency] += flow;
+        }
+    }
+    std::vector<Subtotal> totals;
+    for (const auto& [currency, sum] : sums) {
+        if (sum.lines > 0) {
+            totals.push_back({currency, sum.lines, {sum.debit, sum.credit}});
+        }
+    }
+    return totals;
 }
 
 void addJournalFlows(Connection& db, Stretch stretch, FlowDetail detail, const Filter& dates,
@@ -244,13 +281,10 @@ void addJournalFlows(Connection& db, Stretch stretch, FlowDetail detail, const F
     forEachPosted(db, stretch.after, stretch.last, [&](Voucher& voucher, const Posting& posting) {
         if (voucher.date >= dates.from.value_or(Date::min()) && voucher.date <= dates.to.value_or(Date::max()) &&
             (only.empty() || std::ranges::count(only, voucher.key.merchant) > 0)) {
-            if (detail != FlowDetail::MerchantAndKind) {
-                voucher.key.merchant = platform;
-            }
             if (detail == FlowDetail::Book) {
                 voucher.kind.clear();
             }
-            addFlows(flows, voucher, posting);
+            addFlows(flows, detail == FlowDetail::MerchantAndKind ? voucher.key.merchant : platform, voucher, posting);
         }
     });
 }

@@ -23,6 +23,9 @@ struct Sides {
 inline constexpr AccountId merchantsAccounts{0};
 /// Stands for what that net leaves out: money that went from one of a merchant's accounts to another, on both sides.
 inline constexpr AccountId withinMerchant{std::numeric_limits<std::uint32_t>::max()};
+/// Stands for all merchants and the platform together, so that the book's own figures take no longer with many
+/// merchants.
+inline constexpr MerchantId wholeBook{std::numeric_limits<std::uint32_t>::max()};
 
 /// A correction that undoes a failed payout or refund has this before the failure's kind, in place of its own.
 inline constexpr std::string_view undoingPrefix = "undo/";
@@ -36,13 +39,16 @@ struct FlowKey {
     AccountId account;
 
     bool ofPlatformAccount() const { return account != merchantsAccounts && account != withinMerchant; }
+    /// The kind that the journal gives them.
+    std::string kindOfVouchers() const;
     friend auto operator<=>(const FlowKey&, const FlowKey&) = default;
 };
 
 struct Flow : Sides {
-    /// Both are counted under merchantsAccounts alone.
+    /// These are counted under merchantsAccounts alone.
     std::int64_t vouchers = 0;
     WideSum amount = 0;
+    std::int64_t lines = 0;
 
     Flow& operator+=(const Flow& other);
 };
@@ -101,6 +107,8 @@ std::vector<Volume> volumesOf(Snapshot& snapshot, const Filter& dates, std::opti
 
 /// The count and amount of the vouchers that meet the filter's dates, kind and currency. Call it in a snapshot.
 std::vector<Subtotal> summarisedTotals(Connection& db, std::optional<MerchantId> merchant, const Filter& filter);
+/// The count, debits and credits of those vouchers' lines.
+std::vector<Subtotal> summarisedLines(Snapshot& snapshot, std::optional<MerchantId> merchant, const Filter& filter);
 
 /// Adds to `flows` from the vouchers themselves, trusting no stored summary.
 void addJournalFlows(Connection& db, Stretch stretch, FlowDetail detail, const Filter& dates,
