@@ -1,6 +1,6 @@
 #include "core/model/freeze.h"
 
-#include "core/values/message.h"
+#include "core/values/mention.h"
 
 namespace counterfoil {
 
@@ -11,17 +11,13 @@ std::optional<Problem> freezeOn(const Merchant& merchant) {
     return Problem{Code::MerchantFrozen, Message::of("The platform has frozen this merchant.")};
 }
 
-std::optional<Problem> freezeOn(const Account& account) {
-    if (!account.frozen) {
-        return std::nullopt;
+std::optional<Problem> freezeOn(const Merchant& merchant, const Account& account) {
+    if (merchant.frozen || !account.frozen) {
+        return freezeOn(merchant);
     }
     return Problem{Code::AccountFrozen,
-                   Message::of("The platform has frozen account %1.", quote(account.key.name.value)),
+                   Message::of("The platform has frozen account %1.", quotedAccount(merchant.code, account.key.name)),
                    {{"account", account.key.name.value}}};
-}
-
-std::optional<Problem> freezeOn(const Merchant& merchant, const Account& account) {
-    return merchant.frozen ? freezeOn(merchant) : freezeOn(account);
 }
 
 } // namespace counterfoil

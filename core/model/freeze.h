@@ -8,7 +8,6 @@ namespace counterfoil {
 
 /// The refusal that a freeze gives. Empty if staff have frozen nothing here.
 std::optional<Problem> freezeOn(const Merchant& merchant);
-std::optional<Problem> freezeOn(const Account& account);
 std::optional<Problem> freezeOn(const Merchant& merchant, const Account& account);
 
 } // namespace counterfoil

@@ -5,6 +5,8 @@
 #include "core/values/message.h"
 #include "core/values/problem.h"
 
+#include <QtMath>
+
 #include <algorithm>
 #include <numeric>
 
@@ -12,6 +14,13 @@ namespace counterfoil::tables {
 namespace {
 
 constexpr std::int64_t maxPdfRows = 100'000;
+
+/// A word or number is broken only where it is wider than its column.
+QTextOption wrappedCell(Qt::Alignment side) {
+    QTextOption option(side);
+    option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+    return option;
+}
 
 class PdfExport final : public Export {
 public:
@@ -139,8 +148,10 @@ private:
         const QFontMetrics metrics = painter_.fontMetrics();
         const auto heightOf = [&](const QString& text, int width) {
             const bool oneLine = !text.contains('\n') && metrics.horizontalAdvance(text) < width;
-            return oneLine ? metrics.height()
-                           : metrics.boundingRect(0, 0, width, 0, Qt::TextWrapAnywhere, text).height();
+            return oneLine
+                       ? metrics.height()
+                       : qCeil(
+                             painter_.boundingRect(QRectF(0, 0, width, 0), text, wrappedCell(Qt::AlignLeft)).height());
         };
         LaidOutRow laidOut;
         for (std::size_t at = 0; at < widths_.size(); ++at) {
@@ -177,8 +188,7 @@ private:
             const bool number = type == ColumnType::Amount || type == ColumnType::Integer;
             // A number stands further left, to keep clear of the text after it.
             painter_.drawText(QRect(x + (number ? 0 : padding), y_ + padding, widths_[at] - 2 * padding, row.height),
-                              (number ? Qt::AlignRight : Qt::AlignLeft) | Qt::TextWrapAnywhere | Qt::TextDontClip,
-                              row.texts[at]);
+                              row.texts[at], wrappedCell(number ? Qt::AlignRight : Qt::AlignLeft));
         }
         y_ += row.height;
         painter_.fillRect(0, y_ - 3, page().width(), 3, QColor(0xC8, 0xCE, 0xD6));

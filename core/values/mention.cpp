@@ -1,5 +1,7 @@
 #include "core/values/mention.h"
 
+#include "core/values/problem.h"
+
 #include <algorithm>
 #include <array>
 
@@ -9,16 +11,24 @@ namespace {
 /// A mention is a Word whose key is this, its kind, a space and its label. Books store it so.
 constexpr char mentionMark = '@';
 
+std::string mentionKey(Nameable::Kind kind, std::string_view label) {
+    return std::string(1, mentionMark).append(wordOf(kind)).append(" ").append(label);
+}
+
 } // namespace
 
 Message mention(Nameable::Kind kind, std::string_view label) {
-    const std::string key = std::string(1, mentionMark).append(wordOf(kind)).append(" ").append(label);
-    return label.empty() ? Message() : Message::word(Word(key, label));
+    return label.empty() ? Message() : Message::word(Word(mentionKey(kind, label), label));
 }
 
 Message mentionMerchantOrAccount(std::string_view label) {
     return mention(label.find('/') == std::string_view::npos ? Nameable::Kind::Merchant : Nameable::Kind::Account,
                    label);
+}
+
+Message quotedAccount(const MerchantCode& owner, const AccountName& name) {
+    const std::string label = owner.value.empty() ? name.value : owner.value + '/' + name.value;
+    return Message::word(Word(mentionKey(Nameable::Kind::Account, label), quote(name.value)));
 }
 
 std::optional<Nameable> mentionedBy(std::string_view wordKey) {

@@ -9,6 +9,8 @@ namespace counterfoil {
 Message mention(Nameable::Kind kind, std::string_view label);
 /// For what can be either: a label with a slash is an account.
 Message mentionMerchantOrAccount(std::string_view label);
+/// For a refusal, whose plain English is the account's code in quotes.
+Message quotedAccount(const MerchantCode& owner, const AccountName& name);
 
 /// What a Word's key mentions, if it is a mention.
 std::optional<Nameable> mentionedBy(std::string_view wordKey);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/values/names.h"
 #include "gui/client/json.h"
 
 #include <optional>
@@ -21,6 +22,8 @@ struct Trouble {
     QJsonObject facts;
     /// 0 if no answer came.
     int status = 0;
+    /// Of what the detail mentions.
+    Names names;
 
     /// The server may have done the work all the same, so only the same request may be sent again.
     bool outcomeUnknown() const { return code != fault::untrusted && (status < 400 || status >= 500); }

@@ -167,8 +167,11 @@ Pending Api::send(const Call& call, Handler handler) {
     connect(reply, &QNetworkReply::finished, reply,
             [this, reply, forFile, token = token_, handler = std::move(handler)] {
                 reply->deleteLater();
-                const Answer answer = answerOf(*reply, forFile);
+                Answer answer = answerOf(*reply, forFile);
                 names_->learn(Names::fromWire(answer.body[u"names"]));
+                if (answer.trouble) {
+                    answer.trouble->names = names_->mentionedIn(answer.trouble->detail);
+                }
                 // The handler may destroy this object, so its signals are sent from the event loop.
                 QMetaObject::invokeMethod(
                     this, [this, outcome = Answer{.trouble = answer.trouble}, token] { noteOutcome(outcome, token); },

@@ -10,6 +10,7 @@ public:
     void learn(const Names& names);
     /// Those to ask about this thing.
     const Names& about(const Nameable& thing) const { return newer_.given().contains(thing) ? newer_ : older_; }
+    Names mentionedIn(const Message& message) const;
 
 private:
     /// Several times what the rows that the lists keep in memory can name.

@@ -48,7 +48,9 @@ QWidget* layOutAttempt(Desk& desk, const QJsonValue& attempt) {
             Tr::tr("The number was used again with other content, so nothing was posted. The differences are marked."),
             Tone::Warning);
     } else {
-        card->say(explain({textAt(attempt, "/code"), messageAt(attempt, "/detail")}), Tone::Warning);
+        Trouble refusal{textAt(attempt, "/code"), messageAt(attempt, "/detail")};
+        refusal.names = desk.session().names->mentionedIn(refusal.detail);
+        card->say(explain(refusal), Tone::Warning);
     }
     card->fill(factsOf(attempt,
                        {{"merchant", Id, Shown::Merchant},

@@ -1,6 +1,7 @@
 #include "gui/screens/import_forecast.h"
 #include "gui/screens/pages.h"
 #include "gui/screens/table_file.h"
+#include "gui/widgets/forms/batch_form.h"
 #include "gui/widgets/lists/exporting.h"
 
 #include <QBoxLayout>
@@ -151,6 +152,46 @@ std::function<void(const Record&)> approvingImport(Desk& desk, std::vector<std::
     };
 }
 
+/// The row, with its forecast in a line under `details`.
+Record withForecast(const Record& row, const QJsonValue& forecast) {
+    QStringList parts;
+    for (const auto& [caption, figure] : factsOfForecast(forecast)) {
+        if (!figure.isEmpty()) {
+            parts << Tr::tr("%1: %2").arg(caption, figure);
+        }
+    }
+    std::vector<Column> columns = row.columns();
+    Row cells = row.cells();
+    columns.push_back({"details", ColumnType::Text});
+    cells.emplace_back(parts.join("     ").toStdString());
+    return {std::move(columns), std::move(cells)};
+}
+
+/// Asks for the forecast of each row from `first` on, and then opens the form.
+void approveImports(Desk& desk, Pending& pending, const std::shared_ptr<std::vector<Record>>& rows, std::size_t first) {
+    if (first == rows->size()) {
+        const auto call = [](const Record& row, QJsonObject values) {
+            return postTo(pathOf({"imports", row.key("id"), "approve"}))(std::move(values));
+        };
+        BatchForm::open(desk, {.title = Tr::tr("Approve and post"),
+                               .intro = Tr::tr("This is what each file would have done when it was handed in. Rows "
+                                               "that are refused do not stop the others."),
+                               .rows = *rows,
+                               .about = {"name", "details"},
+                               .call = call});
+        return;
+    }
+    const Call call{pathOf({"imports", rows->at(first).key("id")})};
+    pending = desk.api().send(call, [&desk, &pending, rows, first](const Answer& answer) {
+        if (answer.trouble) {
+            desk.report(explain(*answer.trouble));
+            return;
+        }
+        rows->at(first) = withForecast(rows->at(first), memberAt(answer.body, "/forecast"));
+        approveImports(desk, pending, rows, first + 1);
+    });
+}
+
 } // namespace
 
 Page* importsPage(Desk& desk) {
@@ -161,6 +202,9 @@ Page* importsPage(Desk& desk) {
     const auto unfinished = inState({"held", "queued", "running"});
     const auto saveCopy = [&desk](const Record& row) {
         saveAs(desk, qtext(fileNameOf(row.key("name"))), pathOf({"imports", row.key("id"), "file"}));
+    };
+    const auto approveAll = [&desk, pending = std::make_shared<Pending>()](const std::vector<Record>& rows) {
+        approveImports(desk, *pending, std::make_shared<std::vector<Record>>(rows), 0);
     };
     ListSpec list{
         .report = "imports",
@@ -173,7 +217,8 @@ Page* importsPage(Desk& desk) {
                     {.text = Tr::tr("Approve and post") + "…",
                      .need = Need::Approve,
                      .onRow = approvingImport(desk, about),
-                     .applies = othersHeld},
+                     .applies = othersHeld,
+                     .onRows = approveAll},
                     actionFor(desk, {.verb = Tr::tr("Stop the import"),
                                      .need = Need::Prepare,
                                      .applies = unfinished,

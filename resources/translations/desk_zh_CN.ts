@@ -2711,5 +2711,9 @@
         <source>Not found</source>
         <translation>未找到</translation>
     </message>
+    <message>
+        <source>This is what each file would have done when it was handed in. Rows that are refused do not stop the others.</source>
+        <translation>以下是各文件提交时的试算结果。被拒绝的行不影响其他行入账。</translation>
+    </message>
 </context>
 </TS>

@@ -2880,7 +2880,7 @@
     </message>
     <message>
         <source>At most %1 can leave: no more than all your accounts hold together, less what is frozen or held, and no more than is available in &quot;balance&quot;.</source>
-        <translation>最多可转出 %1：不能超过全部账户的余额合计减去冻结和预留的金额，也不能超过“balance”账户的可用余额。</translation>
+        <translation>最多可转出 %1：不能超过全部账户的余额合计减去冻结和预留的金额，也不能超过商户余额 (balance) 账户的可用余额。</translation>
     </message>
     <message>
         <source>At most %1 can leave: no more than all your accounts hold together, less what is frozen or held.</source>
@@ -4488,7 +4488,7 @@ Date:</source>
     </message>
     <message>
         <source>%1: the day&apos;s sum of %2</source>
-        <translation>本日%1汇总，共 %2 笔</translation>
+        <translation>%1汇总，本日共 %2 笔</translation>
     </message>
     <message>
         <source>Period: %1 to %2</source>

@@ -58,14 +58,14 @@ private slots:
         for (const json::object& voucher :
              {transferOf("twice", "funding", "wallet", 200), transferOf("nobody", "nobody", "wallet", 1),
               stockVoucher("many", "deduct", {{"tea", 3}}), reversalOf("undo", "never"),
-              transferOf("poor", "wallet", "funding", 9'999)}) {
+              transferOf("poor", "balance", "funding", 9'999)}) {
             QVERIFY(shop_.postVoucher(voucher).status >= 409);
         }
         Seat desk(at_.server.url(), "clerk");
         desk->go({"attempts"});
-        read(*desk,
-             {"账户余额不足。\n账户 \"wallet\" 的可用余额为 13.50 CNY。", "账户 \"nobody\" 不存在。",
-              "商品 \"tea\" 的可用数量为 2。", "没有订单号为 \"never\" 的凭证。", "订单号 \"twice\" 已按其他内容记账"});
+        read(*desk, {"账户余额不足。\n账户 " + code_ + "/商户余额 (balance) 的可用余额为 0.00 CNY。",
+                     "账户 \"nobody\" 不存在。", "商品 \"tea\" 的可用数量为 2。", "没有订单号为 \"never\" 的凭证。",
+                     "订单号 \"twice\" 已按其他内容记账"});
     }
 
     void saysWhyAFormWasRefused() {

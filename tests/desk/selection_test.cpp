@@ -189,6 +189,29 @@ private slots:
         QVERIFY(!buttonIn(*desk, "Set the name")->isEnabled());
         QVERIFY(buttonIn(*desk, "Disable")->isEnabled());
     }
+
+    void approvesImportsBesideTheirForecasts() {
+        TestMerchant shop(at_.book, at_.server);
+        TestStaff clerk(at_.book, at_.server, "clerk");
+        for (const char* rows : {"I1,funding,balance,1.10\n", "I2,funding,balance,2.20\nI3,funding,nowhere,3.30\n"}) {
+            const std::string file = std::string("order_no,debit_account,credit_account,amount\n") + rows;
+            const Answer held = clerk.submit("/imports?merchant=" + shop.merchantCode(), file);
+            EVENTUALLY(clerk.get("/imports/" + std::to_string(held.number("/id"))).json().contains("forecast"), true);
+        }
+        Seat desk(at_.server.url(), "approver");
+        desk->go({"imports", {{"state", "held"}}});
+        QTest::keySequence(&list(*desk, "imports", 2), QKeySequence::SelectAll);
+        click(*desk, "Approve and post");
+        QDialog& form = dialog("Approve and post");
+        const QString forecasts = columnIn(list(form, "batch", 2), "details").simplified();
+        for (const char* foreseen : {"posted: 1 · 2.20 CNY Rows to be refused: 1 · 3.30 CNY", "posted: 1 · 1.10 CNY"}) {
+            QVERIFY2(forecasts.contains(foreseen), qPrintable(forecasts));
+        }
+        QCOMPARE(shop.balanceOf("balance"), 0);
+        click(form, "Approve and post");
+        see(form, "Done: 2 of 2.");
+        EVENTUALLY(shop.balanceOf("balance"), 330);
+    }
 };
 
 COUNTERFOIL_SUITE(SelectionTest)

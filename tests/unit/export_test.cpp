@@ -95,6 +95,13 @@ private slots:
         QVERIFY(QString(runProgram("pdffonts", {file}).out.c_str()).contains(QRegularExpression("WenQuanYi.* yes ")));
     }
 
+    void pdfBreaksALongCellBetweenItsNumbers() {
+        const std::string memo = QString("1234567 ").repeated(120).toStdString();
+        const QString text = pdfText(written(Format::Pdf, {row("A1", 1, memo + std::string(400, 'Z'))}));
+        QCOMPARE(text.count("1234567"), 120);
+        QCOMPARE(text.count('Z'), 400);
+    }
+
     void anUnfinishedExportLeavesNothing() {
         const std::filesystem::path folder = scratch_ / "unfinished";
         std::filesystem::create_directory(folder);

@@ -6,6 +6,7 @@
 #include "core/store/bank/matches.h"
 #include "core/store/bank/statements.h"
 #include "core/store/ledger/vouchers.h"
+#include "core/values/mention.h"
 
 #include <algorithm>
 
@@ -26,7 +27,7 @@ std::vector<BankEntry> entriesNamed(store::Connection& db, const Account& accoun
         std::vector<BankEntry> open = store::openEntriesOf(db, account.id, {voucher->seq});
         if (open.empty()) {
             throw Failure(Code::WrongState, Message::of("Voucher %1 is matched already, or is not on the account %2.",
-                                                        voucher->number(), quote(account.key.name.value)));
+                                                        voucher->number(), quotedAccount({}, account.key.name)));
         }
         if (seen.insert(voucher->seq).second) {
             std::ranges::move(open, std::back_inserter(entries));

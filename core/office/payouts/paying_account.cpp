@@ -2,6 +2,7 @@
 
 #include "core/model/provider.h"
 #include "core/store/ledger/accounts.h"
+#include "core/values/mention.h"
 #include "core/values/problem.h"
 
 namespace counterfoil::office {
@@ -11,7 +12,7 @@ Account requirePayingAccount(store::Connection& db, const BookInfo& book, const 
     if (account.type != AccountType::Asset || account.currency != book.currency ||
         account.key.name.value.starts_with(clearingAccountOf(ChannelName()).name.value)) {
         throw Failure(Code::InvalidRequest, Message::of("Payouts leave from a bank account in %1, which %2 is not.",
-                                                        book.currency.code(), quote(account.key.name.value)));
+                                                        book.currency.code(), quotedAccount({}, account.key.name)));
     }
     return account;
 }

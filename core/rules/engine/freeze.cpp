@@ -9,13 +9,14 @@ void requireNotFrozen(const Request& request, const Effects& effects, const Cont
     if (request.origin == Origin::Platform || traitsOf(request.kind).despiteFreeze) {
         return;
     }
-    if (auto freeze = freezeOn(context.rows.merchant(request.key.merchant))) {
+    const Merchant& merchant = context.rows.merchant(request.key.merchant);
+    if (auto freeze = freezeOn(merchant)) {
         throw Failure(std::move(*freeze));
     }
     for (const auto* legs : {&effects.legs, &effects.holds, &effects.promised}) {
         for (const Leg& leg : *legs) {
             const Account* account = context.rows.account(leg.account);
-            if (auto freeze = account != nullptr ? freezeOn(*account) : std::nullopt) {
+            if (auto freeze = account != nullptr ? freezeOn(merchant, *account) : std::nullopt) {
                 throw Failure(std::move(*freeze));
             }
         }

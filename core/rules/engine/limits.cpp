@@ -1,6 +1,6 @@
 #include "core/rules/engine/limits.h"
 
-#include "core/values/message.h"
+#include "core/values/mention.h"
 
 #include <algorithm>
 
@@ -45,7 +45,7 @@ void Limits::requireFunds(const Account& account, WideSum change) const {
         return;
     }
     if (const auto lack = shortfall(readingOf(account), -change - account.overdraft.minor())) {
-        const std::string name = quote(account.key.name.value);
+        const Message name = quotedAccount(context_.rows.merchant(account.key.merchant).code, account.key.name);
         const Amount money(Money(lack->available), account.currency);
         refuse(Code::InsufficientFunds,
                backdated() ? Message::of("On %1, account %2 has %3 available.", lack->day, name, money)

@@ -1,7 +1,7 @@
 #include "core/rules/engine/settle.h"
 
 #include "core/rules/engine/limits.h"
-#include "core/values/message.h"
+#include "core/values/mention.h"
 #include "core/values/problem.h"
 
 #include <algorithm>
@@ -81,8 +81,11 @@ private:
         for (const AccountDraft& draft : accounts_) {
             const Account& account = *draft.before;
             if (account.currency != currency) {
+                const MerchantCode owner = account.key.merchant == platform
+                                               ? MerchantCode()
+                                               : context_.rows.merchant(account.key.merchant).code;
                 throw Failure(Code::CurrencyMismatch,
-                              Message::of("Account %1 is in %2, not %3.", quote(account.key.name.value),
+                              Message::of("Account %1 is in %2, not %3.", quotedAccount(owner, account.key.name),
                                           account.currency.code(), currency.code()),
                               {{"account", account.key.name.value}, {"currency", account.currency.code()}});
             }

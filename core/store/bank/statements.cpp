@@ -2,6 +2,7 @@
 
 #include "core/model/provider.h"
 #include "core/store/ledger/accounts.h"
+#include "core/values/mention.h"
 #include "core/values/problem.h"
 
 namespace counterfoil::store {
@@ -27,7 +28,7 @@ Account requireBankAccount(Connection& db, const std::optional<AccountName>& nam
         throw Failure(
             Code::InvalidRequest,
             Message::of("%1 is no bank account: that is one of the platform's assets, other than a channel's.",
-                        quote(account.key.name.value)));
+                        quotedAccount({}, account.key.name)));
     }
     return account;
 }

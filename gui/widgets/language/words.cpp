@@ -1,5 +1,6 @@
 #include "gui/widgets/language/words.h"
 
+#include "core/values/mention.h"
 #include "core/values/vocabulary.h"
 #include "gui/widgets/language/tr.h"
 
@@ -27,13 +28,16 @@ QString worded(const Message& message) {
 }
 
 QString explain(const Trouble& trouble) {
+    const Language language = readersLanguage();
+    const auto named = [&](const Nameable& thing) { return trouble.names.withCode(thing, language); };
+    QString detail = qtext(trouble.detail.worded(naming(vocabulary::wordingIn(language), named)));
     const auto found = vocabulary::problemTexts.find(trouble.code);
     if (found == vocabulary::problemTexts.end()) {
-        return worded(trouble.detail);
+        return detail;
     }
-    const QString explanation = qtext(vocabulary::translated("Problem", found->second.explanation, readersLanguage()));
+    const QString explanation = qtext(vocabulary::translated("Problem", found->second.explanation, language));
     const bool detailed = found->second.detail == vocabulary::ServersDetail::Useful && !trouble.detail.empty();
-    return detailed ? explanation + '\n' + worded(trouble.detail) : explanation;
+    return detailed ? explanation + '\n' + detail : explanation;
 }
 
 } // namespace counterfoil::gui
