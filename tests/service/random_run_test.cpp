@@ -97,7 +97,7 @@ class RandomRunTest : public QObject {
             json::object paid{{"trade_no", "T" + std::to_string(events_.size())},
                               {"amount", voucher.at("amount").as_int64() + (oneIn(8) ? 1 : 0)}};
             const LedgerModel before = model_;
-            if (model_.takePayment(number, paid.at("amount").as_int64())) {
+            if (model_.takePayment(number, paid.at("amount").as_int64()) == "paid") {
                 tradesByOrder_[number] = stringOf(paid.at("trade_no"));
             }
             if (const std::string date = stringOf(voucher.at("date")); date.starts_with("2024")) {
@@ -307,7 +307,7 @@ private slots:
         shop.addItem("tea");
         shop.addItem("cup");
         model_ = {};
-        model_.feeBps = 750;
+        model_.fee.bps = 750;
         model_.accounts = {{"funding", {1'000'000}}, {"balance", {}}, {"wallet", {}}, {"tab", {50}}};
         model_.items = {{"tea", {}}, {"cup", {}}};
         // With overdraft money in `balance`, what caps a payout is mostly the sum of the accounts.

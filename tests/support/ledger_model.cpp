@@ -45,6 +45,9 @@ std::string LedgerModel::post(const json::object& request) {
         refusal = "invalid_request";
     }
     refusal = refusal.empty() ? after.move(voucher) : refusal;
+    if (refusal.empty() && voucher.text("kind") == "refund" && !voucher.shares.empty()) {
+        refusal = after.takeFromReceivers(voucher);
+    }
     if (!refusal.empty()) {
         refusals.insert(refusal);
         return refusal.substr(0, refusal.find(':'));
@@ -52,7 +55,11 @@ std::string LedgerModel::post(const json::object& request) {
     if (request.contains("date")) {
         after.dateBack(*this, voucher.date());
     }
-    after.vouchers_[stringOf(request.at("order_no"))] = voucher;
+    Voucher& posted = after.vouchers_[stringOf(request.at("order_no"))] = voucher;
+    if (posted.text("kind") == "order" && posted.due == 0) {
+        after.turns.insert(posted.amount() == 0 ? "free order" : "all funded");
+        after.pay(posted, {});
+    }
     *this = std::move(after);
     return "posted";
 }
@@ -64,6 +71,9 @@ std::string LedgerModel::followRef(Voucher& voucher) {
     }
     Voucher& original = found->second;
     const json::value& kind = original.request.at("kind");
+    if (voucher.text("kind") == "confirm") {
+        return confirm(voucher, original);
+    }
     const bool reversal = voucher.text("kind") == "reversal";
     if (!reversal && voucher.text("kind") != "restock") {
         return voucher.text("kind") == "refund" ? refund(voucher, original) : end(voucher, original);
@@ -128,7 +138,9 @@ std::string LedgerModel::move(const Voucher& voucher) {
         }
     }
     const std::string refusal = moveStock(voucher);
-    return refusal.empty() ? moveMoney(voucher, -net) : refusal;
+    // Shares that the provider's money does not cover leave the merchant as a payout would.
+    const std::int64_t cashOut = voucher.text("kind") == "order" ? sumOf(voucher.shares) - voucher.due : -net;
+    return refusal.empty() ? moveMoney(voucher, cashOut) : refusal;
 }
 
 std::vector<std::string> LedgerModel::postBatch(const std::vector<json::object>& requests, bool atomic) {

@@ -55,32 +55,34 @@ std::int64_t LedgerModel::moneyThatIs(bool inFrozenAccounts) const {
         if (account.frozen == inFrozenAccounts && account.balance > 0) {
             sum += account.frozen ? account.balance : std::min(account.balance, account.held);
         }
+        if (delayed && name == "balance" && !inFrozenAccounts) {
+            sum += account.held - std::clamp<std::int64_t>(account.balance, 0, account.held);
+        }
     }
     return sum;
 }
 
+std::int64_t LedgerModel::freeMoney() const {
+    return available().at(allAccounts) - moneyThatIs(true) - moneyThatIs(false);
+}
+
 std::int64_t LedgerModel::mayPayOut() const {
-    const Changes figures = available();
-    const std::int64_t free = figures.at(allAccounts) - moneyThatIs(true) - moneyThatIs(false);
     const bool stopped = frozen || accounts.at("balance").frozen;
-    return stopped ? 0 : std::max<std::int64_t>(std::min(free, figures.at("account balance")), 0);
+    return stopped ? 0 : std::max<std::int64_t>(std::min(freeMoney(), available().at("account balance")), 0);
 }
 
 std::string LedgerModel::checkFreezes(const Voucher& voucher) const {
     const std::string kind = voucher.text("kind");
-    if (kind == "release" || kind == "close") {
+    if (kind == "release" || kind == "close" || voucher.request.contains("forced")) {
         return "";
     }
     if (frozen) {
         return "merchant_frozen";
     }
-    const bool ofOrder = kind == "refund" && vouchers_.at(voucher.text("ref")).text("kind") == "order";
     for (const auto& [name, account] : accounts) {
-        bool touched = voucher.money.contains(name) || voucher.held.contains(name) || voucher.promised.contains(name);
-        if (name == "balance" && (kind == "order" || ofOrder)) {
-            // An order will pay its fee from there. Its refund goes there only with some of the fee.
-            touched = !ofOrder || voucher.fee != 0 || vouchers_.at(voucher.text("ref")).account() == name;
-        }
+        // An order will pay its fee from `balance`.
+        const bool touched = voucher.money.contains(name) || voucher.held.contains(name) ||
+                             voucher.promised.contains(name) || (name == "balance" && kind == "order");
         if (touched && account.frozen) {
             return "account_frozen";
         }
@@ -105,24 +107,48 @@ std::string LedgerModel::moveStock(const Voucher& voucher) {
     return earlier;
 }
 
-std::string LedgerModel::moveMoney(const Voucher& voucher, std::int64_t cashOut) {
+std::string LedgerModel::checkCover(const Voucher& voucher, std::int64_t cashOut) const {
     const std::int64_t left = available().at(allAccounts) - cashOut;
     const std::int64_t inFrozen = moneyThatIs(true);
-    const std::int64_t held = moneyThatIs(false);
+    std::int64_t held = moneyThatIs(false);
+    if (voucher.text("kind") == "refund" && !voucher.held.empty()) {
+        const Voucher& order = vouchers_.at(voucher.text("ref"));
+        const auto& [account, change] = *voucher.held.begin();
+        const std::int64_t freed = std::max<std::int64_t>(-change, 0);
+        if (order.funding.empty() && accounts.at(order.account()).overdraft == 0) {
+            held = cashOut <= freed ? 0 : std::max<std::int64_t>(held - freed, 0);
+        } else {
+            LedgerModel once = *this;
+            once.accounts.at(account).held -= freed;
+            held = once.moneyThatIs(false);
+        }
+    }
+    if (cashOut <= 0 || left >= inFrozen + held) {
+        return "";
+    }
+    return left < 0       ? "insufficient_funds"
+           : left >= held ? "insufficient_funds: frozen money"
+                          : "insufficient_funds: held money";
+}
+
+std::string LedgerModel::moveMoney(const Voucher& voucher, std::int64_t cashOut) {
+    const bool forced = voucher.request.contains("forced");
+    std::string uncovered = forced ? "" : checkCover(voucher, cashOut);
     bool lacksEarlier = false;
     for (auto& [name, account] : accounts) {
-        const std::int64_t change = figureIn(voucher.money, name) - figureIn(voucher.held, name);
+        const std::int64_t held = figureIn(voucher.held, name);
+        // No limit keeps what a refund credits from being held.
+        const std::int64_t change =
+            figureIn(voucher.money, name) - (held > 0 && voucher.text("kind") == "refund" ? 0 : held);
         account.balance += figureIn(voucher.money, name);
-        account.held += figureIn(voucher.held, name);
-        if (change < 0 && account.balance - account.held < -account.overdraft) {
+        account.held += held;
+        if (!forced && change < 0 && account.balance - account.held < -account.overdraft) {
             return "insufficient_funds";
         }
         lacksEarlier = lacksEarlier || lacksOnAnEarlierDay(voucher, "account " + name, change, account.overdraft);
     }
-    if (cashOut > 0 && left < inFrozen + held) {
-        return left < 0       ? "insufficient_funds"
-               : left >= held ? "insufficient_funds: frozen money"
-                              : "insufficient_funds: held money";
+    if (!uncovered.empty()) {
+        return uncovered;
     }
     if (lacksEarlier) {
         return "insufficient_funds: on an earlier day";
