@@ -113,6 +113,8 @@ private slots:
         QCOMPARE(refusal(), "channel_not_allowed");
         other.report("payment.succeeded", order.json(), {{"trade_no", "barred"}, {"amount", 900}});
         QCOMPARE(exceptionsAbout(book_, "barred"), "wrong_channel open");
+        QVERIFY(book_.run({"exception", "credit", exceptionSeq(book_, "barred"), "--to-account", ".shares"})
+                    .failedWith("Only shares"));
         book_.must({"channel", "enable", other.name});
         book_.must({"account", "freeze", "coupons", "--merchant", mallCode_});
         QCOMPARE(refusal(), "account_frozen");

@@ -30,6 +30,9 @@ public:
                           holdsMoney ? Message::of("Its money is in suspense: refund it, or credit it to an account.")
                                      : Message::of("This exception has no money in suspense to credit."));
         }
+        if (account_ == sharesAccount()) {
+            throw Failure(Code::InvalidRequest, Message::of("Only shares pass through that account."));
+        }
         if (account_ == platformAccount("suspense")) {
             throw Failure(Code::InvalidRequest, Message::of("The money is in that account already."));
         }
