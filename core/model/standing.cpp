@@ -17,7 +17,9 @@ void addParts(const Standing& standing, json::object& image) {
             parts.push_back(
                 json::object{{"account", account.value}, {"amount", amount.minor()}, {"refunded", refunded.minor()}});
         }
-        image["refunded"] = standing.refundedInAll().minor();
+        if (const Money refunded = standing.refundedInAll(); refunded != Money()) {
+            image["refunded"] = refunded.minor();
+        }
     }
     if (const auto& proceeds = standing.proceeds) {
         image["proceeds"] = {{"account", proceeds->account.value},

@@ -5402,6 +5402,10 @@ Date:</source>
         <source>A statement&apos;s lines are one merchant&apos;s: give its code.</source>
         <translation>对账明细只能按单个商户查询，请指定商户代码。</translation>
     </message>
+    <message>
+        <source>Only shares pass through that account.</source>
+        <translation>该账户仅用于分账过渡。</translation>
+    </message>
 </context>
 <context>
     <name>Problem</name>
