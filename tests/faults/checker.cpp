@@ -2,6 +2,7 @@
 
 #include "tests/faults/bank_checks.h"
 #include "tests/faults/limits.h"
+#include "tests/faults/share_checks.h"
 
 #include <algorithm>
 #include <set>
@@ -36,6 +37,7 @@ public:
         checkRefunds();
         checkWhatProvidersDidUnasked();
         checkBank(evidence_, found_);
+        checkShares(evidence_, found_);
         for (const std::string& surprise : evidence_.history.surprises) {
             found_["answers"].push_back(surprise);
         }
@@ -113,7 +115,10 @@ private:
         for (const BankPayment& payment : evidence_.bank.payments) {
             atTheBank.insert(payment.orderNo);
         }
+        bool asked = false;
         for (const Row& row : evidence_.book) {
+            // A share's voucher follows the one that caused it.
+            asked = row.kind == "share_returned" ? asked : row.orderNo.find('/') == std::string::npos;
             if (isFreeze(row)) {
                 const std::string words = row.memo.substr(freezeMemoStart.size());
                 const std::string subject = words.substr(0, words.find(' '));
@@ -130,10 +135,10 @@ private:
             }
             const json::object voucher = json::parse(row.receipt).as_object();
             if (!row.merchant.empty()) {
-                merchants.try_emplace(row.merchant, found_).first->second.take(voucher, atTheBank);
+                merchants.try_emplace(row.merchant, found_).first->second.take(voucher, asked, atTheBank);
             }
             if (const json::value* number = voucher.if_contains("out_refund_no"); number && row.kind == "refund") {
-                bookedRefunds_[stringOf(*number)] = {stringOf(voucher.at("trade_no")), voucher.at("amount").as_int64()};
+                bookedRefunds_[stringOf(*number)] = {stringOf(voucher.at("trade_no")), dueOf(voucher)};
             }
             if (isUnasked(row.kind)) {
                 const std::string number =

@@ -119,6 +119,8 @@ struct Evidence {
     ProviderRecords provider;
     BankRecords bank;
     std::vector<Row> book;
+    /// Of those that orders and shares pay into, after every order has been confirmed.
+    std::int64_t accountsHoldingProceeds = 0;
     /// Each must be the kind of some voucher or, if it ends in punctuation, start its order number.
     std::vector<std::string> intended;
     /// What `verify` said, for each copy of the book that it failed.

@@ -11,6 +11,28 @@ std::int64_t numberOrZero(const json::object& object, const char* name) {
     return member != nullptr ? member->as_int64() : 0;
 }
 
+std::map<std::string, std::int64_t> partsOf(const json::object& voucher, const char* list, const char* whose) {
+    std::map<std::string, std::int64_t> parts;
+    if (const json::value* lines = voucher.if_contains(list)) {
+        for (const json::value& line : lines->as_array()) {
+            parts[stringOf(line.at(whose))] += line.at("amount").as_int64();
+        }
+    }
+    return parts;
+}
+
+std::int64_t sumOf(const std::map<std::string, std::int64_t>& parts) {
+    std::int64_t sum = 0;
+    for (const auto& [name, amount] : parts) {
+        sum += amount;
+    }
+    return sum;
+}
+
+std::int64_t sharedIn(const json::object& voucher) {
+    return sumOf(partsOf(voucher, "splits", "merchant"));
+}
+
 /// Adds a change on a date. Returns whether it takes that day or a later one below zero.
 bool overdrawsADay(std::map<std::string, std::int64_t>& days, const std::string& date, std::int64_t change) {
     days[date] += change;
@@ -25,6 +47,10 @@ bool overdrawsADay(std::map<std::string, std::int64_t>& days, const std::string&
 
 } // namespace
 
+std::int64_t dueOf(const json::object& voucher) {
+    return numberOrZero(voucher, voucher.contains("due") ? "due" : "amount");
+}
+
 void Limits::setFrozen(const std::string& account, bool frozen) {
     if (frozen) {
         frozen_.insert(account);
@@ -33,10 +59,13 @@ void Limits::setFrozen(const std::string& account, bool frozen) {
     }
 }
 
-void Limits::take(const json::object& voucher, const std::set<std::string>& atTheBank) {
+void Limits::take(const json::object& voucher, bool asked, const std::set<std::string>& atTheBank) {
     const auto text = [&](const char* name) { return voucher.contains(name) ? stringOf(voucher.at(name)) : ""; };
     orderNo_ = text("order_no");
     Earlier taken{text("kind"), text("ref"), text("debit_account"), numberOrZero(voucher, "amount")};
+    taken.due = dueOf(voucher);
+    taken.funding = partsOf(voucher, "funding", "account");
+    taken.account = taken.kind == "share" ? "balance" : text("account");
     for (const json::value& item : voucher.at("items").as_array()) {
         taken.quantities[stringOf(item.at("sku"))] = item.at("quantity").as_int64();
     }
@@ -44,12 +73,18 @@ void Limits::take(const json::object& voucher, const std::set<std::string>& atTh
     if (canBeHeldUp) {
         requireNotFrozen(voucher);
     }
-    const bool takesCash =
-        taken.kind == "payout" ||
-        (taken.kind == "refund" && !voucher.at("lines").as_array().empty() && voucher.contains("out_refund_no"));
-    if (takesCash || (taken.kind == "payout_paid" && canBeHeldUp)) {
-        requireCover(takesCash ? taken.amount - numberOrZero(voucher, "fee_returned") : 0, takesCash);
+    const bool unasked = isUnasked(taken.kind) || (taken.kind == "share_returned" && !asked);
+    if (taken.kind == "share_returned" && asked) {
+        require(!frozen_.contains("") && !frozen_.contains("balance"), "frozen");
     }
+    const std::int64_t cashOut = unasked ? 0 : cashOutOf(voucher);
+    const bool takesCash = cashOut > 0;
+    if (taken.kind == "payout_paid" && canBeHeldUp) {
+        require(freeMoney(false) >= 0, "cash not covered");
+    }
+    const std::int64_t mayLeave = takesCash ? std::max<std::int64_t>(freeMoney(true), 0) : 0;
+    const Figures freed = followProceeds(voucher, taken);
+    require(cashOut <= mayLeave + sumOf(freed), "cash not covered");
     if (isAmong(taken.kind, {"order", "hold"})) {
         reserve(taken, 1);
     }
@@ -62,9 +97,10 @@ void Limits::take(const json::object& voucher, const std::set<std::string>& atTh
             actOn(original->second, taken, taken.kind == "payment" && text("result") == "paid");
         }
     }
-    moveMoney(voucher.at("lines").as_array(), taken.kind);
+    moveMoney(voucher.at("lines").as_array(), taken, freed, unasked);
     moveStock(voucher.at("items").as_array());
-    requireOnEarlierDays(text("date"), taken.kind, takesCash);
+    requireOnEarlierDays(text("date"), unasked || isAmong(taken.kind, {"payment", "refund_succeeded", "refund_failed"}),
+                         takesCash);
     earlier_[orderNo_] = std::move(taken);
 }
 
@@ -78,6 +114,11 @@ void Limits::reserve(const Earlier& reservation, std::int64_t sign) {
     if (reservation.kind == "hold") {
         held_[reservation.heldAccount] += sign * reservation.amount;
         moneyChanges_[reservation.heldAccount] -= sign * reservation.amount;
+    }
+    for (const auto& [account, amount] : reservation.funding) {
+        held_[account] += sign * amount;
+        moneyChanges_[account] -= sign * amount;
+        require(sign < 0 || account == fundingAccount || balances_[account] >= held_[account], "overdrawn", account);
     }
     for (const auto& [sku, quantity] : reservation.quantities) {
         reserved_[sku] += sign * quantity;
@@ -94,15 +135,20 @@ void Limits::actOn(Earlier& original, const Earlier& voucher, bool paysOrder) {
     } else if (isAmong(voucher.kind, {"refund_succeeded", "refund_failed", "payout_paid", "payout_failed"})) {
         require(!std::exchange(original.ended, true), "ended twice", voucher.ref);
         if (voucher.kind == "refund_failed") {
-            earlier_[original.ref].givenBack -= original.amount;
+            earlier_[original.ref].givenBack -= original.due;
+            earlier_[original.ref].fundingGivenBack -= sumOf(voucher.funding);
         }
     } else if (voucher.kind == "payout_returned") {
         original.givenBack += voucher.amount;
         require(original.ended && original.givenBack == original.amount, "more than the original", voucher.ref);
     } else if (isAmong(voucher.kind, {"refund", "restock", "reversal", "correction"})) {
-        original.givenBack += voucher.amount;
-        const std::int64_t cap = original.kind == "order" && !original.paid ? 0 : original.amount;
-        require(original.givenBack <= cap, "more than the original", voucher.ref);
+        original.givenBack += voucher.due;
+        original.fundingGivenBack += voucher.amount - voucher.due;
+        const bool unpaid = original.kind == "order" && !original.paid;
+        const bool allToFunding = voucher.due == 0 && !voucher.funding.empty();
+        require((allToFunding || original.givenBack <= (unpaid ? 0 : original.due)) &&
+                    original.fundingGivenBack <= (unpaid ? 0 : sumOf(original.funding)),
+                "more than the original", voucher.ref);
         for (const auto& [sku, quantity] : voucher.quantities) {
             original.quantities[sku] -= quantity;
             require(original.quantities[sku] >= 0, "more than the original", voucher.ref);
@@ -125,7 +171,7 @@ void Limits::takeBack(Earlier& original, const json::object& voucher) {
         taken = outstanding() - before;
     }
     original.givenBack += taken;
-    std::int64_t borne = numberOrZero(voucher, "fee_returned");
+    std::int64_t borne = numberOrZero(voucher, "fee_returned") + (taken < 0 ? -1 : 1) * sharedIn(voucher);
     for (const json::value& line : voucher.at("lines").as_array()) {
         borne += numberOrZero(line.as_object(), "debit") - numberOrZero(line.as_object(), "credit");
     }
@@ -133,8 +179,33 @@ void Limits::takeBack(Earlier& original, const json::object& voucher) {
     require(borne == (original.kind == "order" ? taken : 0), "not borne by the merchant");
 }
 
-void Limits::moveMoney(const json::array& lines, const std::string& kind) {
-    Figures changes;
+Limits::Figures Limits::followProceeds(const json::object& voucher, Earlier& taken) {
+    auto found = earlier_.find(taken.ref);
+    if (found != earlier_.end() && found->second.kind == "refund") {
+        found = earlier_.find(found->second.ref);
+    }
+    Earlier& sale = found != earlier_.end() ? found->second : taken;
+    const std::int64_t before = std::max<std::int64_t>(sale.proceeds.value_or(0), 0);
+    if (isAmong(taken.kind, {"confirm", "proceeds_freed"})) {
+        sale.proceeds.reset();
+    } else if (voucher.contains("held_until")) {
+        sale.proceeds = 0;
+    }
+    for (const json::value& line : voucher.at("lines").as_array()) {
+        if (sale.proceeds && stringOf(line.at("account")) == sale.account) {
+            *sale.proceeds += numberOrZero(line.as_object(), "credit") - numberOrZero(line.as_object(), "debit");
+        }
+    }
+    const std::int64_t freed = before - std::max<std::int64_t>(sale.proceeds.value_or(0), 0);
+    require(taken.kind != "proceeds_freed" || taken.amount == freed, "held otherwise than it was freed");
+    held_[sale.account] -= freed;
+    moneyChanges_[sale.account] += freed;
+    return freed > 0 ? Figures{{sale.account, freed}} : Figures();
+}
+
+void Limits::moveMoney(const json::array& lines, const Earlier& voucher, const Figures& freed, bool unasked) {
+    const std::string& kind = voucher.kind;
+    Figures changes = freed;
     for (const json::value& line : lines) {
         const std::string account = stringOf(line.at("account"));
         const std::int64_t change = numberOrZero(line.as_object(), "credit") - numberOrZero(line.as_object(), "debit");
@@ -147,8 +218,9 @@ void Limits::moveMoney(const json::array& lines, const std::string& kind) {
         require(balances_[account] == line.at("balance_after").as_int64(), "balance", account);
     }
     for (const auto& [account, change] : changes) {
-        const bool fee = account == "balance" && isAmong(kind, {"payment", "refund_failed"});
-        require(change >= 0 || fee || isUnasked(kind) || account == fundingAccount ||
+        const bool feeOrFunding =
+            (account == "balance" || voucher.funding.contains(account)) && isAmong(kind, {"payment", "refund_failed"});
+        require(change >= 0 || feeOrFunding || unasked || account == fundingAccount ||
                     balances_[account] >= held_[account],
                 "overdrawn", account);
     }
@@ -183,17 +255,27 @@ void Limits::requireNotFrozen(const json::object& voucher) {
     }
 }
 
-void Limits::requireCover(std::int64_t cashOut, bool holdsCount) {
+std::int64_t Limits::cashOutOf(const json::object& voucher) {
+    const std::string kind = stringOf(voucher.at("kind"));
+    if (kind == "order") {
+        return sharedIn(voucher) - dueOf(voucher);
+    }
+    if (kind == "refund" && !voucher.at("lines").as_array().empty() && voucher.contains("out_refund_no")) {
+        return dueOf(voucher) - sharedIn(voucher) - numberOrZero(voucher, "fee_returned");
+    }
+    return isAmong(kind, {"payout", "share_returned"}) ? dueOf(voucher) : 0;
+}
+
+std::int64_t Limits::freeMoney(bool holdsCount) {
     std::int64_t free = 0;
     for (const auto& [account, balance] : balances_) {
         const std::int64_t tied = frozen_.contains(account) ? balance : holdsCount ? held_[account] : 0;
         free += balance <= 0 ? balance : balance - std::min(tied, balance);
     }
-    require(cashOut <= free || (holdsCount && cashOut == 0), "cash not covered");
+    return free;
 }
 
-void Limits::requireOnEarlierDays(const std::string& date, const std::string& kind, bool takesCash) {
-    const bool ofProvider = isUnasked(kind) || isAmong(kind, {"payment", "refund_succeeded", "refund_failed"});
+void Limits::requireOnEarlierDays(const std::string& date, bool ofProvider, bool takesCash) {
     const std::string since = " from " + date;
     for (const auto& [account, change] : std::exchange(moneyChanges_, {})) {
         require(!overdrawsADay(moneyDays_[account], date, change) || ofProvider || account == fundingAccount,

@@ -3,18 +3,23 @@
 #include "core/model/json.h"
 #include "tests/faults/checker.h"
 
+#include <optional>
 #include <set>
 #include <unordered_map>
 
 namespace counterfoil::faults {
+
+/// The part of a voucher's amount that is not funding.
+std::int64_t dueOf(const json::object& voucher);
 
 /// Adds up one merchant's vouchers in order, from their answers alone, and notes each limit that one passes.
 class Limits {
 public:
     explicit Limits(Violations& found) : found_(found) {}
 
-    /// Nothing can hold up a payout whose order number is `atTheBank`.
-    void take(const json::object& voucher, const std::set<std::string>& atTheBank);
+    /// A merchant has `asked` for the voucher, or for the refund that it is a part of. Nothing can hold up a payout
+    /// whose order number is `atTheBank`.
+    void take(const json::object& voucher, bool asked, const std::set<std::string>& atTheBank);
     /// No account is the merchant itself.
     void setFrozen(const std::string& account, bool frozen);
 
@@ -32,19 +37,29 @@ private:
         Figures quantities;
         bool ended = false;
         bool paid = false;
+        std::int64_t due = 0;
+        /// By account. `givenBack` leaves out what went back to it.
+        Figures funding;
+        std::int64_t fundingGivenBack = 0;
+        /// Where an order or a share is credited, and what that has come to while it is held.
+        std::string account;
+        std::optional<std::int64_t> proceeds;
     };
 
     void require(bool holds, const char* check, const std::string& about = "");
     void reserve(const Earlier& reservation, std::int64_t sign);
     void actOn(Earlier& original, const Earlier& voucher, bool paysOrder);
     void takeBack(Earlier& original, const json::object& voucher);
-    void moveMoney(const json::array& lines, const std::string& kind);
+    /// Lets the hold on an order's or a share's proceeds follow a voucher, and returns what that frees, by account.
+    Figures followProceeds(const json::object& voucher, Earlier& taken);
+    void moveMoney(const json::array& lines, const Earlier& voucher, const Figures& freed, bool unasked);
     void moveStock(const json::array& items);
     void requireNotFrozen(const json::object& voucher);
-    /// For what a payout or an order's refund takes out of the merchant's accounts. Confirming a payout takes nothing
-    /// more, and holds do not stop it.
-    void requireCover(std::int64_t cashOut, bool holdsCount);
-    void requireOnEarlierDays(const std::string& date, const std::string& kind, bool takesCash);
+    /// What covers money that leaves. Holds do not count against confirming a payout.
+    std::int64_t freeMoney(bool holdsCount);
+    /// What a voucher that was asked for sends to a bank, a provider or another merchant.
+    static std::int64_t cashOutOf(const json::object& voucher);
+    void requireOnEarlierDays(const std::string& date, bool ofProvider, bool takesCash);
 
     Violations& found_;
     std::string orderNo_;

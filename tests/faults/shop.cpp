@@ -1,5 +1,7 @@
 #include "tests/faults/shop.h"
 
+#include "tests/providers/payments.h"
+
 namespace counterfoil::faults {
 
 void Shop::remember(const std::string& shelf, Known known) {
@@ -24,6 +26,18 @@ Shop::Known Shop::recall(const std::string& shelf, Dice& dice) {
         latest.pop_back();
     }
     return known;
+}
+
+void Shop::noteHeld(const std::string& orderNo) {
+    const std::scoped_lock lock(shelvesMutex_);
+    held_.push_back(orderNo);
+}
+
+void Shop::confirmAll(Clerk& clerk) {
+    const std::scoped_lock lock(shelvesMutex_);
+    for (const std::string& orderNo : held_) {
+        clerk.post(test::endingOf(orderNo + "-confirmed", "confirm", orderNo));
+    }
 }
 
 bool Shop::followFeed(Clerk& clerk) {

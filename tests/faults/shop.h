@@ -20,6 +20,8 @@ public:
         /// Of a payment at the checkout.
         std::string tradeNo;
         std::int64_t amount = 1;
+        /// What a provider collects for an order.
+        std::int64_t due = 1;
         std::int64_t seq = 0;
     };
 
@@ -32,6 +34,9 @@ public:
     void remember(const std::string& shelf, Known known);
     /// One of the latest on a shelf, or a stranger if it is empty. Some stay there, to be acted on twice.
     Known recall(const std::string& shelf, Dice& dice);
+    void noteHeld(const std::string& orderNo);
+    /// Frees the money of every order that asked to have it held.
+    void confirmAll(Clerk& clerk);
     /// Reads on in the feed, unless another client is doing so. False once there is nothing new.
     bool followFeed(Clerk& clerk);
 
@@ -39,6 +44,7 @@ private:
     Merchant merchant_;
     std::mutex shelvesMutex_;
     std::map<std::string, std::deque<Known>> shelves_;
+    std::vector<std::string> held_;
     std::mutex feedMutex_;
     std::int64_t feedAt_ = 0;
 };

@@ -11,12 +11,13 @@ namespace counterfoil::faults {
 namespace {
 
 Merchant openShop(const test::TestBook& book, const test::TestServer& server) {
-    test::TestMerchant merchant(book, server, {"--fee-bps", "60"});
+    test::TestMerchant merchant(book, server, {"--fee-bps", "60", "--may-split"});
     for (int wallet = 1; wallet <= Shop::wallets; ++wallet) {
         merchant.openAccount("w" + std::to_string(wallet));
     }
     merchant.openAccount(Site::spareAccount);
     merchant.openAccount(Site::reserveAccount);
+    merchant.openAccount(Site::giftAccount);
     for (int item = 1; item <= Shop::items; ++item) {
         merchant.addItem("i" + std::to_string(item));
     }

@@ -10,7 +10,7 @@
 
 namespace counterfoil::faults {
 
-/// What the faults strike: a book with two merchants, three channels and staff, and its servers.
+/// What the faults strike: a book with two merchants that share their sales, three channels and staff, and its servers.
 /// On one machine, the first server owns the private database and the second reaches it through a relay.
 /// On a cluster, each server is given all the nodes.
 struct Site {
@@ -24,6 +24,8 @@ struct Site {
     static constexpr const char* spareAccount = "spare";
     /// Of each merchant. Some orders pay into it, and it is frozen now and then.
     static constexpr const char* reserveAccount = "reserve";
+    /// Of each merchant. It funds orders, as the overdraft does too.
+    static constexpr const char* giftAccount = "gift";
 
     Site(Ground ground, const std::string& providerUrl);
 

@@ -13,12 +13,13 @@ struct KindShare {
     int weight;
 };
 
-constexpr std::array<KindShare, 11> kindShares{{{"transfer", 40},
+constexpr std::array<KindShare, 12> kindShares{{{"transfer", 40},
                                                 {"deduct", 6},
                                                 {"restock", 8},
                                                 {"reversal", 4},
                                                 {"order", 10},
                                                 {"close", 2},
+                                                {"confirm", 2},
                                                 {"refund", 8},
                                                 {"hold", 7},
                                                 {"capture", 5},
@@ -86,14 +87,14 @@ json::object Trader::compose() {
 json::object Trader::composeOfKind(const std::string& kind, const std::string& number) {
     const std::int64_t amount = dice_.between(1, 1000);
     if (kind == "transfer" || kind == "hold") {
-        const std::string holder = Shop::anyWallet(dice_);
+        const std::string holder = kind == "transfer" && dice_.oneIn(8) ? Site::giftAccount : Shop::anyWallet(dice_);
         const bool funds = kind == "transfer" && dice_.oneIn(2);
         const std::string other = kind == "transfer" && dice_.oneIn(8) ? "balance" : fundingAccount;
         return test::with(test::transferOf(number, funds ? other : holder, funds ? holder : other, amount),
                           {{"kind", kind}});
     }
     if (kind == "order" || kind == "payout") {
-        return kind == "order" ? test::orderOf(number, amount) : test::payoutOf(number, amount);
+        return kind == "order" ? test::orderOf(number, amount, partsOfOrder(amount)) : test::payoutOf(number, amount);
     }
     if (kind == "deduct" || (kind == "restock" && !dice_.oneIn(4))) {
         json::object voucher = test::with({{"order_no", number}, {"kind", kind}}, basket());
@@ -109,7 +110,14 @@ json::object Trader::composeOfKind(const std::string& kind, const std::string& n
     if (kind == "refund") {
         const std::array shelves{"paid", "paid", "transfer", "capture"};
         const Shop::Known original = shop_.recall(shelves.at(dice_.between(0, 3)), dice_);
-        return test::refundOf(number, numberOf(original), dice_.between(1, original.amount));
+        json::object refund = test::refundOf(number, numberOf(original), dice_.between(1, original.amount));
+        if (original.request.contains("splits") && dice_.oneIn(4)) {
+            refund["splits"] = splitOf(refund.at("amount").as_int64());
+        }
+        return refund;
+    }
+    if (kind == "confirm") {
+        return test::endingOf(number, kind, numberOf(shop_.recall("held", dice_)));
     }
     if (kind == "reversal") {
         const std::array shelves{"transfer", "transfer", "deduct", "restock"};
@@ -121,6 +129,29 @@ json::object Trader::composeOfKind(const std::string& kind, const std::string& n
         ending["amount"] = dice_.between(1, reservation.amount);
     }
     return ending;
+}
+
+json::array Trader::splitOf(std::int64_t amount) {
+    const Shop& other = &shop_ == &site_.shops.front() ? site_.shops.back() : site_.shops.front();
+    json::array splits;
+    splits.emplace_back(json::object{{"merchant", other.merchant().code}, {"amount", dice_.between(1, amount)}});
+    return splits;
+}
+
+json::object Trader::partsOfOrder(std::int64_t amount) {
+    json::object parts;
+    if (dice_.oneIn(2)) {
+        parts["splits"] = splitOf(amount);
+    }
+    if (dice_.oneIn(4)) {
+        parts["funding"].emplace_array().emplace_back(
+            json::object{{"account", dice_.oneIn(2) ? Site::giftAccount : fundingAccount},
+                         {"amount", dice_.oneIn(4) ? amount : dice_.between(1, amount)}});
+    }
+    if (dice_.oneIn(3)) {
+        parts["release_after"] = dice_.oneIn(3) ? 3600 : 1;
+    }
+    return parts;
 }
 
 void Trader::note(const json::object& request, const std::optional<std::string>& voucher) {
@@ -135,8 +166,17 @@ void Trader::note(const json::object& request, const std::optional<std::string>&
     if (const json::value* outTradeNo = answer.if_contains("out_trade_no")) {
         known.outTradeNo = stringOf(*outTradeNo);
     }
+    const bool isOrder = request.at("kind") == "order";
+    if (isOrder) {
+        known.due = answer.at("due").as_int64();
+    }
+    if (request.contains("release_after")) {
+        shop_.noteHeld(numberOf(known));
+        shop_.remember("held", known);
+    }
     shop_.remember("any", known);
-    shop_.remember(stringOf(request.at("kind")), std::move(known));
+    const std::string shelf = isOrder && known.due == 0 ? "paid" : stringOf(request.at("kind"));
+    shop_.remember(shelf, std::move(known));
 }
 
 void Trader::postOne() {
@@ -160,7 +200,7 @@ void Trader::report(const json::object& event) {
 /// The order may be paid, closed or unknown, and the amount wrong: the money then goes to suspense.
 void Trader::reportPayment() {
     Shop::Known order = shop_.recall("order", dice_);
-    json::object event = provider_.pay(order.outTradeNo, nextNumber(), order.amount + (dice_.oneIn(20) ? 1 : 0));
+    json::object event = provider_.pay(order.outTradeNo, nextNumber(), order.due + (dice_.oneIn(20) ? 1 : 0));
     if (order.request.contains("kind") && dice_.oneIn(8)) {
         report(test::with(event, {{"type", "payment.failed"}, {"trade_no", nextNumber()}}));
     }
@@ -183,7 +223,7 @@ void Trader::reportMoneyTakenBack() {
     const std::string number = nextNumber();
     const json::object trade{{"out_trade_no", paid.outTradeNo},
                              {"trade_no", paid.tradeNo},
-                             {"amount", dice_.between(1, paid.amount)},
+                             {"amount", dice_.between(1, paid.due)},
                              {"currency", "CNY"}};
     std::vector<Callback> callbacks;
     if (dice_.oneIn(2)) {

@@ -21,6 +21,9 @@ private:
     json::object basket();
     json::object compose();
     json::object composeOfKind(const std::string& kind, const std::string& number);
+    /// An order's funding, splits and time of release, each of which it may lack.
+    json::object partsOfOrder(std::int64_t amount);
+    json::array splitOf(std::int64_t amount);
     void note(const json::object& request, const std::optional<std::string>& voucher);
 
     void postOne();

@@ -22,6 +22,11 @@ std::vector<std::string> intendedVouchers() {
             "void",
             "order",
             "close",
+            "confirm",
+            "share",
+            "share_returned",
+            "share_restored",
+            "proceeds_freed",
             "refund",
             "hold",
             "capture",
@@ -184,6 +189,11 @@ void Trial::awaitRefunds(store::Connection& db) {
 Evidence Trial::gatherEvidence() {
     store::Connection db(site_.book->home().address());
     awaitRefunds(db);
+    for (Shop& shop : site_.shops) {
+        // What was timed by a clock that was ahead would be held for up to two days.
+        Clerk clerk(site_.board, shop.merchant(), 0);
+        shop.confirmAll(clerk);
+    }
     treasurer_->finish();
     const std::int64_t reached = db.value<std::int64_t>(store::Sql("SELECT MAX(seq) FROM vouchers")).value_or(0);
     for (Shop& shop : site_.shops) {
@@ -192,6 +202,10 @@ Evidence Trial::gatherEvidence() {
     }
     Evidence evidence{.book = readJournal(db)};
     readReceipts(evidence.book);
+    evidence.accountsHoldingProceeds =
+        db.value<std::int64_t>(store::Sql("SELECT COUNT(*) FROM accounts WHERE name IN ('balance', ?) AND held <> 0",
+                                          std::string(Site::reserveAccount)))
+            .value();
     if (plan_.needsEveryVoucherKind) {
         evidence.intended = intendedVouchers();
     }

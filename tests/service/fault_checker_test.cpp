@@ -74,6 +74,7 @@ class FaultCheckerTest : public QObject {
     static std::function<void(json::object&)> takingBack(const std::string& kind, const std::string& order) {
         return [=](json::object& voucher) {
             voucher = with(voucher, {{"kind", kind}, {"ref", order}, {"amount", 1}, {"items", json::array()}});
+            voucher.erase("splits");
             voucher[kind == "refund_outside" ? "out_refund_no" : "chargeback_no"] = "planted";
         };
     }
@@ -120,6 +121,10 @@ class FaultCheckerTest : public QObject {
         init();
         plantOn(5, "manual", {{"reserve", 100}});
         plantOn(1, "transfer", {{faults::fundingAccount, -100}, {"balance", 100}});
+    }
+
+    static void rewrite(faults::Row& row, const json::object& members) {
+        row.receipt = json::serialize(with(json::parse(row.receipt).as_object(), members));
     }
 
     static json::array hugeDebit() { return {json::object{{"account", "w1"}, {"debit", huge}, {"balance_after", 0}}}; }
@@ -388,6 +393,61 @@ private slots:
             }
             plantOnOrder({{"kind", "refund"}, {"amount", 100}, {"ref", order}});
             QCOMPARE(failedChecks().contains("more than the original"), *kind != '\0');
+        }
+    }
+
+    void findsAShareThatIsNotWithItsCause() {
+        for (const char* kind : {"share", "share_returned", "share_restored"}) {
+            for (const json::object& damage : {json::object{{"amount", huge}}, json::object{{"posted_at", "later"}}}) {
+                planted_ = clean_;
+                rewrite(lastOfKind(kind), damage);
+                QVERIFY2(failedChecks().contains("without its share"), kind);
+            }
+            planted_ = clean_;
+            plantCopyOf(kind);
+            QVERIFY2(failedChecks().contains("share without its cause"), kind);
+            planted_ = clean_;
+            planted_.book.resize(lastOfKind(kind).seq - 1);
+            QVERIFY2(failedChecks().contains("without its share"), kind);
+        }
+        planted_ = clean_;
+        rewrite(planted_.book.at(lastOfKind("share").seq - 2), {{"splits", json::array()}});
+        QVERIFY(failedChecks().contains("shared otherwise than ordered"));
+    }
+
+    void findsProceedsThatAreNotFreedOnce() {
+        planted_.accountsHoldingProceeds = 1;
+        QCOMPARE(failedChecks(), QStringList{"never freed"});
+        planted_ = clean_;
+        plantOn(5, "order", {});
+        plantOn(5, "payment", {}, {{"ref", planted_.book.back().orderNo}, {"held_until", "later"}});
+        QCOMPARE(failedChecks(), QStringList{"never freed"});
+        planted_ = clean_;
+        plantCopyOf("proceeds_freed", [](json::object& voucher) { voucher["amount"] = 1; });
+        QCOMPARE(failedChecks(), (QStringList{"freed twice", "held otherwise than it was freed"}));
+    }
+
+    void findsHeldProceedsThatLeft() {
+        for (const bool confirmed : {false, true}) {
+            init();
+            plantOn(5, "order", {}, {{"account", "reserve"}});
+            const json::object ofOrder{{"ref", planted_.book.back().orderNo}};
+            plantOn(5, "payment", {{"reserve", 100}}, with(ofOrder, {{"held_until", "later"}}));
+            plantOn(5, "transfer", {{faults::fundingAccount, -100}, {"balance", 100}});
+            if (confirmed) {
+                plantOn(5, "confirm", {}, ofOrder);
+            }
+            plantOn(5, "payout", {{"balance", -1}});
+            QCOMPARE(failedChecks(), (confirmed ? QStringList() : QStringList{"cash not covered", "never freed"}));
+        }
+    }
+
+    void findsAnOverdraftThatWasShared() {
+        for (const int due : {10, 9}) {
+            init();
+            const json::value split{{"merchant", "another"}, {"amount", 10}};
+            plantOn(5, "order", {}, {{"amount", 10}, {"due", due}, {"splits", json::array(1, split)}});
+            QCOMPARE(failedChecks(), due == 9 ? QStringList{"cash not covered"} : QStringList());
         }
     }
 
