@@ -231,11 +231,15 @@ private:
     }
 
     bool byVoucherNumber(BankLine& line) {
-        const BankEntry* entry = entries_.namedBy(line);
-        if (entry != nullptr) {
+        if (const BankEntry* entry = entries_.namedBy(line)) {
             tie(line, *entry);
+            return true;
         }
-        return entry != nullptr;
+        const auto payouts = line.leftToPeople ? std::vector<const BankEntry*>() : entries_.confirmedTogether(line);
+        if (!payouts.empty()) {
+            tie(line, payouts, leadTo(LeadKind::Voucher, payouts.front()->seq.value), {});
+        }
+        return !payouts.empty();
     }
 
     /// A line that the bank has taken back under the same reference needs no voucher.

@@ -4,6 +4,7 @@
 #include "core/model/kinds.h"
 
 #include <algorithm>
+#include <map>
 
 namespace counterfoil::bank {
 namespace {
@@ -53,8 +54,12 @@ std::string_view givenNumberOf(const BankEntry& entry) {
 } // namespace
 
 OpenEntries::OpenEntries(const std::vector<BankEntry>& entries) {
+    std::map<std::string_view, std::vector<const BankEntry*>> confirmed;
     for (const BankEntry& entry : entries) {
         open_.emplace(entry.amount, entry.date, &entry);
+        if (entry.kind == kinds::payoutPaid && !entry.numbers.empty()) {
+            confirmed[entry.numbers.back()].push_back(&entry);
+        }
         if (entry.ref && entry.kind != kinds::correction) {
             byRef_.emplace(*entry.ref, &entry);
         }
@@ -62,6 +67,18 @@ OpenEntries::OpenEntries(const std::vector<BankEntry>& entries) {
         numbers.insert(numbers.end(), entry.numbers.begin(), entry.numbers.end());
         for (std::string& key : numberKeys(entry.amount, numbers, entry.memo)) {
             byNumber_.emplace(std::move(key), &entry);
+        }
+    }
+    for (const auto& [reference, payouts] : confirmed) {
+        WideSum sum = 0;
+        for (const BankEntry* payout : payouts) {
+            sum += payout->amount.minor();
+        }
+        // No line is for more.
+        if (-sum <= maxExact) {
+            for (std::string& key : numberKeys(Money::checked(sum), {reference}, {})) {
+                together_.emplace(std::move(key), payouts);
+            }
         }
     }
 }
@@ -93,6 +110,19 @@ const BankEntry* OpenEntries::namedBy(const BankMovement& line) {
         }
     }
     return nullptr;
+}
+
+std::vector<const BankEntry*> OpenEntries::confirmedTogether(const BankMovement& line) {
+    if (together_.empty()) {
+        return {};
+    }
+    for (const std::string& key : numberKeys(line.amount, {line.reference, line.bankReference}, line.memo)) {
+        if (auto payouts = together_.extract(key);
+            payouts && std::ranges::all_of(payouts.mapped(), [this](const BankEntry* one) { return isOpen(one); })) {
+            return std::move(payouts.mapped());
+        }
+    }
+    return {};
 }
 
 const BankEntry* OpenEntries::nearest(const BankMovement& line) const {

@@ -5406,6 +5406,18 @@ Date:</source>
         <source>Only shares pass through that account.</source>
         <translation>该账户仅用于分账过渡。</translation>
     </message>
+    <message>
+        <source>Matched before</source>
+        <translation>曾经勾对</translation>
+    </message>
+    <message>
+        <source>The match was undone, and its vouchers stay in the book</source>
+        <translation>勾对已撤销，相关凭证仍在账上</translation>
+    </message>
+    <message>
+        <source>What matching found</source>
+        <translation>自动勾对的提示</translation>
+    </message>
 </context>
 <context>
     <name>Problem</name>

@@ -218,6 +218,19 @@ private slots:
         QCOMPARE(inBank(), -60);
     }
 
+    void matchesResultsByTheBanksReferenceThatStaffEntered() {
+        const auto confirmed = [this](const std::vector<std::int64_t>& amounts, const char* reference) {
+            book_.must({"payout-run", "confirm", runOf(amounts).id, "--date", "2024-01-05", "--reference", reference});
+        };
+        confirmed({31, 32}, "20240105000731");
+        confirmed({33, 34}, "20240105000732");
+        confirmed({35, 36}, "20240105000733");
+        bring(plainStatement(
+            {{day(5), -63, "20240105000731"}, {day(5), -34, "20240105000732"}, {day(5), -70, "20240105000733"}}));
+        QCOMPARE(columnOf(lines(), "state"), "matched,matched,unmatched");
+        QCOMPARE(lines().at(0).at("vouchers"), 2);
+    }
+
     void tellsEqualPayoutsOfOneDayApartInAnyFormat() {
         const Run run = runOf({70, 70});
         const StatedLine first{day(5), -70, run.references[0]};
@@ -339,6 +352,12 @@ private slots:
         QCOMPARE(lines()[1].at("subject"), "channel_costs");
         book_.must({"bank", "book", idOf(lines()[1])});
         QCOMPARE(inBank(), -55);
+
+        clerk_.must("/bank-lines/" + idOf(lines()[0]) + "/unmatch");
+        const std::string again = proposalPath(
+            clerk_.must(path, {{"as", "manual"}, {"merchant", shop_.merchantCode()}, {"subject", "balance"}}));
+        QVERIFY(approver_.get(again).body.find("its vouchers stay in the book") != std::string::npos);
+        clerk_.must(again + "/withdraw");
     }
 
     void letsNoOnePersonBookAStatement() {

@@ -100,6 +100,20 @@ std::optional<Lead> leadInTerms(const Planning& planning) {
     return lead;
 }
 
+/// Or an approver could not tell that the line's money may be in the book already.
+std::vector<ProposedChange> doubtsAbout(const BankLine& line) {
+    std::vector<ProposedChange> doubts;
+    if (line.leftToPeople) {
+        doubts.push_back({Message::of("Matched before"),
+                          {},
+                          Message::of("The match was undone, and its vouchers stay in the book")});
+    }
+    if (!line.note.empty()) {
+        doubts.push_back({Message::of("What matching found"), {}, line.note});
+    }
+    return doubts;
+}
+
 Plan planBankLine(const Planning& planning) {
     const BankLine line = lockLineToBook(planning.db, planning.id<BankLineId>("id"), leadInTerms(planning));
     const Lead& lead = line.lead.value();
@@ -115,6 +129,7 @@ Plan planBankLine(const Planning& planning) {
             .about = Message::of("bank line %1 of %2: %3", line.id.value, line.date,
                                  line.counterparty.empty() ? line.memo : line.counterparty),
             .memo = memo,
+            .changes = doubtsAbout(line),
             .act = [id = line.id, lead, memo](const Deed& deed) { return Done{bookLine(deed, id, lead, memo)}; }};
 }
 

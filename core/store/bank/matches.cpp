@@ -1,7 +1,9 @@
 #include "core/store/bank/matches.h"
 
+#include "core/model/kinds.h"
 #include "core/model/voucher.h"
 #include "core/store/engine/script.h"
+#include "core/store/ledger/packed_request.h"
 
 #include <map>
 
@@ -14,9 +16,10 @@ Sql entriesWithMatches() {
 }
 
 Sql selectBankEntries(AccountId account) {
-    return Sql("SELECT e.seq, e.line, e.day, -e.amount, v.order_no, v.kind, v.memo, v.epoch, v.posting FROM ? "
+    return Sql("SELECT e.seq, e.line, e.day, -e.amount, v.order_no, v.kind, v.memo, v.epoch, v.posting, "
+               "IF(v.kind IN (?, ?), v.request, '') FROM ? "
                "STRAIGHT_JOIN vouchers v ON v.seq = e.seq WHERE e.account_id = ?",
-               entriesWithMatches(), account);
+               kinds::payoutPaid, kinds::payoutReturned, entriesWithMatches(), account);
 }
 
 BankEntry readBankEntry(Result& row) {
@@ -26,6 +29,12 @@ BankEntry readBankEntry(Result& row) {
     Posting posting = decodePosting(row.take<std::string>());
     entry.ref = posting.ref ? std::optional(posting.ref->seq) : std::nullopt;
     entry.numbers = std::move(posting.numbers);
+    if (const auto packed = row.take<std::string>(); !packed.empty()) {
+        const json::value result = json::parse(unpackRequest(packed));
+        if (const json::value* reference = result.as_object().if_contains("bank_reference")) {
+            entry.numbers.push_back(stringOf(*reference));
+        }
+    }
     return entry;
 }
 
