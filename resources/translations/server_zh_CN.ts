@@ -13,7 +13,7 @@
     </message>
     <message>
         <source>User</source>
-        <translation>用户</translation>
+        <translation>操作人</translation>
     </message>
     <message>
         <source>Address</source>
@@ -121,7 +121,7 @@
     </message>
     <message>
         <source>Counted</source>
-        <translation>已计入</translation>
+        <translation>实盘数量</translation>
     </message>
     <message>
         <source>Created</source>
@@ -237,7 +237,7 @@
     </message>
     <message>
         <source>Ledger code</source>
-        <translation>总账科目代码</translation>
+        <translation>科目代码</translation>
     </message>
     <message>
         <source>Hash</source>
@@ -809,7 +809,7 @@
     </message>
     <message>
         <source>Booked</source>
-        <translation>已补记</translation>
+        <translation>已入账</translation>
     </message>
     <message>
         <source>Changed at</source>
@@ -3912,11 +3912,11 @@
     </message>
     <message>
         <source>Account %1, which funds the order, is frozen.</source>
-        <translation>为该订单出资的账户 %1 已被冻结。</translation>
+        <translation>该订单的抵扣账户 %1 已被冻结。</translation>
     </message>
     <message>
         <source>The order&apos;s funding was to go to other merchants, but that much can no longer leave.</source>
-        <translation>该订单的出资原应分给其他商户，但可转出的资金已经不足。</translation>
+        <translation>该订单的账户抵扣款原应分给其他商户，但可转出的资金已经不足。</translation>
     </message>
     <message>
         <source>Staff have disabled its channel.</source>
@@ -4104,7 +4104,7 @@
     </message>
     <message>
         <source>Open</source>
-        <translation>待处理</translation>
+        <translation>未结账</translation>
     </message>
     <message>
         <source>Closed for good</source>
@@ -5388,7 +5388,7 @@ Date:</source>
     </message>
     <message>
         <source>Payments include shares of %1, and refunds include shares returned of %2. A minus sign marks what left your accounts.</source>
-        <translation>收款中含分账 %1，退款中含分账退回 %2。负数表示从贵方账户转出。</translation>
+        <translation>收款中含分账 %1，退款中含分账退回 %2。负数表示从贵单位账户转出。</translation>
     </message>
     <message>
         <source>Of the closing balance, %1 is still held and cannot be paid out yet.</source>
@@ -5396,7 +5396,7 @@ Date:</source>
     </message>
     <message>
         <source>There are too many vouchers to list here. Ask us for a shorter period, or for a file.</source>
-        <translation>本期凭证过多，未逐笔列示。如需明细，请缩短期间或向我方索取电子文件。</translation>
+        <translation>本期凭证过多，未逐笔列示。如需明细，请缩短期间或向本公司索取电子文件。</translation>
     </message>
     <message>
         <source>A statement&apos;s lines are one merchant&apos;s: give its code.</source>
@@ -6070,7 +6070,7 @@ Date:</source>
     </message>
     <message>
         <source>Running</source>
-        <translation>运行中</translation>
+        <translation>进行中</translation>
     </message>
     <message>
         <source>Stopped</source>
@@ -6786,11 +6786,11 @@ Date:</source>
     </message>
     <message>
         <source>Share returned</source>
-        <translation>分账回退</translation>
+        <translation>分账退回</translation>
     </message>
     <message>
         <source>Funding is gone</source>
-        <translation>出资不足</translation>
+        <translation>抵扣资金不足</translation>
     </message>
     <message>
         <source>Channel not allowed</source>

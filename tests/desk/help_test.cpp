@@ -1,3 +1,4 @@
+#include "gui/screens/help.h"
 #include "gui/widgets/language/tr.h"
 #include "gui/widgets/manual/manual_text.h"
 #include "gui/widgets/manual/manual_view.h"
@@ -107,8 +108,8 @@ private slots:
         QCOMPARE(topLineOf(viewIn(manualOnShow())), "The desk");
 
         gui::useLanguage("zh_CN");
-        (new gui::Dialog(&*desk, "A form", {}))->open();
-        const QDialog& form = dialog("A form");
+        gui::showKeyboardHelp(&*desk);
+        const QDialog& form = dialog("快捷键");
         press(Qt::Key_F1);
         QCOMPARE(topLineOf(viewIn(manualOnShow())), "财务人员手册");
         press(Qt::Key_Escape);

@@ -20,11 +20,13 @@ ManualView::ManualView() {
 }
 
 void ManualView::visit(const QUrl& address) {
-    if (!page_.isEmpty()) {
-        trail_.push_back(here());
-    }
+    const Stop before = here();
     turnTo({address.adjusted(QUrl::RemoveFragment)});
     scrollToAnchor(address.fragment(QUrl::FullyDecoded));
+    if (!before.page.isEmpty() && before != here()) {
+        trail_.push_back(before);
+    }
+    emit moved();
 }
 
 void ManualView::goBack() {
@@ -32,7 +34,16 @@ void ManualView::goBack() {
         const Stop last = std::move(trail_.back());
         trail_.pop_back();
         turnTo(last);
+        emit moved();
     }
+}
+
+bool ManualView::findOnPage(const QString& words) {
+    const bool found = find(words);
+    if (found) {
+        verticalScrollBar()->setValue(verticalScrollBar()->value() + cursorRect().top() - viewport()->height() / 3);
+    }
+    return found;
 }
 
 ManualView::Stop ManualView::here() const {
@@ -41,14 +52,15 @@ ManualView::Stop ManualView::here() const {
 
 void ManualView::turnTo(const Stop& stop) {
     page_ = stop.page;
+    document()->setLayoutEnabled(false);
     readManualPage(page_, *document());
     dressManualPage(page_, *document());
     fitPictures();
+    document()->setLayoutEnabled(true);
     moveCursor(QTextCursor::Start);
     // Asking for the size finishes the layout, which gives the bar its range.
     emit document() -> documentLayout()->documentSizeChanged(document()->size());
     verticalScrollBar()->setValue(stop.scrolled);
-    emit moved();
 }
 
 void ManualView::fitPictures() {
@@ -56,7 +68,7 @@ void ManualView::fitPictures() {
     for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
         for (const QTextLayout::FormatRange& range : block.textFormats()) {
             if (range.format.isImageFormat()) {
-                const QUrl address(range.format.toImageFormat().name());
+                const QUrl address = page_.resolved(range.format.toImageFormat().name());
                 const QImage whole(':' + address.path());
                 const double width = std::min<double>(room, whole.width()) * devicePixelRatio();
                 QImage fitted = whole.scaledToWidth(qRound(width), Qt::SmoothTransformation);

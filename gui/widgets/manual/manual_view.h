@@ -18,6 +18,8 @@ public:
     void visit(const QUrl& address);
     bool canGoBack() const { return !trail_.empty(); }
     void goBack();
+    /// Selects their next place, and shows it with the lines around it.
+    bool findOnPage(const QString& words);
 
 signals:
     void moved();
@@ -30,6 +32,8 @@ private:
     struct Stop {
         QUrl page;
         int scrolled = 0;
+
+        bool operator==(const Stop&) const = default;
     };
 
     Stop here() const;

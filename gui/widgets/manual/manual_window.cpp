@@ -123,7 +123,7 @@ private:
     /// Goes on into the following pages, and round to the first.
     void findNext() {
         const QString words = words_->text().trimmed();
-        if (words.isEmpty() || view_->find(words)) {
+        if (words.isEmpty() || view_->findOnPage(words)) {
             return;
         }
         const auto current = static_cast<std::size_t>(std::ranges::find(pages_, view_->page()) - pages_.begin());
@@ -131,7 +131,7 @@ private:
             const std::size_t next = (current + step) % pages_.size();
             if (texts_[static_cast<qsizetype>(next)].contains(words, Qt::CaseInsensitive)) {
                 view_->visit(pages_[next]);
-                view_->find(words);
+                view_->findOnPage(words);
                 return;
             }
         }
