@@ -85,7 +85,7 @@ paths:
       responses:
         "200":
           description: The request
-          content: {application/json: {schema: {type: object}}}
+          content: {application/json: {schema: {type: object, additionalProperties: true}}}
         default: {$ref: "#/components/responses/Problem"}
 
   /v1/vouchers/{order_no}/status:

@@ -84,7 +84,8 @@ private slots:
         const Answer order = shop_.mustPost(orderOf("paid", 5));
         const Answer answer = checkout.report(
             "payment.succeeded", order.json(),
-            unset(R"({"payer":{"id":null},"out_refund_no":"","fee":0,"reason":null,"time":"0001-01-01T00:00:00Z"})"));
+            unset(
+                R"({"trade_no":"T","payer":{"id":null},"out_refund_no":"","fee":0,"reason":null,"time":"0001-01-01T00:00:00Z"})"));
         QVERIFY2(answer.status == 200, answer.describe());
         QCOMPARE(stateOf(shop_, "paid"), "paid");
     }
