@@ -300,8 +300,8 @@ private slots:
         const Answer refund = mall_.mustPost(with(refundOf("billed-back", "billed", 500), {{"date", "2024-01-10"}}));
         checkout_.report("refund.succeeded", refund.json(), {{"amount", 400}, {"time", "2024-01-10T05:00:00Z"}});
         // Neither of these has a channel.
-        mall_.mustPost(orderOf("free", 200, january));
-        mall_.mustPost(with(refundOf("free-back", "free", 200), {{"date", "2024-01-10"}}));
+        mall_.mustPost(orderOf("free", 200, {{"funding", fundingFrom("funding", 200)}}));
+        mall_.mustPost(refundOf("free-back", "free", 200));
 
         const std::string trade = 'T' + order.text("/out_trade_no");
         writeFile(book_.scratch("bill.csv"), "type,trade_no,out_refund_no,amount,time\npayment," + trade +
