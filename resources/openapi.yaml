@@ -29,7 +29,7 @@ paths:
         "201": {$ref: "#/components/responses/Posted"}
         "409":
           $ref: "#/components/responses/Problem"
-          description: "`order_no_conflict`, with `differences`; or `voided`"
+          description: "`order_no_conflict`, with `differences`; `voided`; or `wrong_state`, for a `confirm` of an order that is not paid"
         "422":
           $ref: "#/components/responses/Problem"
           description: A refusal. Nothing changed, and the order number is still free.
@@ -1043,6 +1043,7 @@ components:
             net: {$ref: "#/components/schemas/Signed", description: "Its credit, less the fee and what went back. That much is held"}
             held_until: {$ref: "#/components/schemas/Instant"}
             held_at_least_until: {$ref: "#/components/schemas/Instant", description: Whatever `confirm` says}
+            credited: {$ref: "#/components/schemas/Name", description: "The order's account, where `balance` holds the money in its place"}
     OrderState: {enum: [created, failed, paid, refunded, closed]}
     OrderStatus:
       type: object
@@ -1387,6 +1388,7 @@ components:
         version: {type: integer}
         available: {type: integer}
         date: {$ref: "#/components/schemas/Date", description: "The first day on which a backdated voucher would pass a limit. `available` is that day's."}
+        merchant: {type: string, description: The receiver that a split or a refund was refused for}
         remaining: {type: integer, description: What is left to give back}
         state: {type: string, description: Of an order or hold that has ended}
         debits: {type: integer}

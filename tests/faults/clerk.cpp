@@ -45,7 +45,9 @@ std::optional<std::string> Clerk::settle(const std::string& orderNo, const Excha
         hear({Heard::Word::Posted, orderNo, digestOf(outcome.body)});
         return outcome.body;
     }
-    expect(outcome.status == 422 || outcome.status == 424, "Posting " + orderNo, outcome);
+    // An order that is not paid cannot be confirmed.
+    expect(outcome.status == 422 || outcome.status == 424 || isProblem(outcome, 409, "wrong_state"),
+           "Posting " + orderNo, outcome);
     if (outcome.hasStragglers) {
         return giveUp(orderNo);
     }

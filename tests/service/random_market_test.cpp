@@ -168,6 +168,11 @@ class RandomMarketTest : public QObject {
         }
     }
 
+    void endRefundAs(const Refund& refund, bool succeeds) {
+        model_.endRefund(stringOf(refund.voucher.at("order_no")), succeeds);
+        tell(*refund.checkout, succeeds ? "refund.succeeded" : "refund.failed", refund.voucher, {});
+    }
+
     /// One that has failed may be paid after all, if the provider still has that much.
     void endRefund() {
         if (refunds_.empty()) {
@@ -181,8 +186,7 @@ class RandomMarketTest : public QObject {
             return;
         }
         const bool succeeds = refund.failed || dice_.oneIn(3);
-        model_.endRefund(stringOf(refund.voucher.at("order_no")), succeeds);
-        tell(*refund.checkout, succeeds ? "refund.succeeded" : "refund.failed", refund.voucher, {});
+        endRefundAs(refund, succeeds);
         if (!succeeds && dice_.oneIn(3)) {
             refunds_.push_back({refund.voucher, refund.checkout, true});
         }
@@ -244,6 +248,30 @@ class RandomMarketTest : public QObject {
         payAt(usual_, number, 100);
         model_.passReleaseTime(number);
         EVENTUALLY(differences(), QStringList());
+    }
+
+    /// Chance seldom spends or freezes funding just before it is needed. The shop has only its wallet's money so far.
+    void takeFundingAway() {
+        const auto openFrom = [this](const char* account) {
+            const json::value funding{{"account", account}, {"amount", dice_.between(40, 60)}};
+            const json::value split{{"merchant", receivers_.front().merchantCode()}, {"amount", 100}};
+            std::string number = nextNumber();
+            open(orderOf(number, 100, {{"funding", json::array(1, funding)}, {"splits", json::array(1, split)}}));
+            return number;
+        };
+        const std::string refunded = openFrom("wallet");
+        const std::string frozen = openFrom("wallet");
+        const std::string spent = openFrom("funding");
+        payAt(usual_, refunded, model_.dueOf(refunded));
+        note(ask(refundOf(nextNumber(), refunded, 100)).value());
+        ask(transferOf(nextNumber(), "funding", "balance", 300));
+        payShopOut();
+        endRefundAs(refunds_.back(), false);
+        refunds_.pop_back();
+        payAt(usual_, spent, model_.dueOf(spent));
+        toggleFreeze(true);
+        payAt(usual_, frozen, model_.dueOf(frozen));
+        toggleFreeze(true);
     }
 
     void toggleFreeze(bool ofWallet) {
@@ -330,6 +358,7 @@ private slots:
                                                   {&Self::topUp, 4}}};
         dice_ = Dice(seed, 0);
         setUp();
+        takeFundingAway();
         waitOutAHold();
         for (int steps = 1; steps <= 400 && !QTest::currentTestFailed(); ++steps) {
             if (steps == 300) {
