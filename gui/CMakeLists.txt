@@ -18,13 +18,14 @@ set(chinese ${CMAKE_CURRENT_BINARY_DIR}/desk_zh_CN.qm)
 add_custom_command(OUTPUT ${chinese} DEPENDS ${resources}/translations/desk_zh_CN.ts
   COMMAND Qt6::lrelease -silent ${resources}/translations/desk_zh_CN.ts -qm ${chinese})
 qt_add_resources(gui_widgets translations PREFIX /translations BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${chinese})
-# Help shows the pages that exist in both languages, and three in English that those often lead to.
+# Help shows the pages that exist in both languages, and four in English that those often lead to.
 set(docs ${PROJECT_SOURCE_DIR}/docs)
 file(GLOB chinese_pages CONFIGURE_DEPENDS ${docs}/zh_CN/*.md)
 list(TRANSFORM chinese_pages REPLACE "/zh_CN/([^/]+)$" "/\\1" OUTPUT_VARIABLE english_pages)
 file(GLOB pictures CONFIGURE_DEPENDS ${docs}/images/*.png)
 qt_add_resources(gui_widgets manual PREFIX /docs BASE ${docs}
-  FILES ${chinese_pages} ${english_pages} ${pictures} ${docs}/auditors.md ${docs}/payments.md ${docs}/problems.md)
+  FILES ${chinese_pages} ${english_pages} ${pictures}
+    ${docs}/auditors.md ${docs}/marketplace.md ${docs}/payments.md ${docs}/problems.md)
 
 # Run by hand after changing a text: adds it to the translation files, for Qt Linguist to fill in.
 add_custom_target(update-translations WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}

@@ -3700,7 +3700,7 @@
     </message>
     <message>
         <source>%1</source>
-        <translation>%1。 {1?}</translation>
+        <translation>%1</translation>
     </message>
     <message>
         <source>was altered: its attachments cannot be read</source>
@@ -4624,7 +4624,7 @@ Date:</source>
     </message>
     <message>
         <source>%1 %2 of %3</source>
-        <translation>%3 的%1 {1 %2 ?}</translation>
+        <translation>%3 的%1 %2</translation>
     </message>
     <message>
         <source>It names %1, which is for %2.</source>
@@ -4688,7 +4688,7 @@ Date:</source>
     </message>
     <message>
         <source>%1 %2</source>
-        <translation>%1 %2。 {1 %2?}</translation>
+        <translation>%1 %2</translation>
     </message>
     <message>
         <source>A statement is read more than once, so it must be a file, not a pipe.</source>
@@ -5364,7 +5364,7 @@ Date:</source>
     </message>
     <message>
         <source>Order</source>
-        <translation>下单</translation>
+        <translation>订单</translation>
     </message>
     <message>
         <source>Gross amount</source>

@@ -71,7 +71,9 @@ QList<QTextLength> columnSharesOf(const QTextTable& table) {
         for (int row = 0; row < table.rows(); ++row) {
             longest = std::max(longest, table.cellAt(row, column).firstCursorPosition().block().text().toUtf8().size());
         }
-        weights[column] = 6 + std::pow(static_cast<double>(longest), 0.75);
+        // A short cell is to stay on one line, and a long one may wrap.
+        const auto bytes = static_cast<double>(longest);
+        weights[column] = 3 + std::min(bytes, 16.0) + std::pow(bytes, 0.65);
         whole += weights[column];
     }
     QList<QTextLength> shares;
