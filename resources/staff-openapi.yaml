@@ -586,7 +586,9 @@ paths:
                 delay_days: {type: integer, minimum: 0, maximum: 366}
                 channels: {type: array, maxItems: 1000, items: {$ref: "openapi.yaml#/components/schemas/Name"}, description: Empty for all}
       responses:
-        "200": {$ref: "#/components/responses/Proposed"}
+        "200":
+          description: What was done at once, or else the proposal
+          content: {application/json: {schema: {oneOf: [$ref: "#/components/schemas/Proposed", {type: object, required: [merchant], properties: {merchant: {type: string}}}]}}}
         default: {$ref: "#/components/responses/Problem"}
 
   /staff/v1/merchants/{merchant}/keys:
@@ -1381,7 +1383,9 @@ paths:
               properties:
                 disabled: {type: boolean}
       responses:
-        "200": {$ref: "#/components/responses/Proposed"}
+        "200":
+          description: What was done at once, or else the proposal
+          content: {application/json: {schema: {oneOf: [$ref: "#/components/schemas/Proposed", {type: object, required: [channel], properties: {channel: {type: string}}}]}}}
         default: {$ref: "#/components/responses/Problem"}
 
   /staff/v1/channels/{channel}/settle:

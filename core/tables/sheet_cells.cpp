@@ -63,7 +63,7 @@ std::string momentText(double serial, Shows shows, DateSystem dates) {
     const qint64 milliseconds = std::llround(serial * millisecondsOfDay);
     const qint64 days = milliseconds / millisecondsOfDay;
     const QTime time = QTime::fromMSecsSinceStartOfDay(static_cast<int>(milliseconds % millisecondsOfDay));
-    const std::string clock = time.toString(time.msec() == 0 ? Qt::ISODate : Qt::ISODateWithMs).toStdString();
+    std::string clock = time.toString(time.msec() == 0 ? Qt::ISODate : Qt::ISODateWithMs).toStdString();
     if (days == 0 && shows != Shows::Date) {
         return clock;
     }

@@ -11,6 +11,7 @@
 #include "core/store/payouts/runs.h"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 #include <unordered_set>
 
@@ -97,9 +98,9 @@ std::vector<bank::ChannelSide> channelSidesSince(store::Snapshot& snapshot, Date
     found.reserve(sides.size());
     for (auto& [id, side] : sides) {
         WideSum unsettled = side.unsettled;
-        for (auto day = changes[id].rbegin(); day != changes[id].rend(); ++day) {
-            side.unsettledAfter[day->first] = unsettled;
-            unsettled -= day->second;
+        for (const auto& [day, change] : std::views::reverse(changes[id])) {
+            side.unsettledAfter[day] = unsettled;
+            unsettled -= change;
         }
         side.unsettledAfter.try_emplace(first, unsettled);
         found.push_back(std::move(side));

@@ -42,7 +42,7 @@ void giveShares(const Context& context, const Original& order, std::optional<Ins
             members["release_after"] = order.posting.details.releaseAfter->count();
         }
         effects.followOns.push_back({shareNumberOf(voucher.merchantCode, voucher.key.name), kinds::share,
-                                     std::move(members), context.rows.merchantId(receiver).value()});
+                                     std::move(members), context.rows.merchantId(receiver)});
     }
 }
 
@@ -89,7 +89,7 @@ void moveShares(const Context& context, const OrderNo& order, const std::vector<
                                                                   {"amount", std::abs(split.amount.minor())},
                                                                   {"forced", taking != Taking::Asked},
                                                                   {"chargeback", taking == Taking::Chargeback}},
-                                                                 context.rows.merchantId(split.whose).value()});
+                                                                 context.rows.merchantId(split.whose)});
         if (returned && taking == Taking::Asked) {
             move.refusal = cannotBear(split, context.book.currency);
         }
