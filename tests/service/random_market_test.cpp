@@ -274,6 +274,16 @@ class RandomMarketTest : public QObject {
         toggleFreeze(true);
     }
 
+    /// The shop has a delay by now.
+    void sellIntoTheOverdraft() {
+        const std::string number = nextNumber();
+        open(orderOf(number, 5000, {{"account", "funding"}}));
+        payAt(usual_, number, 5000);
+        payShopOut();
+        ask(refundOf(nextNumber(), number, dice_.between(1, 5000)));
+        QCOMPARE(differences(), QStringList());
+    }
+
     void toggleFreeze(bool ofWallet) {
         const std::string& receiver = receivers_.front().merchantCode();
         bool& frozen = ofWallet ? model_.accounts.at("wallet").frozen : model_.receivers.at(receiver).frozen;
@@ -374,6 +384,7 @@ private slots:
             const QStringList found = differences();
             QVERIFY2(found.empty(), qPrintable(found.join('\n') + "\nafter " + last_.c_str()));
         }
+        sellIntoTheOverdraft();
         for (const auto& [number, figures] : model_.orders()) {
             QCOMPARE(figuresOf(*shop_, number), figures);
         }
