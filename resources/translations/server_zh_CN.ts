@@ -5363,10 +5363,6 @@ Date:</source>
         <translation>业务类型</translation>
     </message>
     <message>
-        <source>Order</source>
-        <translation>订单</translation>
-    </message>
-    <message>
         <source>Gross amount</source>
         <translation>交易金额</translation>
     </message>
@@ -5417,6 +5413,10 @@ Date:</source>
     <message>
         <source>What matching found</source>
         <translation>自动勾对的提示</translation>
+    </message>
+    <message>
+        <source>Order no.</source>
+        <translation>订单号</translation>
     </message>
 </context>
 <context>

@@ -28,8 +28,8 @@ std::string subjectOfLine(const reports::ExplainedVoucher& line, Language langua
 layout::Block explainedTable(store::Connection& db, MerchantId merchant, const Filter& dates, Currency currency,
                              const Stationery& stationery) {
     layout::Block table{
-        .widths = {12, 16, 21, 11, 11, 9, 11, 11},
-        .header = {stationery.headings({Message::of("Date"), Message::of("Kind"), Message::of("Order"),
+        .widths = {12, 15, 20, 11, 11, 9, 11, 13},
+        .header = {stationery.headings({Message::of("Date"), Message::of("Kind"), Message::of("Order no."),
                                         Message::of("Gross amount"), Message::of("Shares"), Message::of("Fees"),
                                         Message::of("Net change"), Message::of("Change in held")})},
         .ruled = true,
