@@ -55,7 +55,7 @@ std::string Shop::callback(const std::string& secret, const json::object& event)
 
 Rig::Rig(const std::filesystem::path& parentFolder, const test::Arguments& init)
     : folder_(QString::fromStdString(parentFolder / "book-XXXXXX")), data_(folder_.filePath("data").toStdString()) {
-    command(init);
+    firstDay_ = stringOf(json::parse(command(init).output).at("start"));
     serve();
     shop_ = addShop("shop");
 }
@@ -74,7 +74,11 @@ Shop Rig::addShop(const std::string& code) {
         run({.connections = std::min(count, usualConnections), .requests = count},
             expecting(201, [&] { return request(index++); }));
     };
-    const auto post = [&](const json::object& body) { return shop.request("POST", "/v1/vouchers", serialize(body)); };
+    // Dated the first day, or a backdated voucher would find nothing to take.
+    const auto post = [&](json::object body) {
+        body["date"] = firstDay_;
+        return shop.request("POST", "/v1/vouchers", serialize(body));
+    };
     sendEach(walletCount, [&](int wallet) {
         return shop.request("PUT", "/v1/accounts/" + walletName(wallet), R"({"currency":"CNY"})");
     });
@@ -130,7 +134,11 @@ Traffic Rig::batches() {
         }
         return shop_.request("POST", "/v1/batches", body);
     };
-    return {next, [](std::string_view answer) {
+    return postingAll(next);
+}
+
+Traffic Rig::postingAll(std::function<std::string()> nextBatch) {
+    return {std::move(nextBatch), [](std::string_view answer) {
                 expectOfAnswer(hasStatus(answer, 200) && answer.find("\"problem\"") == std::string_view::npos, answer);
                 return batchSize;
             }};

@@ -50,6 +50,8 @@ public:
     Traffic replays(std::int64_t distinct) const;
     /// Requests that must be answered with that status.
     static Traffic expecting(int status, std::function<std::string()> next);
+    /// Full batches, of which no voucher may be refused.
+    static Traffic postingAll(std::function<std::string()> nextBatch);
 
     /// May be called from two threads at once.
     Tally run(const Load& load, const Traffic& traffic) const;
@@ -76,6 +78,7 @@ private:
 
     QTemporaryDir folder_;
     std::filesystem::path data_;
+    std::string firstDay_;
     std::optional<test::TestServer> server_;
     pid_t serverProcess_ = 0;
     Shop shop_;

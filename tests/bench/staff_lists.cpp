@@ -28,11 +28,12 @@ public:
                 Rig::expecting(201, [&] { return store.request("POST", "/v1/vouchers", oldestOrder); }));
         const auto send = [&](std::int64_t requests, std::int64_t step, bool altered) {
             std::int64_t next = 0;
-            rig.run(
-                {.connections = altered ? 1 : batchConnections, .requests = requests}, Rig::expecting(200, [&] {
-                    const std::int64_t batch = step * next++;
-                    return (deducts(batch) ? store : rig.shop()).request("POST", "/v1/batches", bodyOf(batch, altered));
-                }));
+            const auto nextBatch = [&] {
+                const std::int64_t batch = step * next++;
+                return (deducts(batch) ? store : rig.shop()).request("POST", "/v1/batches", bodyOf(batch, altered));
+            };
+            rig.run({.connections = altered ? 1 : batchConnections, .requests = requests},
+                    altered ? Rig::expecting(200, nextBatch) : Rig::postingAll(nextBatch));
         };
         send(batches_, 1, false);
         send((batches_ + 9) / 10, 10, true);
