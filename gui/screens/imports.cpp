@@ -5,6 +5,7 @@
 #include "gui/widgets/lists/exporting.h"
 
 #include <QBoxLayout>
+#include <QFileInfo>
 #include <QProgressBar>
 #include <QTabWidget>
 
@@ -40,6 +41,13 @@ void openImport(Desk& desk) {
              desk.go({"imports"});
              desk.report(Tr::tr("The file is handed in."));
          }});
+}
+
+/// Its sender named it, so it is given an ending that no system runs.
+QString nameForCopy(const Record& import) {
+    const QString name = qtext(fileNameOf(import.key("name")));
+    const QStringList harmless{"csv", "tsv", "txt", "xlsx", "gz", "zip"};
+    return harmless.contains(QFileInfo(name).suffix(), Qt::CaseInsensitive) ? name : name + ".csv";
 }
 
 bool isBeingChecked(const Record& row) {
@@ -201,7 +209,7 @@ Page* importsPage(Desk& desk) {
     };
     const auto unfinished = inState({"held", "queued", "running"});
     const auto saveCopy = [&desk](const Record& row) {
-        saveAs(desk, qtext(fileNameOf(row.key("name"))), pathOf({"imports", row.key("id"), "file"}));
+        saveAs(desk, nameForCopy(row), pathOf({"imports", row.key("id"), "file"}));
     };
     const auto approveAll = [&desk, pending = std::make_shared<Pending>()](const std::vector<Record>& rows) {
         approveImports(desk, *pending, std::make_shared<std::vector<Record>>(rows), 0);

@@ -108,7 +108,7 @@ private slots:
             clerk->go({"imports"});
             QDialog& form = start(clerk, "Import a file");
             fill(form, "file",
-                 fileOf("sales.csv",
+                 fileOf("sales.bat",
                         "merchant,order_no,debit_account,credit_account,amount\nbakery,I-1,till,balance,8.80\n"
                         "bakery,I-2,till,nowhere,1.20\n"));
             submit(form);
@@ -117,8 +117,9 @@ private slots:
         Seat approver = demo_.seat("approver");
         approver->go({"imports", {{"state", "held"}}});
         click(*approver, "Save a copy");
+        QCOMPARE(find<QLineEdit>(*QApplication::activeModalWidget(), "fileNameEdit").text(), "sales.bat.csv");
         saveTo(demo_.scratch("copy.csv"));
-        QCOMPARE(readFile(demo_.scratch("copy.csv")), readFile(demo_.scratch("sales.csv")));
+        QCOMPARE(readFile(demo_.scratch("copy.csv")), readFile(demo_.scratch("sales.bat")));
         see(*approver, "1  ·  8.80 CNY");
         QCOMPARE(cell(list(*approver, "import-errors", 1), 0, "line"), "3");
         find<QTabWidget>(*approver, {}).setCurrentIndex(0);
