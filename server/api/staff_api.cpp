@@ -236,10 +236,6 @@ std::optional<MerchantCode> merchantIn(input::Members& body) {
     return merchant && merchant->value() != "" ? std::optional(merchant->name<MerchantCode>()) : std::nullopt;
 }
 
-bool flagIn(input::Members& body, std::string_view name) {
-    return optionalIn(body, name, &input::Field::boolean).value_or(false);
-}
-
 std::string textIn(input::Members& body, std::string_view name, std::size_t mostBytes) {
     const auto text = body.optional(name);
     return text ? text->text(mostBytes) : "";

@@ -133,8 +133,6 @@ std::optional<Value> optionalIn(input::Members& body, std::string_view name, Val
 std::string textIn(input::Members& body, std::string_view name, std::size_t mostBytes = rules::maxMemoBytes);
 /// The optional member `merchant`; empty for the platform.
 std::optional<MerchantCode> merchantIn(input::Members& body);
-/// An optional member that is false if left out.
-bool flagIn(input::Members& body, std::string_view name);
 
 /// Adds `detail_message` to a problem that answers a request of the staff API, wherever the problem arose.
 void addDetailMessage(const http::Exchange& exchange, http::Response& problem);

@@ -122,8 +122,8 @@ private slots:
               "a try");
         Seat desk(at_.server.url(), "approver");
         desk->go({"exceptions"});
-        see(*desk, "该订单此前已由 \"payment/");
-        read(*desk, {"suspense 挂账"});
+        see(*desk, "该订单此前已由 “收款 ");
+        read(*desk, {"挂账 (suspense)"});
         desk->go({"orders"});
         read(*desk, {"该订单此前已由"});
         desk->go({"deliveries"});

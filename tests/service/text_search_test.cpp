@@ -218,6 +218,7 @@ private slots:
                                                                      {"vouchers", "max_amount=300&to=" + day(-3)},
                                                                      {"vouchers", "from=" + day(-1) + '&' + shop},
                                                                      {"vouchers", "text=urgent&sort=amount"},
+                                                                     {"vouchers", "text=n&" + shop},
                                                                      {"orders", "state=paid"},
                                                                      {"orders", "to=" + day(-4)},
                                                                      {"orders", "paid_to=" + day(-5)},

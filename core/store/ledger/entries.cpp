@@ -65,16 +65,23 @@ std::unordered_map<AccountId, Turnover> turnoverOf(Connection& db, const std::ve
     for (std::size_t at = 0; at < accounts.size(); at += accountsPerStatement) {
         const std::span some(accounts.data() + at, std::min(accountsPerStatement, accounts.size() - at));
         const Sql wanted = Sql("account_id IN (?)", some).addIf(" AND day <= ?", filter.to);
-        const Sql sql("SELECT account_id, SUM(IF(?, credit - debit, 0)), SUM(IF(?, 0, debit)), SUM(IF(?, 0, credit)), "
-                      "SUM(IF(day < ?, 0, debit)), SUM(IF(day < ?, 0, credit)) FROM ("
-                      "SELECT account_id, day, debit, credit FROM day_totals WHERE ? UNION ALL "
-                      "SELECT account_id, day, SUM(GREATEST(-amount, 0)), SUM(GREATEST(amount, 0)) "
-                      "FROM entries FORCE INDEX (PRIMARY) WHERE ? AND seq > ? GROUP BY account_id, day"
-                      ") AS days GROUP BY account_id",
-                      early, early, early, since, since, wanted, wanted, mark);
+        // Each table is added up by itself, in the order of its key, which needs no temporary table.
+        const auto sumsOf = [&](SqlText table, SqlText debit, SqlText credit) {
+            return Sql(
+                "SELECT account_id, SUM(IF(?, ? - ?, 0)), SUM(IF(?, 0, ?)), SUM(IF(?, 0, ?)), SUM(IF(day < ?, 0, ?)), "
+                "SUM(IF(day < ?, 0, ?)) FROM ? FORCE INDEX (PRIMARY) WHERE ?",
+                early, Sql(credit), Sql(debit), early, Sql(debit), early, Sql(credit), since, Sql(debit), since,
+                Sql(credit), Sql(table), wanted);
+        };
+        const Sql sql("? GROUP BY account_id UNION ALL ? AND seq > ? GROUP BY account_id",
+                      sumsOf("day_totals", "debit", "credit"),
+                      sumsOf("entries", "GREATEST(-amount, 0)", "GREATEST(amount, 0)"), mark);
         for (Result row = db.query(sql); row.next();) {
             Turnover& turnover = turnovers[row.take<AccountId>()];
-            row.read(turnover.opening, turnover.debit, turnover.credit, turnover.debitSince, turnover.creditSince);
+            for (WideSum* sum :
+                 {&turnover.opening, &turnover.debit, &turnover.credit, &turnover.debitSince, &turnover.creditSince}) {
+                *sum += row.take<WideSum>();
+            }
         }
     }
     return turnovers;

@@ -132,6 +132,19 @@ Page<Seq> walkWithText(Connection& db, VoucherQuery query, Filter filter) {
     return page;
 }
 
+Page<Subtotal> totalWithText(Connection& db, const VoucherQuery& query, Filter filter) {
+    constexpr int mostInPart = 20'000;
+    filter.limit = mostInPart;
+    const Page<Seq> found = walkWithText(db, query, filter);
+    Page<Subtotal> totals{.next = found.next};
+    forEachChunk(found.rows, [&](std::span<const Seq> some) {
+        const Sql select("SELECT currency, COUNT(*), SUM(amount) FROM vouchers WHERE seq IN (?) GROUP BY currency",
+                         some);
+        std::ranges::move(subtotalsOf(db, select, 1), std::back_inserter(totals.rows));
+    });
+    return totals;
+}
+
 /// The vouchers that have this as their seq, their voucher_no or a provider's number.
 std::vector<Seq> namedOutright(Connection& db, const std::string& text) {
     std::vector<Seq> named;
@@ -215,8 +228,11 @@ Page<FoundVoucher> searchVouchers(Connection& db, std::optional<MerchantId> merc
 }
 
 std::optional<Page<Subtotal>> totalVouchers(Connection& db, std::optional<MerchantId> merchant, const Filter& filter) {
-    if (filter.search || filter.text || filter.orderNo || filter.ref) {
+    if (filter.search || filter.orderNo || filter.ref) {
         return std::nullopt;
+    }
+    if (filter.text) {
+        return totalWithText(db, queryFor(db, merchant, filter), filter);
     }
     if (!filter.account && !filter.minAmount && !filter.maxAmount) {
         return Page<Subtotal>{summarisedTotals(db, merchant, filter)};

@@ -165,12 +165,16 @@ std::optional<Page<Subtotal>> totalTracked(Connection& db, std::string_view kind
     if (kind == kinds::order) {
         sums.emplace_back(
             Sql("SUM(IF(s.state IN (?, ?), v.amount, 0))", wordOf(OrderState::Paid), wordOf(OrderState::Refunded)));
-        for (const SqlText path : {SqlText("$.refunded"), SqlText("$.charged_back")}) {
+        for (const SqlText member : {SqlText("refunded"), SqlText("charged_back")}) {
+            // Most standings have neither, and need no parsing.
             sums.emplace_back(
-                Sql("SUM(COALESCE(CAST(JSON_EXTRACT(CONVERT(s.image USING utf8mb4), '?') AS SIGNED), 0))", Sql(path)));
+                Sql(R"(SUM(IF(LOCATE('"?":', s.image), )"
+                    "COALESCE(CAST(JSON_EXTRACT(CONVERT(s.image USING utf8mb4), '$.?') AS SIGNED), 0), 0))",
+                    Sql(member), Sql(member)));
         }
     }
-    const Sql condition = TrackedCriteria(db, ofKindInState(kind, filter), filter).condition;
+    const Sql condition("??", TrackedCriteria(db, ofKindInState(kind, filter), filter).condition,
+                        seqsWithinDates(db, "v.seq", filter));
     return subtotalsOfStretch(db, lastSeqNow(db).value, filter, sums.size(), [&](const Sql& between) {
         return Sql("SELECT v.currency, COUNT(*), ? FROM ? WHERE v.seq ? AND ? GROUP BY v.currency", sums,
                    Sql(vouchersWithStandings), between, condition);
