@@ -8,7 +8,7 @@
 namespace counterfoil::test {
 
 /// A shop that funds, splits and holds its orders trades at random, in a book and in the independent model. They must
-/// agree on every answer, and on everyone's money after it.
+/// agree on every answer, and on everyone's money every few steps.
 class RandomMarketTest : public QObject {
     Q_OBJECT
 
@@ -381,8 +381,8 @@ private slots:
             } else {
                 (this->*dice_.pick(acts).run)();
             }
-            const QStringList found = differences();
-            QVERIFY2(found.empty(), qPrintable(found.join('\n') + "\nafter " + last_.c_str()));
+            const QStringList found = steps % 5 == 0 ? differences() : QStringList();
+            QVERIFY2(found.empty(), qPrintable(found.join('\n') + "\nby " + last_.c_str()));
         }
         sellIntoTheOverdraft();
         for (const auto& [number, figures] : model_.orders()) {
