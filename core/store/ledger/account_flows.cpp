@@ -6,12 +6,13 @@ namespace counterfoil::store {
 
 Flows flowsThrough(Snapshot& snapshot, const std::vector<AccountId>& accounts, FlowsBy by, const Filter& dates) {
     const bool byMerchant = by == FlowsBy::Merchant;
-    const Sql select("SELECT ?, currency, kind, account_id, SUM(debit), SUM(credit) FROM day_flows "
-                     "WHERE merchant_id ? ? AND day BETWEEN ? AND ? AND account_id IN (?) "
-                     "GROUP BY ?, currency, kind, account_id",
-                     byMerchant ? Sql("merchant_id, 0") : Sql("0, day"), byMerchant ? Sql("<") : Sql("="), wholeBook,
-                     dates.from.value_or(Date::min()), dates.to.value_or(Date::max()), accounts,
-                     byMerchant ? Sql("merchant_id") : Sql("day"));
+    // Left to itself, the server reads every merchant's every day.
+    const Sql rows = byMerchant ? Sql("day_flows FORCE INDEX (by_day) WHERE merchant_id < ?", wholeBook)
+                                : Sql("day_flows WHERE merchant_id = ?", wholeBook);
+    const Sql select("SELECT ?, currency, kind, account_id, SUM(debit), SUM(credit) FROM ? "
+                     "AND day BETWEEN ? AND ? AND account_id IN (?) GROUP BY ?, currency, kind, account_id",
+                     byMerchant ? Sql("merchant_id, 0") : Sql("0, day"), rows, dates.from.value_or(Date::min()),
+                     dates.to.value_or(Date::max()), accounts, byMerchant ? Sql("merchant_id") : Sql("day"));
     Flows flows;
     for (Result row = snapshot.db.query(select); row.next();) {
         FlowKey key;

@@ -208,8 +208,9 @@ Flows flowsOf(Snapshot& snapshot, FlowDetail detail, const Filter& dates, std::s
     const Date to = dates.to.value_or(Date::max());
     const bool apart = detail == FlowDetail::MerchantAndKind;
     Sql select("SELECT ?, day, currency, ?, account_id, SUM(vouchers), SUM(amount), SUM(debit), SUM(credit), "
-               "SUM(line_count) FROM day_flows WHERE day BETWEEN ? AND ?",
-               apart ? Sql("merchant_id") : Sql("0"), detail == FlowDetail::Book ? Sql("''") : Sql("kind"), from, to);
+               "SUM(line_count) FROM day_flows ? WHERE day BETWEEN ? AND ?",
+               apart ? Sql("merchant_id") : Sql("0"), detail == FlowDetail::Book ? Sql("''") : Sql("kind"),
+               apart && only.empty() ? Sql("FORCE INDEX (by_day)") : Sql(), from, to);
     if (!only.empty()) {
         select.add(" AND merchant_id IN (?)", only);
     } else {
