@@ -298,7 +298,7 @@ QJsonArray EntryGrid::entries(WithAmount withAmount) const {
 }
 
 QJsonValue EntryGrid::value() const {
-    const QJsonArray lines = entries([](const Line& /*line*/) { return true; });
+    QJsonArray lines = entries([](const Line& /*line*/) { return true; });
     if (lines.empty() || difference_ != 0) {
         throw BadInput(Tr::tr("A voucher needs debits and credits that are equal."));
     }

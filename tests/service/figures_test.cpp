@@ -197,7 +197,10 @@ private slots:
             const std::string path = "/reports/" + std::string(report->name);
             if (std::ranges::count(report->criteria, "state") > 0) {
                 QCOMPARE(viewer_.get(path + "?state=Done").code(), "invalid_request");
-                QCOMPARE(viewer_.get(path + "?state=" + std::string(report->states.at(0))).status, 200);
+                // That report is of one run, and this book has none.
+                const bool ofARun = report->name == "run-payouts";
+                const std::string state = "?state=" + std::string(report->states.at(0));
+                QCOMPARE(viewer_.get(path + state + (ofARun ? "&search=1" : "")).status, ofARun ? 404 : 200);
             }
             if (std::ranges::count(report->criteria, "kind") > 0 && report->name != "staff-log") {
                 QCOMPARE(viewer_.get(path + "?kind=orders").code(), "invalid_request");

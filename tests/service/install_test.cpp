@@ -43,7 +43,8 @@ private slots:
     }
 
     void theManualPageNamesEveryCommand() {
-        const std::string page = readFile(sourceDir() / "packaging/counterfoil.1");
+        const std::string page =
+            QString::fromStdString(readFile(sourceDir() / "packaging/counterfoil.1")).replace("\\-", "-").toStdString();
         const std::string help = runProgram(counterfoilProgram(), {"--help"}).out;
         std::istringstream lines(help.substr(help.find("Subcommands:")));
         int commands = 0;
