@@ -150,8 +150,8 @@ private slots:
                  "手续费\t银行手续费\t1,030.00\t\r\n扣款\t1002\t-\t1,030.00\r\n",
                  "bank_charges\t1030\t0\t手续费\nMoney in the bank\t0\t1030\t扣款\n",
                  "\"手续费\n\"\t6603\t银行手续费\t1030\t\n扣款\t1002\t银行存款\t\t1030\n合计\t\t\t1030\t1030\n",
-                 "记账凭证\n贷方金额（元）\t借方金额（元）\t会计科目\t摘要\n\t1030\t财务费用-"
-                 "银行手续费\t手续费\n1030\t\tbank\t扣款\n",
+                 ("记账凭证\n贷方金额（元）\t借方金额（元）\t会计科目\t摘要\n"
+                  "\t1030\t财务费用-银行手续费\t手续费\n1030\t\tbank\t扣款\n"),
                  "Description\tAccount\tDr/Cr\tAmount\n手续费\t6603 Bank charges\tDr\t1030\n扣款\tBANK\tCr\t1030\n",
              }) {
             pasteBlock(form, "summary1", "x\tfees\t\t1\nx\tfees\t1\t\n");

@@ -127,7 +127,7 @@ private slots:
         QVERIFY(book_.run({"user", "add", "b", "--role", "clerk"}, {.input = "12345678"}).failedWith("too easy"));
         std::u32string rare;
         for (char32_t letter = 0; letter < 256; ++letter) {
-            rare += 0x20000 + 37 * letter;
+            rare += static_cast<char32_t>(0x20000 + 37 * letter);
         }
         const std::string longest = QString::fromStdU32String(rare).toStdString();
         for (const std::string& good :

@@ -83,10 +83,14 @@ class TextSearchTest : public QObject {
         return criteria;
     }
 
+    static std::string totalsPath(const std::string& name, const std::string& criteria) {
+        return name + "/totals?" + criteria;
+    }
+
     /// The count and each sum, under its currency and name, from the server's parts.
     std::map<std::string, std::int64_t> totalsOf(const std::string& name, const std::string& criteria) {
         std::map<std::string, std::int64_t> totals;
-        for (const json::object& part : viewer_.rows(name + "/totals?" + criteria)) {
+        for (const json::object& part : viewer_.rows(totalsPath(name, criteria))) {
             for (const auto& [column, cell] : part) {
                 totals[column == "rows" ? "rows" : stringOf(part.at("currency")) + std::string(column)] +=
                     cell.is_int64() ? cell.as_int64() : 0;
@@ -233,8 +237,7 @@ private slots:
                                                                      {"attempts", shop},
                                                                      {"accounts", shop}};
         for (const auto& [name, criteria] : lists) {
-            const json::array columns =
-                viewer_.get("/reports/" + name + "/totals?" + criteria).at("/columns").as_array();
+            const json::array columns = viewer_.get("/reports/" + totalsPath(name, criteria)).at("/columns").as_array();
             std::map<std::string, std::int64_t> added;
             for (const json::object& row : viewer_.rows(std::string(name).append("?").append(criteria))) {
                 ++added["rows"];

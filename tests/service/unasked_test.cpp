@@ -310,7 +310,9 @@ private slots:
         Sale sale(*this);
         QCOMPARE(sale.report("chargeback.opened", {}).text("/member"), "/chargeback_no");
         QCOMPARE(sale.chargeback("opened", "bad", 1, -1).text("/member"), "/fee");
-        QCOMPARE(sale.report("payment.succeeded", {{"fee", 1}}).text("/member"), "/fee");
+        // A payment has no fee, so that is a member that the channel does not know.
+        QCOMPARE(sale.report("payment.succeeded", {{"fee", 1}}).body, booked);
+        QCOMPARE(sale.atProvider(), 10'000);
     }
 
     void aBillAndACallbackAreOneEventWhicheverIsFirst() {
