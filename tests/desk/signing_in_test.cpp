@@ -59,6 +59,7 @@ private slots:
         see(form, "A secure connection could not be made, so nothing was sent.");
         fill(form, "ca_file", certificate.c_str());
         submit(form);
+        shell.window()->resize(1280, 800);
         see(*shell.window(), "clerk (Clerk)");
     }
 
