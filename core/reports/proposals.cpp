@@ -2,6 +2,9 @@
 #include "core/model/kinds.h"
 #include "core/reports/report.h"
 #include "core/store/ledger/merchants.h"
+#include "core/values/vocabulary.h"
+
+#include <algorithm>
 
 namespace counterfoil::reports {
 namespace {
@@ -36,7 +39,21 @@ store::Page<Proposal> proposalsFor(store::Snapshot& snapshot, const Filter& filt
     return store::listProposals(snapshot.db, snapshot.book.zone, search, filter);
 }
 
+/// Their types are in core/office, above the reports, but each has its word.
+std::vector<std::string_view> proposalActions() {
+    constexpr std::string_view sense = "proposals/";
+    const std::vector<std::string_view> states = statesAskedFor();
+    std::vector<std::string_view> actions;
+    for (const auto& [key, entry] : vocabulary::fixedWords) {
+        if (key.starts_with(sense) && std::ranges::count(states, key.substr(sense.size())) == 0) {
+            actions.push_back(key.substr(sense.size()));
+        }
+    }
+    return actions;
+}
+
 store::Page<Row> proposalsPage(store::Snapshot& snapshot, const Filter& filter) {
+    requireOneOf("kind", filter.kind, proposalActions());
     const auto actions = filter.kind ? std::vector<std::string_view>{*filter.kind} : std::vector<std::string_view>();
     return rowsOf(proposalsFor(snapshot, filter, actions, wordOf<ProposalState>), [](const Proposal& proposal) {
         const bool both = !proposal.makersSecret.empty() && !proposal.approversSecret.empty();

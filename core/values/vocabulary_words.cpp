@@ -417,6 +417,15 @@ const Vocabulary<WordEntry> fixedWords{
     {"proposals/payout_resumption", {QT_TRANSLATE_NOOP("Word", "Resume payouts")}},
 
     // What is proposed, where that is not a kind of voucher
+    {"proposals/bank_account", {QT_TRANSLATE_NOOP("Word", "Bank details")}},
+    {"proposals/bank_sheet", {QT_TRANSLATE_NOOP("Word", "Bank's sheet")}},
+    {"proposals/payee", {QT_TRANSLATE_NOOP("Word", "Payee")}},
+    {"proposals/correction", {QT_TRANSLATE_NOOP("Word", "Correction")}},
+    {"proposals/payout_failed", {QT_TRANSLATE_NOOP("Word", "Payout failed")}},
+    {"proposals/payout_paid", {QT_TRANSLATE_NOOP("Word", "Payout paid")}},
+    {"proposals/payout_returned", {QT_TRANSLATE_NOOP("Word", "Payout returned")}},
+    {"proposals/period_close", {QT_TRANSLATE_NOOP("Word", "Period close")}},
+    {"proposals/settlement", {QT_TRANSLATE_NOOP("Word", "Settlement")}},
     {"proposals/bill_fees", {QT_TRANSLATE_NOOP("Word", "Post a bill's fees")}},
     {"proposals/bill_withdrawal", {QT_TRANSLATE_NOOP("Word", "Withdraw a bill")}},
     {"proposals/channel", {QT_TRANSLATE_NOOP("Word", "Change a channel")}},

@@ -33,16 +33,17 @@ std::map<std::string, BookedPayout> payoutsIn(const std::vector<Row>& book) {
 void checkBank(const Evidence& evidence, Violations& found) {
     const auto& [payments, payeeAccount, owedAcrossRestore] = evidence.bank;
     std::map<std::string, BookedPayout> payouts = payoutsIn(evidence.book);
-    std::set<std::string> paid;
+    std::map<std::string, std::ptrdiff_t> timesPaid;
     for (const auto& [orderNo, account, amount, returned] : payments) {
         const auto require = [&found, &number = orderNo](bool holds, const char* check) {
             if (!holds) {
                 found[check].push_back(number);
             }
         };
-        require(paid.insert(orderNo).second, "paid twice");
+        const std::ptrdiff_t timesOwed = std::ranges::count(owedAcrossRestore, orderNo);
+        require(++timesPaid[orderNo] <= std::max<std::ptrdiff_t>(timesOwed, 1), "paid twice");
         require(account == payeeAccount, "paid to another account");
-        if (std::ranges::count(owedAcrossRestore, orderNo) == 0) {
+        if (timesOwed == 0) {
             const auto& [owed, results] = payouts[orderNo];
             require(amount == owed, "paid but not owed");
             require(results.contains("payout_paid"), "paid but not booked");
@@ -51,7 +52,7 @@ void checkBank(const Evidence& evidence, Violations& found) {
         }
     }
     for (const std::string& orderNo : owedAcrossRestore) {
-        if (!paid.contains(orderNo)) {
+        if (timesPaid[orderNo]-- <= 0) {
             found["never paid"].push_back(orderNo);
         }
     }

@@ -2,6 +2,8 @@
 
 #include "tests/providers/payments.h"
 
+#include <algorithm>
+
 namespace counterfoil::faults {
 
 std::vector<std::string> payAcrossARestore(Site& site) {
@@ -26,12 +28,23 @@ std::vector<std::string> payAcrossARestore(Site& site) {
     site.givePayee(merchant.merchantCode());
     test::writeFile(file("opening.csv"), "account,balance\nbalance,100.00\n");
     site.book->must({"import", "opening-balances", file("opening.csv"), "--merchant", merchant.merchantCode()});
-    std::vector<std::string> owed{"before-the-backup", "after-the-backup", "after-the-restore"};
+    // Three, so that the bank always sends one back and pays the others.
+    const std::vector<std::string> forgotten{"after-the-backup-1", "after-the-backup-2", "after-the-backup-3"};
+    std::vector<std::string> owed{"before-the-backup", "after-the-restore"};
     merchant.mustPost(test::payoutOf(owed.at(0), 100));
     site.book->must({"backup", file("backup")});
-    merchant.mustPost(test::payoutOf(owed.at(1), 200));
+    for (const std::string& number : forgotten) {
+        merchant.mustPost(test::payoutOf(number, 200));
+        owed.push_back(number);
+    }
     const std::size_t paidBefore = site.bank.payments().size();
     payWhatWaits();
+    // Neither the merchant nor the restored book has anything of one that came back, so it is owed once more.
+    for (const BankPayment& payment : site.bank.payments()) {
+        if (payment.returned && std::ranges::count(forgotten, payment.orderNo) > 0) {
+            owed.push_back(payment.orderNo);
+        }
+    }
 
     folder = file("restored");
     run({"restore", file("backup")});
@@ -42,8 +55,10 @@ std::vector<std::string> payAcrossARestore(Site& site) {
     run({"bank", "import", file("statement.csv"), "--account", Bank::account});
     run({"payout-run", "resume"});
     // Only now does the merchant send again what the book has forgotten.
-    client.post("/v1/vouchers", test::payoutOf(owed.at(1), 200));
-    client.post("/v1/vouchers", test::payoutOf(owed.at(2), 300));
+    for (const std::string& number : forgotten) {
+        client.post("/v1/vouchers", test::payoutOf(number, 200));
+    }
+    client.post("/v1/vouchers", test::payoutOf(owed.at(1), 300));
     payWhatWaits();
     return owed;
 }

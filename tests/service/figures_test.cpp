@@ -1,3 +1,4 @@
+#include "core/office/proposals/types.h"
 #include "core/reports/report.h"
 #include "tests/providers/payments.h"
 #include "tests/runner/suite.h"
@@ -193,6 +194,9 @@ private slots:
         const Answer feed = shop.get("/v1/vouchers?kind=orders");
         QCOMPARE(feed.code(), "invalid_request");
         QVERIFY2(QString::fromStdString(feed.text("/detail")).contains(" order, "), feed.describe());
+        for (const office::ProposalType* type : office::proposalTypes()) {
+            QCOMPARE(viewer_.get("/reports/proposals?kind=" + std::string(type->name)).status, 200);
+        }
         for (const reports::Report* report : reports::allReports()) {
             const std::string path = "/reports/" + std::string(report->name);
             if (std::ranges::count(report->criteria, "state") > 0) {
