@@ -46,7 +46,9 @@ private slots:
         QVERIFY(!cell(orders, 0, "paid_at").isEmpty());
         see(*desk, "金额：136.00");
         auto& timeline = find<gui::TableView>(*desk, "order-timeline");
-        await([&] { return !timeline.rows().loading() && timeline.current(); }, "the timeline");
+        // For a moment it is still that of the row that was current before the search.
+        const QString found = cell(orders, 0, "order_no");
+        await([&] { return !timeline.rows().loading() && cell(timeline, 0, "order_no") == found; }, "the timeline");
         QCOMPARE(timeline.rows().record(1)->key("kind"), "payment");
         snap(*desk, "order");
     }

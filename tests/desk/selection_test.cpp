@@ -129,8 +129,12 @@ private slots:
         Seat desk(at_.server.url(), "approver");
         gui::TableView& payouts = payoutsOf(desk, shop, 5);
         const auto isOn = [&](const std::string& number) {
-            await([&] { return !payouts.rows().loading() && payouts.current()->key("order_no") == number; },
-                  number.c_str());
+            await(
+                [&] {
+                    return !payouts.rows().loading() && payouts.current() &&
+                           payouts.current()->key("order_no") == number;
+                },
+                number.c_str());
             return payouts.selectedCount() == 1;
         };
         clickRow(payouts, 1);
