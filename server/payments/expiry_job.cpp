@@ -3,7 +3,9 @@
 #include "server/payments/payment_jobs.h"
 
 #include <deque>
+#include <future>
 #include <map>
+#include <utility>
 
 namespace counterfoil::payments {
 namespace {
@@ -59,6 +61,8 @@ jobs::Periodic expiryJob(posting::Book& book, FirstRetry firstRetry) {
     // How long an order's stock stays reserved while its provider cannot be asked: usually 15 minutes.
     const std::chrono::milliseconds grace = 180 * firstRetry;
     const auto expire = [&book, grace](jobs::Run& run) {
+        // The next group is read and queued while this one is written, so the writer never waits for the job.
+        std::future<void> underWay;
         for (DueTurns turns; !run.stopping();) {
             posting::Submission submission{.caller = {.label = "expiry"}};
             turns.catchUp(run.connection(), grace);
@@ -67,7 +71,14 @@ jobs::Periodic expiryJob(posting::Book& book, FirstRetry firstRetry) {
                 break;
             }
             // One that was captured, paid or confirmed since it was read is refused, which is as it should be.
-            book.post(std::move(submission));
+            auto next = std::async(std::launch::async,
+                                   [&book, due = std::move(submission)]() mutable { book.post(std::move(due)); });
+            if (auto earlier = std::exchange(underWay, std::move(next)); earlier.valid()) {
+                earlier.get();
+            }
+        }
+        if (underWay.valid()) {
+            underWay.get();
         }
     };
     return {"expiry", std::chrono::milliseconds(250), expire,
