@@ -68,9 +68,8 @@ std::string whatARestoreForgets(const office::BackupFacts& facts) {
            "again.\n"
            "Staff must sign in again. Never run the old book beside this one.\n"
            "The outbox is paused, so no refund or webhook leaves until you run `counterfoil outbox resume`.\n"
-           "If the book has payees or waiting payouts, payout runs and schedules are paused too. Import the bank's "
-           "statements up to "
-           "today, and then run `counterfoil payout-run resume`.";
+           "Make no payout run until you have imported the bank's statements up to today. If runs and schedules are "
+           "paused, `counterfoil payout-run resume` then starts them.";
 }
 
 int runRestore(Invocation& call) {
