@@ -24,6 +24,12 @@ class SigningInTest : public QObject {
         return form;
     }
 
+    /// A narrow window leaves out the role.
+    static void seeSignedIn(gui::Shell& shell, const QString& userAndRole) {
+        shell.window()->resize(1280, 800);
+        see(*shell.window(), userAndRole);
+    }
+
     static void pickFromMenu(Seat& desk, const QString& text) {
         const auto actions = desk->findChildren<QAction*>();
         (*std::ranges::find(actions, text, &QAction::text))->trigger();
@@ -59,8 +65,7 @@ private slots:
         see(form, "A secure connection could not be made, so nothing was sent.");
         fill(form, "ca_file", certificate.c_str());
         submit(form);
-        shell.window()->resize(1280, 800);
-        see(*shell.window(), "clerk (Clerk)");
+        seeSignedIn(shell, "clerk (Clerk)");
     }
 
     void keepsAnOpenFormThroughTheEndOfASession() {
@@ -174,7 +179,7 @@ private slots:
         fill(form, "password", changed);
         await([&] { return test::signInAs(other, "hunted", "a guess").status == 429; }, "the guesser to be slowed");
         submit(form);
-        see(*shell.window(), "hunted (Viewer)");
+        seeSignedIn(shell, "hunted (Viewer)");
         QVERIFY(!QFile::permissions(QSettings().fileName()).testFlag(QFile::ReadOther));
     }
 
@@ -190,6 +195,7 @@ private slots:
         Seat desk(at_.server.url(), "clerk");
         desk->go({"accounts", {{"search", "bank"}}});
         pickFromMenu(desk, "简体中文");
+        desk->resize(1280, 800);
         see(*desk, "clerk（制单员）");
         QCOMPARE(cell(list(*desk, "accounts", 1), 0, "type"), "资产");
         pickFromMenu(desk, "English");
