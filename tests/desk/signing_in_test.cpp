@@ -197,7 +197,7 @@ private slots:
         pickFromMenu(desk, "简体中文");
         desk->resize(1280, 800);
         see(*desk, "clerk（制单员）");
-        QCOMPARE(cell(list(*desk, "accounts", 1), 0, "type"), "资产");
+        QCOMPARE(cell(list(*desk, "accounts", 2), 0, "type"), "资产");
         pickFromMenu(desk, "English");
 
         const auto sessions = [&] { return at_.book.report("sessions").size(); };
