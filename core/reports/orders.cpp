@@ -44,6 +44,7 @@ store::Page<Row> ordersPage(store::Snapshot& snapshot, const Filter& filter) {
 std::set<Seq> storyOf(store::Connection& db, const store::Tracked& order) {
     std::vector<Voucher> unvisited = store::findVouchersByNumber(db, order.posting.details.outTradeNo.value);
     std::vector<VoucherKey> shares;
+    shares.reserve(order.posting.details.splits.size());
     for (const Split& split : order.posting.details.splits) {
         shares.push_back({store::requireMerchant(db, split.whose).id,
                           shareNumberOf(order.voucher.merchantCode, order.voucher.key.name)});

@@ -179,7 +179,7 @@ class RandomMarketTest : public QObject {
             return;
         }
         const auto at = refunds_.begin() + dice_.between(0, std::ssize(refunds_) - 1);
-        const Refund refund = *at;
+        const Refund refund = std::move(*at);
         refunds_.erase(at);
         if (refund.failed &&
             model_.unrefunded(stringOf(refund.voucher.at("ref"))) < refund.voucher.at("amount").as_int64()) {
