@@ -11,7 +11,7 @@ function(counterfoil_part folder)
   add_library(${target} STATIC)
   _counterfoil_fill(${target} ${folder} "${part_USES}" "${part_LINKS}")
   string(REGEX MATCH "^[a-z]+" top ${folder})
-  _counterfoil_lint_in(${top} ${target})
+  counterfoil_lint_in(${top} ${target})
 endfunction()
 
 # The same for a folder that builds into a program. Those outside tests/ are installed.
@@ -20,10 +20,10 @@ function(counterfoil_program target folder)
   add_executable(${target})
   _counterfoil_fill(${target} ${folder} "${part_USES}" "${part_LINKS}")
   if(folder MATCHES "^tests/")
-    _counterfoil_lint_in(${target} ${target})
+    counterfoil_lint_in(${target} ${target})
   else()
     string(REGEX MATCH "^[a-z]+" top ${folder})
-    _counterfoil_lint_in(${top} ${target})
+    counterfoil_lint_in(${top} ${target})
     add_dependencies(programs ${target})
     install(TARGETS ${target} COMPONENT ${target})
   endif()
@@ -65,7 +65,7 @@ endfunction()
 
 # clang-tidy spends most of its time on Qt's and Boost's headers, once for each unit. So .ci/run gives it a whole
 # top-level folder as one, with the flags of all its parts, and each test program as another. They are never built.
-function(_counterfoil_lint_in unit target)
+function(counterfoil_lint_in unit target)
   # Deferred, since a target may be given more flags after it is declared.
   cmake_language(EVAL CODE "cmake_language(DEFER CALL _counterfoil_lint lint_${unit} ${target})")
 endfunction()
