@@ -2,7 +2,6 @@
 
 #include "core/store/ledger/merchants.h"
 #include "server/api/answers.h"
-#include "server/api/workers.h"
 
 #include <algorithm>
 
@@ -14,24 +13,30 @@ constexpr std::size_t mostLookupsInGroup = 256;
 /// A reader is added only for this many, since a snapshot costs as much as several lookups.
 constexpr std::size_t lookupsWorthAnotherReader = 32;
 
-/// Empty for each that is to be passed on.
-std::vector<std::optional<http::Response>> answersTo(const std::vector<Lookup>& group, store::Connection& db) {
+Lookup::Sequel failing(const Lookup& lookup) {
+    return [&lookup, response = errorResponse(std::current_exception())] { lookup.reply(response); };
+}
+
+std::vector<Lookup::Sequel> sequelsOf(const std::vector<Lookup>& group, store::Snapshot& snapshot) {
     std::set<KeyId> keys;
     std::vector<Subject> subjects;
     for (const Lookup& lookup : group) {
         keys.insert(lookup.key);
         subjects.push_back(lookup.subject);
     }
-    const std::set<KeyId> live = store::liveKeysAmong(db, keys);
-    SnapshotRows rows(db);
+    const std::set<KeyId> live = store::liveKeysAmong(snapshot.db, keys);
+    SnapshotRows rows(snapshot);
     rows.readAhead(subjects);
-    std::vector<std::optional<http::Response>> answers(group.size());
-    for (std::size_t at = 0; at < group.size(); ++at) {
-        if (live.contains(group[at].key) && rows.holds(group[at].subject)) {
-            answers[at] = guarded([&] { return group[at].answer(rows); });
+    std::vector<Lookup::Sequel> sequels;
+    for (const Lookup& lookup : group) {
+        try {
+            const bool isOrdinary = live.contains(lookup.key) && rows.holds(lookup.subject);
+            sequels.push_back(isOrdinary ? lookup.read(rows) : lookup.passOn);
+        } catch (...) {
+            sequels.push_back(failing(lookup));
         }
     }
-    return answers;
+    return sequels;
 }
 
 } // namespace
@@ -48,7 +53,7 @@ void Lookups::add(Lookup lookup) {
         ++readers_;
         pool_.start([this] {
             for (std::vector<Lookup> group = takeGroup(); !group.empty(); group = takeGroup()) {
-                answer(std::move(group));
+                answer(group);
             }
         });
     }
@@ -63,20 +68,15 @@ std::vector<Lookup> Lookups::takeGroup() {
     return group;
 }
 
-void Lookups::answer(std::vector<Lookup> group) {
-    std::vector<std::optional<http::Response>> answers;
+void Lookups::answer(const std::vector<Lookup>& group) {
+    std::vector<Lookup::Sequel> sequels;
     try {
-        answers = book_.read([&](store::Snapshot& snapshot) { return answersTo(group, snapshot.db); });
+        sequels = book_.read([&](store::Snapshot& snapshot) { return sequelsOf(group, snapshot); });
     } catch (...) {
-        answers.assign(group.size(), errorResponse(std::current_exception()));
+        std::ranges::transform(group, std::back_inserter(sequels), failing);
     }
-    for (std::size_t at = 0; at < group.size(); ++at) {
-        if (answers[at]) {
-            answers[at]->party = partyOf(group[at].caller);
-            group[at].reply(std::move(*answers[at]));
-        } else {
-            group[at].passOn();
-        }
+    for (const Lookup::Sequel& sequel : sequels) {
+        sequel();
     }
 }
 

@@ -8,16 +8,18 @@
 
 namespace counterfoil::api {
 
-/// A merchant's GET of one voucher, account or item.
+/// A merchant's reading of one voucher, account or item.
 struct Lookup {
-    MerchantId caller;
+    /// Runs once the snapshot has ended, and must not block.
+    using Sequel = std::function<void()>;
+
     KeyId key;
     Subject subject;
-    /// Makes the answer, and may throw it.
-    std::function<http::Response(SnapshotRows&)> answer;
+    /// What it throws is the answer.
+    std::function<Sequel(SnapshotRows&)> read;
     http::Reply reply;
-    /// Has it answered as any other read is. It must not block.
-    std::function<void()> passOn;
+    /// Has it read from a snapshot of its own.
+    Sequel passOn;
 };
 
 /// Answers all the lookups that are waiting from one snapshot, as the writer commits in groups. The snapshot begins
@@ -35,7 +37,7 @@ private:
 
     /// Empty when nothing waits, which ends that reader.
     std::vector<Lookup> takeGroup();
-    void answer(std::vector<Lookup> group);
+    void answer(const std::vector<Lookup>& group);
 
     posting::Book& book_;
     std::mutex mutex_;

@@ -31,6 +31,13 @@ void requireLiveKey(store::Connection& db, KeyId key) {
     }
 }
 
+auto readWithKey(posting::Book& book, KeyId key, const auto& work) {
+    return book.read([&](store::Snapshot& snapshot) {
+        requireLiveKey(snapshot.db, key);
+        return work(snapshot);
+    });
+}
+
 void requireAccess(const MerchantKey& key, std::string_view method) {
     if (key.access == KeyAccess::ReadOnly && method != "GET") {
         throw Failure(Code::Forbidden, "This key is read-only: it can only GET.");
@@ -58,7 +65,7 @@ void MerchantApi::lookUp(std::string pattern, Subject (*subjectOf)(const Merchan
         const auto kept = std::make_shared<const MerchantCall>(std::move(call));
         const auto alone = [this, answer, kept] {
             readAlone(*kept, [answer, kept](store::Snapshot& snapshot) {
-                SnapshotRows rows(snapshot.db);
+                SnapshotRows rows(snapshot);
                 return answer(*kept, rows);
             });
         };
@@ -66,23 +73,42 @@ void MerchantApi::lookUp(std::string pattern, Subject (*subjectOf)(const Merchan
             alone();
             return;
         }
-        lookups_.add({.caller = kept->caller.merchant,
-                      .key = kept->caller.key.value(),
-                      .subject = subjectOf(*kept),
-                      .answer = [answer, kept](SnapshotRows& rows) { return answer(*kept, rows); },
-                      .reply = kept->reply,
-                      .passOn = alone});
+        const auto together = [answer, kept](SnapshotRows& rows) {
+            http::Response response = answer(*kept, rows);
+            response.party = partyOf(kept->caller.merchant);
+            return [kept, response = std::move(response)]() mutable { kept->reply(std::move(response)); };
+        };
+        lookups_.add({kept->caller.key.value(), subjectOf(*kept), together, kept->reply, alone});
     });
 }
 
+void MerchantApi::lookUpThenWait(std::string pattern, Subject (*subjectOf)(const MerchantCall&), Workers& workers,
+                                 std::function<SlowAnswer(const MerchantCall&, SnapshotRows&)> prepare) {
+    add("POST", std::move(pattern), {usualBodyLimit},
+        [this, subjectOf, &workers, prepare = std::move(prepare)](MerchantCall call) {
+            const auto kept = std::make_shared<const MerchantCall>(std::move(call));
+            const KeyId key = kept->caller.key.value();
+            const auto answering = [&workers, kept](SlowAnswer answer) {
+                return std::bind_front(&Workers::answer, &workers, partyOf(kept->caller.merchant), kept->reply,
+                                       std::move(answer));
+            };
+            const auto together = [&prepare, kept, answering](SnapshotRows& rows) {
+                return answering(prepare(*kept, rows));
+            };
+            const auto alone = [this, &prepare, kept, key] {
+                return readWithKey(book_, key, [&](store::Snapshot& snapshot) {
+                    SnapshotRows rows(snapshot);
+                    return prepare(*kept, rows);
+                })();
+            };
+            lookups_.add({key, subjectOf(*kept), together, kept->reply, answering(alone)});
+        });
+}
+
 void MerchantApi::readAlone(const MerchantCall& call, std::function<http::Response(store::Snapshot&)> answer) {
-    workers_.answer(partyOf(call.caller.merchant), call.reply,
-                    [this, key = call.caller.key.value(), answer = std::move(answer)] {
-                        return book_.read([&](store::Snapshot& snapshot) {
-                            requireLiveKey(snapshot.db, key);
-                            return answer(snapshot);
-                        });
-                    });
+    workers_.answer(
+        partyOf(call.caller.merchant), call.reply,
+        [this, key = call.caller.key.value(), answer = std::move(answer)] { return readWithKey(book_, key, answer); });
 }
 
 void MerchantApi::write(std::string method, std::string pattern, std::function<void(MerchantCall&)> submit,

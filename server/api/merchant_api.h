@@ -28,6 +28,8 @@ private:
     const std::string& checkedArgument() const;
 };
 
+using SlowAnswer = std::function<http::Response()>;
+
 /// Adds routes that need a merchant's key. A read-only key is refused on all but GET, so a GET must change nothing.
 class MerchantApi {
 public:
@@ -47,6 +49,9 @@ public:
     /// A route that may block, answered on one of `workers`.
     void slow(std::string method, std::string pattern, Workers& workers,
               std::function<http::Response(MerchantCall&)> answer, std::size_t bodyLimit = usualBodyLimit);
+    /// A POST that reads one row together with others, and then may block: `workers` run what `prepare` returns.
+    void lookUpThenWait(std::string pattern, Subject (*subjectOf)(const MerchantCall&), Workers& workers,
+                        std::function<SlowAnswer(const MerchantCall&, SnapshotRows&)> prepare);
 
     Workers& workers() { return workers_; }
 

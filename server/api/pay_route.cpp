@@ -92,12 +92,7 @@ void addUnlessEmpty(json::object& shown, std::string_view member, const std::str
     }
 }
 
-} // namespace
-
-http::Response payOrder(payments::Gateways& gateways, const MerchantCall& call) {
-    allowParameters(call.request, {});
-    const payments::PayRequest request = payRequestOf(call);
-    const payments::OpenedTrade trade = payments::openTrade(gateways, request);
+http::Response showTrade(const payments::PayRequest& request, const payments::OpenedTrade& trade) {
     json::object opened{{"order_no", request.order.name.value},
                         {"channel", request.channel.value},
                         {"out_trade_no", trade.outTradeNo.value},
@@ -109,6 +104,18 @@ http::Response payOrder(payments::Gateways& gateways, const MerchantCall& call) 
         opened["client_params"] = trade.handout.clientParams;
     }
     return jsonResponse(opened);
+}
+
+} // namespace
+
+SlowAnswer payOrder(payments::Gateways& gateways, const MerchantCall& call, SnapshotRows& rows) {
+    allowParameters(call.request, {});
+    const payments::PayRequest request = payRequestOf(call);
+    return [&gateways, request,
+            payable = payments::requirePayable(gateways.clearances(), rows.snapshot(), rows.order(request.order),
+                                               request.channel)] {
+        return showTrade(request, payments::openTrade(gateways, payable, request));
+    };
 }
 
 http::Response getTries(const MerchantCall& call, store::Snapshot& snapshot) {

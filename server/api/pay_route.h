@@ -5,8 +5,8 @@
 
 namespace counterfoil::api {
 
-/// POST /v1/orders/{order_no}/pay. It waits for the provider.
-http::Response payOrder(payments::Gateways& gateways, const MerchantCall& call);
+/// POST /v1/orders/{order_no}/pay. What it returns waits for the provider.
+SlowAnswer payOrder(payments::Gateways& gateways, const MerchantCall& call, SnapshotRows& rows);
 /// GET /v1/orders/{order_no}/tries
 http::Response getTries(const MerchantCall& call, store::Snapshot& snapshot);
 

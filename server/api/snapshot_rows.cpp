@@ -1,5 +1,6 @@
 #include "server/api/snapshot_rows.h"
 
+#include "core/model/kinds.h"
 #include "core/store/ledger/accounts.h"
 #include "core/store/ledger/holdings.h"
 #include "core/store/ledger/items.h"
@@ -33,9 +34,9 @@ void keepByKey(std::unordered_map<Key, Row>& kept, std::vector<Row> rows) {
 
 void SnapshotRows::readAhead(const std::vector<Subject>& subjects) {
     constexpr std::size_t largeVoucher = 8 * 1024;
-    keepByKey(vouchers_, store::findVouchers(db_, keysAmong<VoucherKey>(subjects), largeVoucher));
-    keepByKey(accounts_, store::findAccounts(db_, keysAmong<AccountKey>(subjects)));
-    keepByKey(items_, store::findItems(db_, keysAmong<ItemKey>(subjects)));
+    keepByKey(vouchers_, store::findVouchers(db(), keysAmong<VoucherKey>(subjects), largeVoucher));
+    keepByKey(accounts_, store::findAccounts(db(), keysAmong<AccountKey>(subjects)));
+    keepByKey(items_, store::findItems(db(), keysAmong<ItemKey>(subjects)));
 }
 
 bool SnapshotRows::holds(const Subject& subject) const {
@@ -50,17 +51,21 @@ bool SnapshotRows::holds(const Subject& subject) const {
 
 std::optional<Voucher> SnapshotRows::voucher(const VoucherKey& key) {
     const auto found = vouchers_.find(key);
-    return found != vouchers_.end() ? found->second : store::findVoucher(db_, key);
+    return found != vouchers_.end() ? found->second : store::findVoucher(db(), key);
+}
+
+store::Tracked SnapshotRows::order(const VoucherKey& key) {
+    return store::requireTracked(voucher(key), key, kinds::order, [this](Seq seq) { return standing(seq); });
 }
 
 Account SnapshotRows::account(const AccountKey& key) {
     const auto found = accounts_.find(key);
-    return found != accounts_.end() ? found->second : store::requireAccount(db_, key);
+    return found != accounts_.end() ? found->second : store::requireAccount(db(), key);
 }
 
 Item SnapshotRows::item(const ItemKey& key) {
     const auto found = items_.find(key);
-    return found != items_.end() ? found->second : store::requireItem(db_, key);
+    return found != items_.end() ? found->second : store::requireItem(db(), key);
 }
 
 Standing SnapshotRows::standing(Seq voucher) {
@@ -72,7 +77,7 @@ Standing SnapshotRows::standing(Seq voucher) {
         for (const Seq seq : seqs) {
             standings_[seq].voucher = seq;
         }
-        for (const Standing& stored : store::findStandings(db_, seqs)) {
+        for (const Standing& stored : store::findStandings(db(), seqs)) {
             standings_[stored.voucher] = stored;
         }
     }
@@ -87,7 +92,7 @@ const Funds& SnapshotRows::funds(MerchantId merchant) {
                 merchants.push_back(key.merchant);
             }
         }
-        funds_.merge(store::fundsOf(db_, merchants));
+        funds_.merge(store::fundsOf(db(), merchants));
     }
     return funds_.at(merchant);
 }

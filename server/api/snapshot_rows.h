@@ -3,6 +3,7 @@
 #include "core/model/holding.h"
 #include "core/model/voucher.h"
 #include "core/store/ledger/head.h"
+#include "core/store/payments/tracked.h"
 
 #include <unordered_map>
 #include <variant>
@@ -15,7 +16,7 @@ using Subject = std::variant<VoucherKey, AccountKey, ItemKey>;
 /// The rows of one snapshot that lookups ask for. Those of many can be read together; any other is read when asked for.
 class SnapshotRows {
 public:
-    explicit SnapshotRows(store::Connection& db) : db_(db) {}
+    explicit SnapshotRows(store::Snapshot& snapshot) : snapshot_(snapshot) {}
 
     /// Leaves out large vouchers, which would hold up the others.
     void readAhead(const std::vector<Subject>& subjects);
@@ -23,14 +24,16 @@ public:
 
     std::optional<Voucher> voucher(const VoucherKey& key);
     Standing standing(Seq voucher);
-    /// These two throw the Failure `not_found`.
+    /// These three throw the Failure `not_found`.
+    store::Tracked order(const VoucherKey& key);
     Account account(const AccountKey& key);
     Item item(const ItemKey& key);
     const Funds& funds(MerchantId merchant);
-    store::Connection& db() { return db_; }
+    store::Snapshot& snapshot() { return snapshot_; }
+    store::Connection& db() { return snapshot_.db; }
 
 private:
-    store::Connection& db_;
+    store::Snapshot& snapshot_;
     std::unordered_map<VoucherKey, Voucher> vouchers_;
     std::unordered_map<AccountKey, Account> accounts_;
     std::unordered_map<ItemKey, Item> items_;

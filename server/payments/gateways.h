@@ -7,8 +7,6 @@
 #include "server/outbound/client.h"
 #include "server/payments/clearances.h"
 
-#include <QSemaphore>
-
 #include <mutex>
 
 namespace counterfoil::payments {
@@ -38,13 +36,6 @@ public:
     /// merchant. Half of the places are kept for merchants that have few.
     std::shared_ptr<void> admit(const ChannelName& name, MerchantId merchant);
 
-    /// Runs the database's part of such a call. Hundreds may be under way, and each would otherwise open a connection.
-    auto inTurn(auto work) {
-        turns_.acquire();
-        const QSemaphoreReleaser releaser(turns_);
-        return work();
-    }
-
     Clearances& clearances() { return clearances_; }
     posting::Book& book() const { return book_; }
     const office::SealingKey& key() const { return key_; }
@@ -53,7 +44,6 @@ private:
     posting::Book& book_;
     office::SealingKey key_;
     Clearances clearances_;
-    QSemaphore turns_{32};
     std::mutex mutex_;
     std::unordered_map<ChannelName, Known> known_;
     /// Whose the calls under way are. A call owns its pointer.

@@ -13,13 +13,6 @@
 namespace counterfoil::payments {
 namespace {
 
-/// An order that may be paid through the channel that was asked for.
-struct Payable {
-    store::Tracked order;
-    std::shared_ptr<const store::StoredChannel> channel;
-    bool outlivedRestore = false;
-};
-
 void requireOpen(const store::Tracked& order) {
     const std::optional<Instant> expiresAt = order.standing.expiresAt;
     if (!expiresAt || *expiresAt <= now()) {
@@ -30,41 +23,22 @@ void requireOpen(const store::Tracked& order) {
     }
 }
 
-store::StoredChannel requireAllowedChannel(store::Connection& db, const PayRequest& request) {
-    auto channel = store::findChannel(db, request.channel);
+store::StoredChannel requireAllowedChannel(store::Connection& db, MerchantId merchant, const ChannelName& name) {
+    auto channel = store::findChannel(db, name);
     if (!channel) {
-        throw Failure(unknownChannel, Message::of("There is no channel %1.", quote(request.channel.value)));
+        throw Failure(unknownChannel, Message::of("There is no channel %1.", quote(name.value)));
     }
-    if (const auto bar = barTo(request.channel, store::disabledChannels(db).contains(request.channel),
-                               store::findMerchant(db, request.order.merchant).value().terms)) {
+    if (const auto bar =
+            barTo(name, store::disabledChannels(db).contains(name), store::findMerchant(db, merchant).value().terms)) {
         throw Failure(channelNotAllowed, *bar);
     }
     return std::move(*channel);
 }
 
-Payable requirePayable(Clearances& clearances, store::Snapshot& snapshot, const PayRequest& request) {
-    store::Tracked order = store::requireTracked(snapshot.db, request.order, kinds::order);
-    const Clearances::Way way{{request.order.merchant, order.posting.details.account}, request.channel};
-    auto channel = clearances.find(snapshot.head, way);
-    if (!channel || !order.posting.details.funding.empty()) {
-        if (const auto freezes = store::freezesOnOrders(snapshot.db, {order}); !freezes.empty()) {
-            throw Failure(freezes.begin()->second);
-        }
-    }
-    requireOpen(order);
-    if (!channel) {
-        channel = std::make_shared<const store::StoredChannel>(requireAllowedChannel(snapshot.db, request));
-        clearances.keep(snapshot.head, way, channel);
-    }
-    const bool outlivedRestore = order.voucher.epoch != snapshot.head.epoch;
-    return {std::move(order), std::move(channel), outlivedRestore};
-}
-
 /// Noted before the provider is called, so that no crash leaves a trade there that nobody will ask about.
 PayTry noteTry(store::Connection& db, const store::Tracked& order, const TryWish& wish) {
-    // Calls at once race for the next ordinal, and the losers choose again.
-    while (true) {
-        const std::vector<PayTry> earlier = store::findTries(db, order);
+    // Most orders have had no try, so none is looked for at first. A call that finds its ordinal taken chooses again.
+    for (std::vector<PayTry> earlier;; earlier = store::findTries(db, order)) {
         PayTry chosen = nextTry(order, earlier, store::channelsAlike(db, earlier, wish.channel), wish, now());
         if (!earlier.empty() && chosen.ordinal <= earlier.back().ordinal) {
             store::countCall(db, order, chosen);
@@ -78,12 +52,27 @@ PayTry noteTry(store::Connection& db, const store::Tracked& order, const TryWish
 
 } // namespace
 
-OpenedTrade openTrade(Gateways& gateways, const PayRequest& request) {
+Payable requirePayable(Clearances& clearances, store::Snapshot& snapshot, store::Tracked order,
+                       const ChannelName& through) {
+    const MerchantId merchant = order.voucher.key.merchant;
+    const Clearances::Way way{{merchant, order.posting.details.account}, through};
+    auto channel = clearances.find(snapshot.head, way);
+    if (!channel || !order.posting.details.funding.empty()) {
+        if (const auto freezes = store::freezesOnOrders(snapshot.db, {order}); !freezes.empty()) {
+            throw Failure(freezes.begin()->second);
+        }
+    }
+    requireOpen(order);
+    if (!channel) {
+        channel = std::make_shared<const store::StoredChannel>(requireAllowedChannel(snapshot.db, merchant, through));
+        clearances.keep(snapshot.head, way, channel);
+    }
+    const bool outlivedRestore = order.voucher.epoch != snapshot.head.epoch;
+    return {std::move(order), std::move(channel), outlivedRestore};
+}
+
+OpenedTrade openTrade(Gateways& gateways, const Payable& payable, const PayRequest& request) {
     posting::Book& book = gateways.book();
-    const Payable payable = gateways.inTurn([&] {
-        return book.read(
-            [&](store::Snapshot& snapshot) { return requirePayable(gateways.clearances(), snapshot, request); });
-    });
     const auto channel = gateways.channel(*payable.channel);
     const store::Tracked& order = payable.order;
     const Instant orderExpiresAt = order.standing.expiresAt.value();
@@ -91,10 +80,9 @@ OpenedTrade openTrade(Gateways& gateways, const PayRequest& request) {
     if (!channel->canBeAsked()) {
         return {order.posting.details.outTradeNo, {}, orderExpiresAt};
     }
-    const auto withConnection = [&](auto work) { return gateways.inTurn([&] { return book.withConnection(work); }); };
     return askProvider(gateways, request.channel, request.order.merchant, [&](outbound::Client& client) {
         for (bool mayGoOn = true;; mayGoOn = false) {
-            const PayTry chosen = withConnection([&](store::Connection& db) { return noteTry(db, order, wish); });
+            const PayTry chosen = book.withConnection([&](store::Connection& db) { return noteTry(db, order, wish); });
             try {
                 return OpenedTrade{
                     chosen.number,
@@ -105,12 +93,12 @@ OpenedTrade openTrade(Gateways& gateways, const PayRequest& request) {
                 throw;
             } catch (const channels::NumberTaken&) {
                 // As by a try that a restore has lost. The next has a number that stands for its terms.
-                withConnection([&](store::Connection& db) { store::expireTry(db, order.voucher.seq, chosen); });
+                book.withConnection([&](store::Connection& db) { store::expireTry(db, order.voucher.seq, chosen); });
                 if (!mayGoOn) {
                     throw;
                 }
             } catch (const channels::ProviderRefusal&) {
-                withConnection([&](store::Connection& db) { store::uncountCall(db, order.voucher.seq, chosen); });
+                book.withConnection([&](store::Connection& db) { store::uncountCall(db, order.voucher.seq, chosen); });
                 throw;
             }
         }

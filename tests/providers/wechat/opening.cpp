@@ -24,7 +24,8 @@ bool wechatTextFits(const std::string& text, const char* pattern) {
 
 bool hasMembersOfKind(const std::string& kind, const json::value& body) {
     if (kind == "jsapi") {
-        return wechatTextFits(wechatTextAt(body, "/payer/openid"), R"([-\w]{1,128})");
+        static const QRegularExpression openidRule(R"(\A[-\w]{1,128}\z)");
+        return openidRule.match(wechatTextAt(body, "/payer/openid").c_str()).hasMatch();
     }
     return !body.as_object().contains("payer") &&
            (kind != "h5" || (!QHostAddress(wechatTextAt(body, "/scene_info/payer_client_ip").c_str()).isNull() &&

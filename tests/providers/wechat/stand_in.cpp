@@ -73,17 +73,19 @@ http::Response WechatStandIn::answer(const http::Request& request, bool forged) 
 
 bool WechatStandIn::authorized(const http::Request& request) {
     const QString header = QString::fromStdString(std::string(request.header("Authorization")));
-    const auto part = [&](const QString& name) {
-        return QRegularExpression("[ ,]" + name + "=\"([^\"]*)\"").match(header).captured(1).toStdString();
-    };
-    const std::string message = request.method + "\n" + request.target + "\n" + part("timestamp") + "\n" +
-                                part("nonce_str") + "\n" + request.body + "\n";
+    static const QRegularExpression parameter("[ ,](\\w+)=\"([^\"]*)\"");
+    std::map<QString, std::string> parts;
+    for (const QRegularExpressionMatch& match : parameter.globalMatch(header)) {
+        parts.emplace(match.captured(1), match.captured(2).toStdString());
+    }
+    const std::string message = request.method + "\n" + request.target + "\n" + parts["timestamp"] + "\n" +
+                                parts["nonce_str"] + "\n" + request.body + "\n";
     const std::string named(request.header("Wechatpay-Serial"));
     if (keys_.contains(named)) {
         namedKey_ = named;
     }
-    return signedByPlatform(message, part("signature")) && header.startsWith("WECHATPAY2-SHA256-RSA2048 ") &&
-           part("mchid") == wechatMerchantId && part("serial_no") == wechatPlatformSerial &&
+    return signedByPlatform(message, parts["signature"]) && header.startsWith("WECHATPAY2-SHA256-RSA2048 ") &&
+           parts["mchid"] == wechatMerchantId && parts["serial_no"] == wechatPlatformSerial &&
            (named.empty() || keys_.contains(named));
 }
 
