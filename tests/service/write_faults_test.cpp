@@ -250,7 +250,10 @@ private slots:
         QVERIFY_THROWS_EXCEPTION(store::DatabaseError, post());
         store::Connection db(address);
         QVERIFY_THROWS_EXCEPTION(store::DatabaseError, db.execute(Sql("BEGIN; UPDATE jobs SET tries = 0")));
+        QVERIFY_THROWS_EXCEPTION(store::DatabaseError, db.query(Sql("UPDATE jobs SET tries = 0; SELECT 1")));
         QCOMPARE(lastSeq(), before);
+        // As on a server that has not posted, and must have the disk flushed before it shows anything.
+        QCOMPARE(posting::Book(address).read([](store::Snapshot& now) { return now.head.lastSeq.value; }), before);
         ++freeBytes;
         post();
         QCOMPARE(lastSeq(), before + 1);

@@ -1,6 +1,7 @@
 #include "core/store/engine/connection.h"
 
 #include "core/store/engine/client_library.h"
+#include "core/store/engine/free_space.h"
 #include "core/store/engine/pipeline.h"
 
 #include <QRegularExpression>
@@ -86,23 +87,6 @@ bool advance(QSqlQuery& query) {
     const bool more = query.nextResult();
     requireSuccess(query);
     return more;
-}
-
-/// On a full disk, MariaDB can lose a row that an UPDATE makes longer. So writing stops sooner.
-constexpr std::uintmax_t leastFreeMebibytes = 256;
-
-bool isShortOfRoom(const Address& address) {
-    return address.freeBytes && address.freeBytes() < leastFreeMebibytes << 20;
-}
-
-DatabaseError noRoom() {
-    return {Cause::Other, "The book's disk has less than " + std::to_string(leastFreeMebibytes) +
-                              " MiB free, so nothing is written until it has more."};
-}
-
-bool mayWrite(std::string_view statement) {
-    static const QRegularExpression harmless(R"(^\s*(SELECT|SET|DO|BEGIN|START|COMMIT|ROLLBACK)\b)");
-    return !harmless.match(QString::fromUtf8(statement.data(), std::ssize(statement))).hasMatch();
 }
 
 QString connectOptions(const Address& address) {
@@ -236,6 +220,7 @@ Connection::Connection(const Address& address) : address_(address) {
 Connection::~Connection() = default;
 
 std::vector<std::string_view> Connection::commandsOf(const Sql& sql) const {
+    requireFreeSpaceFor(sql, address_);
     return onGalera_ ? sql.statements() : std::vector<std::string_view>{sql.text()};
 }
 
@@ -245,6 +230,7 @@ std::unique_ptr<QSqlQuery> Connection::send(std::string_view command) {
     if (!query->exec(QString::fromUtf8(command.data(), std::ssize(command)))) {
         throw errorFrom(query->lastError());
     }
+    // Qt reports no error for an answer that broke off.
     requireSuccess(*query);
     return query;
 }
@@ -262,9 +248,6 @@ void Connection::stream(const Sql& select, const std::function<void(RawRow)>& ta
 }
 
 std::int64_t Connection::execute(const Sql& sql, const std::function<void()>& onStatement) {
-    if (isShortOfRoom(address_) && std::ranges::any_of(sql.statements(), mayWrite)) {
-        throw noRoom();
-    }
     std::int64_t changed = 0;
     for (const std::string_view command : commandsOf(sql)) {
         const auto query = send(command);
@@ -281,9 +264,10 @@ std::int64_t Connection::execute(const Sql& sql, const std::function<void()>& on
 void Connection::execute(const RoundTrip& trip, const std::function<void()>& onStatement) {
     if (!pipeline_) {
         execute(trip.asText(), onStatement);
-    } else if (isShortOfRoom(address_)) {
-        throw noRoom();
-    } else if (const QSqlError error = pipeline_->run(trip, onStatement); error.isValid()) {
+        return;
+    }
+    requireFreeSpace(address_);
+    if (const QSqlError error = pipeline_->run(trip, onStatement); error.isValid()) {
         throw errorFrom(error);
     }
 }

@@ -154,6 +154,7 @@ private:
         void operator()(QSqlDatabase* database) const;
     };
 
+    /// What to send for it. Throws if it writes and the disk is nearly full.
     std::vector<std::string_view> commandsOf(const Sql& sql) const;
     std::unique_ptr<QSqlQuery> send(std::string_view command);
 
