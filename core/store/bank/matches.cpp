@@ -98,22 +98,32 @@ void insertMatches(Connection& db, const std::vector<MatchedEntry>& entries) {
 }
 
 Unmatched deleteMatches(Connection& db, const std::vector<BankLine>& lines, bool leftToPeople) {
-    std::map<Date, std::vector<BankLineId>> matchesByDay;
+    std::set<BankLineId> matches;
+    std::set<Date> days;
     for (const BankLine& line : lines) {
         if (line.match) {
-            matchesByDay[line.cleared.value()].push_back(*line.match);
+            matches.insert(*line.match);
+            days.insert(line.cleared.value());
+        }
+    }
+    // No index has a line's match, but all the lines of one are cleared on the same day.
+    std::vector<BankLineId> matched;
+    for (Result row = db.query(Sql("SELECT id, match_id FROM bank_lines WHERE cleared IN (?)", days)); row.next();) {
+        const auto line = row.take<BankLineId>();
+        if (const auto match = row.take<std::optional<BankLineId>>(); match && matches.contains(*match)) {
+            matched.push_back(line);
         }
     }
     Unmatched undone;
-    for (const auto& [cleared, matches] : matchesByDay) {
-        forEachChunk(matches, [&, day = cleared](std::span<const BankLineId> some) {
-            undone.entries += removeRows(db, "bank_matches", Sql("match_id IN (?)", some));
-            undone.lines += db.execute(Sql(
-                "UPDATE bank_lines SET state = ?, lead_kind = '', lead_subject = '', match_id = NULL, cleared = NULL, "
-                "matched_by = '', left_to_people = ? WHERE cleared = ? AND match_id IN (?)",
-                wordOf(BankLineState::Unmatched), leftToPeople, day, some));
-        });
-    }
+    forEachChunk(std::vector(matches.begin(), matches.end()), [&](std::span<const BankLineId> some) {
+        undone.entries += removeRows(db, "bank_matches", Sql("match_id IN (?)", some));
+    });
+    forEachChunk(matched, [&](std::span<const BankLineId> some) {
+        undone.lines += db.execute(
+            Sql("UPDATE bank_lines SET state = ?, lead_kind = '', lead_subject = '', match_id = NULL, cleared = NULL, "
+                "matched_by = '', left_to_people = ? WHERE id IN (?)",
+                wordOf(BankLineState::Unmatched), leftToPeople, some));
+    });
     return undone;
 }
 
