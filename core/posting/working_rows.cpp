@@ -157,7 +157,7 @@ void WorkingRows::readAhead(rules::Needs needs) {
             enders.push_back({original->key.merchant, *endedBy});
         }
     }
-    readVouchers(enders);
+    readWithStandings(enders);
     std::vector<VoucherKey> shares;
     for (const auto& [order, receiver] : receivers) {
         const MerchantId id = merchantId(receiver).value();
@@ -166,7 +166,7 @@ void WorkingRows::readAhead(rules::Needs needs) {
             shares.push_back({id, shareNumberOf(order->merchantCode, order->key.name)});
         }
     }
-    readShares(shares);
+    readWithStandings(shares);
     readAccounts(needs.accounts);
     readItems(needs.items);
     open_.needs = std::move(needs);
@@ -224,12 +224,12 @@ void WorkingRows::readStandings(const std::vector<Seq>& vouchers) {
         [&](const Standing& row) { open_.standings[row.voucher] = row; });
 }
 
-void WorkingRows::readShares(const std::vector<VoucherKey>& keys) {
+void WorkingRows::readWithStandings(const std::vector<VoucherKey>& keys) {
     readVouchers(keys);
     std::vector<Seq> seqs;
     for (const VoucherKey& key : keys) {
-        if (const auto share = knownVoucher(key)) {
-            seqs.push_back(share->seq);
+        if (const auto found = knownVoucher(key)) {
+            seqs.push_back(found->seq);
         }
     }
     readStandings(seqs);

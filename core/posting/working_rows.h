@@ -94,7 +94,7 @@ private:
     void readAccounts(const std::vector<AccountKey>& keys);
     void readItems(const std::vector<ItemKey>& keys);
     void readStandings(const std::vector<Seq>& vouchers);
-    void readShares(const std::vector<VoucherKey>& keys);
+    void readWithStandings(const std::vector<VoucherKey>& keys);
     void readNumbers(const std::vector<std::string>& numbers);
     /// Those of the accounts and items that were read ahead, and whose past is not known that far back.
     std::vector<Reading> unknownPasts(Date from) const;

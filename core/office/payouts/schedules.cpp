@@ -46,18 +46,24 @@ bool askForDuePayouts(posting::Group& group) {
     constexpr int schedulesAtOnce = 100;
     const Date today = group.today();
     std::vector<store::SettlementSchedule> due = store::dueSchedules(group.db(), today, schedulesAtOnce);
+    // No merchant can send a number with a slash, and the period's is the same in a restored book.
+    const auto keyOf = [today](MerchantId merchant, const SettlementTerms& terms) {
+        const std::string period = formatDate(periodStart(terms.period, today));
+        return VoucherKey{merchant, OrderNo(std::string(kinds::payout) + '/' + period)};
+    };
     std::vector<MerchantId> merchants;
-    merchants.reserve(due.size());
+    rules::Needs needs;
     for (const store::SettlementSchedule& schedule : due) {
         merchants.push_back(schedule.merchant);
+        needs.originals.push_back(keyOf(schedule.merchant, schedule.terms));
+        needs.accounts.push_back(balanceAccountOf(schedule.merchant));
     }
+    group.rows().readAhead(std::move(needs));
     const std::map<MerchantId, Funds> funds = store::fundsOf(group.db(), merchants);
     for (auto& [merchant, terms, dueOn, askedOn] : due) {
         if (const Money amount = terms.payoutFrom(funds.at(merchant).mayBePaidOut()); amount > Money()) {
-            // No merchant can send a number with a slash, and the period's is the same in a restored book.
-            const Date period = periodStart(terms.period, today);
-            const VoucherKey key{merchant, OrderNo(std::string(kinds::payout).append("/").append(formatDate(period)))};
-            const Message memo = Message::of("Settlement of %1", period);
+            const VoucherKey key = keyOf(merchant, terms);
+            const Message memo = Message::of("Settlement of %1", periodStart(terms.period, today));
             if (group.post(rules::platformRequest(key, kinds::payout, {{"amount", amount.minor()}}, memo), {})
                     .voucher) {
                 askedOn = today;
