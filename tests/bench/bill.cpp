@@ -36,24 +36,33 @@ std::vector<test::Billing::Movement> paymentsInBook(const Rig& rig, std::int64_t
     return paid;
 }
 
-} // namespace
-
-void fetchedBill(const Settings& settings, Findings& findings) {
+Timings timeBill(const Settings& settings, int count) {
     const Rig rig(settings.folder, {"init", "--start", "2024-01-01"});
     test::WechatStandIn wechat;
     test::Arguments add = test::channelCommand(rig.scratch("wechat"), rig.url(), "wechat", wechat);
     add.insert(add.end(), {"--fetch-bills", "never"});
     rig.command(add);
-    const std::int64_t count = std::min(billedPayments, settings.largeBookVouchers);
     const Instant at = now() - std::chrono::days(2);
     wechat.changeBilling([paid = paymentsInBook(rig, count, at)](test::Billing& billing) { billing.movements = paid; });
     // The command fails unless every row is matched.
     const Cost cost =
         rig.command({"bill", "fetch", "--channel", "wechat", "--date", formatDate(test::beijing().dateOf(at))});
+    Timings timings{{"fetching and matching a bill's rows, with its statement of funds", cost.elapsed}};
+    for (const std::string name : {"clearing", "clearing-items"}) {
+        timings.emplace_back(
+            "report `" + name + "` after it",
+            rig.command({"report", name, "--channel", "wechat", "--out", rig.scratch("report")}).elapsed);
+    }
+    timings.emplace_back("withdrawing that bill", rig.command({"bill", "withdraw", "1", "--note", "wrong"}).elapsed);
     rig.command({"verify"});
-    findings.strain.rows.push_back(
-        {"fetching and matching a bill of " + figure(static_cast<double>(count)) + " rows, with its statement of funds",
-         figure(cost.elapsed.count(), 1) + " s, " + inMegabytes(cost.peakBytes), ""});
+    return timings;
+}
+
+} // namespace
+
+void fetchedBill(const Settings& settings, Findings& findings) {
+    findings.addAtTwoSizes(static_cast<int>(std::min(billedPayments, settings.largeBookVouchers)),
+                           std::bind_front(timeBill, settings));
 }
 
 } // namespace counterfoil::bench

@@ -1,6 +1,7 @@
 #include "tests/bench/breadth.h"
 
 #include "tests/bench/rig.h"
+#include "tests/files/workbooks.h"
 #include "tests/providers/payments.h"
 
 namespace counterfoil::bench {
@@ -8,8 +9,6 @@ namespace {
 
 constexpr std::int64_t orderAmount = 1200;
 constexpr int itemCount = 200;
-
-using Timings = std::vector<std::pair<std::string, Seconds>>;
 
 /// One book in which everything is done `count` times.
 class Tour {
@@ -30,6 +29,8 @@ public:
         payments();
         timings_.emplace_back("an import, a row each", rig_.importTransfers(count_));
         files();
+        papers();
+        workbook();
         timings_.emplace_back("`verify`", rig_.audit().elapsed);
         return timings_;
     }
@@ -140,7 +141,8 @@ private:
         test::writeFile(file, bill_);
         timeCommand("`reconcile`, a row each", {"reconcile", file, "--channel", "checkout"});
         for (const std::string name : {"journal", "trial-balance", "merchant-statement", "gl-vouchers", "daily-volume",
-                                       "stock-movements", "vouchers", "orders", "refunds", "payouts", "exceptions"}) {
+                                       "stock-movements", "vouchers", "orders", "refunds", "payouts", "exceptions",
+                                       "notable-vouchers", "coverage", "fee-income", "ageing"}) {
             timeCommand("report `" + name + '`', {"report", name, "--out", file});
         }
         timeCommand("report `account-statement`",
@@ -150,8 +152,32 @@ private:
                         {"report", "journal", "--kind", "transfer", "--account", "balance", "--merchant", "shop",
                          "--format", format, "--out", file});
         }
+        timeCommand("report `audit-sample`", {"report", "audit-sample", "--seed", "7", "--out", file});
+        timeCommand("a search for text that no voucher has",
+                    {"report", "vouchers", "--text", "nowhere", "--out", file});
+        timeCommand("`totals` of orders", {"totals", "orders"});
         timeCommand("`pack`", {"pack", "--out", file});
         timeCommand("`verify PACK`", {"verify", file});
+    }
+
+    void papers() {
+        const std::string file = rig_.scratch("paper.pdf");
+        const std::string month = formatDate(Zone().dateOf(now())).substr(0, 7);
+        for (const std::string paper : {"vouchers", "statement", "confirmation", "trial-balance"}) {
+            timeCommand("`print` the month's " + paper, {"print", "--paper", paper, "--month", month, "--out", file});
+        }
+    }
+
+    void workbook() {
+        QString rows = test::sheetRow({"order_no", "debit_account", "credit_account", "amount"});
+        for (int index = 0; index < count_; ++index) {
+            rows += test::sheetRow(
+                {numberAt("x", index).c_str(), walletAt(index).c_str(), "balance", test::numberCell("1.5")});
+        }
+        const std::string file = rig_.scratch("rows.xlsx");
+        test::writeFile(file, test::TestWorkbook{{{"Rows", rows}}}.bytes().toStdString());
+        timeCommand("an xlsx import's `--dry-run`", {"import", "vouchers", file, "--merchant", "shop", "--dry-run"});
+        timeCommand("that import, a row each", {"import", "vouchers", file, "--merchant", "shop"});
     }
 
     Rig rig_;
@@ -164,15 +190,8 @@ private:
 } // namespace
 
 void measureBreadth(const Settings& settings, Findings& findings) {
-    const int usual = std::max(1, static_cast<int>(settings.period.count() * 200));
-    const Timings small = Tour(settings, usual).run();
-    const Timings large = Tour(settings, 10 * usual).run();
-    findings.breadth.header = {"Time for", figure(usual) + " of each", figure(10 * usual) + " of each", "Growth"};
-    for (std::size_t at = 0; at < small.size(); ++at) {
-        findings.breadth.rows.push_back({small[at].first, inMilliseconds(small[at].second),
-                                         inMilliseconds(large[at].second),
-                                         figure(large[at].second / small[at].second, 1) + "x"});
-    }
+    findings.addAtTwoSizes(std::max(10, static_cast<int>(settings.period.count() * 2000)),
+                           [&](int count) { return Tour(settings, count).run(); });
 }
 
 } // namespace counterfoil::bench

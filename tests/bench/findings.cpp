@@ -30,8 +30,17 @@ void Findings::addCpu(const std::string& name, const Tally& tally) {
                         each(tally.clientCpu), each(tally.databaseCpu + tally.serverCpu + tally.clientCpu)});
 }
 
+void Findings::addAtTwoSizes(int count, const std::function<Timings(int count)>& measure) {
+    const Timings small = measure(std::max(1, count / 10));
+    const Timings large = measure(count);
+    for (std::size_t at = 0; at < small.size(); ++at) {
+        growth.rows.push_back({small[at].first, figure(count), inMilliseconds(small[at].second),
+                               inMilliseconds(large[at].second), figure(large[at].second / small[at].second, 1) + "x"});
+    }
+}
+
 void Findings::print(std::ostream& out) const {
-    for (const Sheet* sheet : {&rates, &shapes, &strain, &large, &desk, &breadth, &cpu}) {
+    for (const Sheet* sheet : {&rates, &shapes, &strain, &large, &desk, &growth, &cpu}) {
         sheet->print(out);
     }
 }

@@ -2,6 +2,7 @@
 
 #include "tests/bench/meter.h"
 
+#include <functional>
 #include <ostream>
 #include <string>
 #include <vector>
@@ -17,6 +18,8 @@ struct Sheet {
     void print(std::ostream& out) const;
 };
 
+using Timings = std::vector<std::pair<std::string, Seconds>>;
+
 struct LatencyPoint {
     double perSecond = 0;
     Seconds median{};
@@ -30,11 +33,13 @@ struct Findings {
     Sheet strain{{"Under strain", "Measured", "Target"}};
     Sheet large{{"On the large book", "Measured", "Target"}};
     Sheet desk{{"The desk's first pages", "Slowest", "Target", "Which"}};
-    Sheet breadth;
+    Sheet growth{{"Time for", "How many", "A tenth of them", "All", "Growth"}};
     Sheet cpu{{"Microseconds of CPU for a voucher", "Database", "`counterfoil`", "Client", "All"}};
     std::vector<LatencyPoint> latencies;
 
     void addCpu(const std::string& name, const Tally& tally);
+    /// `measure` makes a new book each time, and gives the same titles for every count.
+    void addAtTwoSizes(int count, const std::function<Timings(int count)>& measure);
     void print(std::ostream& out) const;
 };
 

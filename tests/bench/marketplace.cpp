@@ -107,7 +107,7 @@ void postHeld(Rig& rig, const Holding& way, int batches, std::optional<Instant> 
             }));
 }
 
-void measureFreeing(const Settings& settings, const Holding& way, Findings& findings) {
+Timings timeFreeing(const Settings& settings, const Holding& way, int count) {
     constexpr int trialBatches = 4;
     Rig rig(settings.folder);
     test::Client shop(rig.url(), rig.shop().key);
@@ -115,7 +115,7 @@ void measureFreeing(const Settings& settings, const Holding& way, Findings& find
     const auto heldBy = [&way](test::Client& client) {
         return client.get(std::string("/v1/accounts/") + way.account).number("/held");
     };
-    const int batches = std::max(1, static_cast<int>(settings.period.count() * 40));
+    const int batches = std::max(1, count / batchSize);
     const Seconds trial = timed([&] { postHeld(rig, way, trialBatches, std::nullopt); });
     const std::int64_t staying = heldBy(shop);
     const Instant due = now() + std::chrono::ceil<std::chrono::seconds>(trial * 2 * batches / trialBatches) + 3s;
@@ -143,18 +143,19 @@ void measureFreeing(const Settings& settings, const Holding& way, Findings& find
         }
     }
     rig.audit();
-    findings.strain.rows.push_back(
-        {"freeing " + figure(batches * batchSize) + ' ' + way.title + " that fall due at once",
-         figure(all->count(), 1) + " s", "10 s for 100,000"});
-    findings.strain.rows.push_back({"meanwhile, the delay to another merchant's", inMilliseconds(*delay), ""});
+    return {{std::string("freeing ") + way.title + " that fall due at once", *all},
+            {"meanwhile, the delay to another merchant's", *delay}};
 }
 
 } // namespace
 
 void measureMarketplace(const Settings& settings, Findings& findings) {
     measureShares(settings, findings);
-    measureFreeing(settings, {"orders' held proceeds", "balance", heldSale}, findings);
-    measureFreeing(settings, {"holds", "funding", plainHold}, findings);
+    for (const Holding& way :
+         {Holding{"orders' held proceeds", "balance", heldSale}, {"holds", "funding", plainHold}}) {
+        findings.addAtTwoSizes(static_cast<int>(settings.period.count() * 20'000),
+                               std::bind_front(timeFreeing, settings, way));
+    }
 }
 
 } // namespace counterfoil::bench

@@ -3,13 +3,16 @@
 #include "core/model/kinds.h"
 #include "core/office/ledger/merchants.h"
 #include "core/office/payouts/bank_details.h"
+#include "core/office/payouts/schedules.h"
 #include "tests/support/staff.h"
+
+#include <thread>
 
 namespace counterfoil::bench {
 namespace {
 
 /// In this process, since a command for each merchant would take a quarter of an hour.
-void addWaitingPayouts(const test::TestBook& book, int count) {
+void addMerchantsToSettle(const test::TestBook& book, int count) {
     constexpr int atOnce = 250;
     const office::SealingKey key(book.home().secret(office::sealingKeyName));
     posting::Book open(book.home().address());
@@ -26,27 +29,27 @@ void addWaitingPayouts(const test::TestBook& book, int count) {
                 const office::NamedAccount payee = office::payeeAccountOf(code);
                 const office::TypedBankDetails typed{code.value, std::to_string(62'220'200'000 + number), "ICBKCNBJ"};
                 office::setBankDetails(deed, payee, office::sealBankDetails(deed.db(), key, payee, typed));
-                const auto post = [&, merchant = payee.key(deed.db()).merchant](std::string_view kind,
-                                                                                const json::object& members) {
-                    deed.group.post(rules::platformRequest({merchant, OrderNo(std::string(kind))}, kind, members), {})
-                        .require();
-                };
-                post(kinds::opening,
-                     {{"account", "balance"}, {"against", "bank"}, {"currency", "CNY"}, {"balance", 100 + number}});
-                post(kinds::payout, {{"amount", 100 + number}});
+                const VoucherKey opening{payee.key(deed.db()).merchant, OrderNo(std::string(kinds::opening))};
+                const json::object members{
+                    {"account", "balance"}, {"against", "bank"}, {"currency", "CNY"}, {"balance", 100 + number}};
+                deed.group.post(rules::platformRequest(opening, kinds::opening, members), {}).require();
+                office::setSettlement(deed, code, {.period = SettlePeriod::Monthly});
             }
         });
     }
 }
 
-} // namespace
-
-void measurePayoutRun(const Settings& settings, Findings& findings) {
-    const test::TestBook book({}, settings.folder);
+Timings timeSettling(const Settings& settings, int merchants) {
+    test::TestBook book({}, settings.folder);
     book.must({"account", "set", "bank", "--bank-number", "1202021209900012345", "--bank-code", "ICBKCNBJ"});
+    addMerchantsToSettle(book, merchants);
     const test::TestServer server(book);
-    const int payoutsInRun = std::clamp(static_cast<int>(settings.period.count() * 2000), 1, 10'000);
-    addWaitingPayouts(book, payoutsInRun);
+    const Seconds asked = timed([&] {
+        while (book.sql().value<int>(store::Sql("SELECT COUNT(*) FROM settlement_schedules WHERE asked_on IS NULL")) !=
+               0) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(20));
+        }
+    });
     test::TestStaff clerk(book, server, "clerk");
     test::TestStaff approver(book, server, "approver");
 
@@ -58,20 +61,34 @@ void measurePayoutRun(const Settings& settings, Findings& findings) {
         clerk.must("/payout-runs/1/saves", {{"format", "pain.001"}});
         file = clerk.get("/payout-runs/1/saves/1").body;
     });
-    if (QByteArray::fromStdString(file).count("<EndToEndId>") != payoutsInRun) {
+    if (QByteArray::fromStdString(file).count("<EndToEndId>") != merchants) {
         throw std::runtime_error("The run's file does not hold every payout.");
     }
+    Timings timings{{"merchants' scheduled payouts", asked},
+                    {"their run: made, approved and written", made + approved + written}};
+    const auto timeCommand = [&](const std::string& title, const test::Arguments& arguments) {
+        timings.emplace_back(title, timed([&] { book.must(arguments); }));
+    };
+    const std::string out = book.scratch("out");
+    for (const std::string name : {"merchants", "payees", "coverage", "ageing", "merchant-statement"}) {
+        timeCommand("report `" + name + "` for as many merchants", {"report", name, "--out", out});
+    }
     const std::string today =
-        stringOf(book.report("vouchers", {"--order-no", "payout", "--merchant", "m0"}).at(0).at("date"));
-    const Seconds booked =
-        timed([&] { book.must({"payout-run", "confirm", "1", "--date", today, "--reference", "B1"}); });
+        stringOf(book.report("vouchers", {"--kind", "payout", "--merchant", "m0"}).at(0).at("date"));
+    timeCommand("confirming that run as paid", {"payout-run", "confirm", "1", "--date", today, "--reference", "B1"});
+    for (const std::string paper : {"statement", "confirmation", "trial-balance"}) {
+        timeCommand("`print` the " + paper + " for as many merchants",
+                    {"print", "--paper", paper, "--month", today.substr(0, 7), "--out", out});
+    }
     book.must({"verify"});
-    const auto shown = [](Seconds time) { return figure(time.count(), 2) + " s"; };
-    findings.strain.rows.push_back(
-        {"A run of " + figure(payoutsInRun) + " payouts: made, approved and written",
-         shown(made + approved + written) + " (" + shown(made) + ", " + shown(approved) + ", " + shown(written) + ")",
-         "under 5 s"});
-    findings.strain.rows.push_back({"Booking that run as paid", shown(booked), ""});
+    return timings;
+}
+
+} // namespace
+
+void measurePayoutRun(const Settings& settings, Findings& findings) {
+    findings.addAtTwoSizes(std::clamp(static_cast<int>(settings.period.count() * 2000), 1, 10'000),
+                           std::bind_front(timeSettling, settings));
 }
 
 } // namespace counterfoil::bench

@@ -135,7 +135,7 @@ std::vector<std::pair<std::string, std::vector<std::string>>> listsToTime(const 
 }
 
 /// Lists that come in parts, each timed to its last.
-void timeWholeLists(const Trade& trade, test::TestStaff& staff, Findings& findings) {
+void timeWholeLists(const Trade& trade, test::TestStaff& staff, Sheet& sheet) {
     const std::string text = "vouchers?descending=true&text=";
     const std::string month = "from=" + trade.day(0) + "&to=" + trade.day(29);
     const std::vector<std::array<std::string, 3>> lists{
@@ -152,18 +152,16 @@ void timeWholeLists(const Trade& trade, test::TestStaff& staff, Findings& findin
         {"wide filters with nothing in common, to the last page", "vouchers?merchant=shop&kind=deduct", ""}};
     for (const auto& list : lists) {
         const Seconds time = timed([&] { staff.rows(list[1]); });
-        findings.desk.rows.push_back({list[0], inMilliseconds(time), list[2], "`/reports/" + list[1] + '`'});
+        sheet.rows.push_back({list[0], inMilliseconds(time), list[2], "`/reports/" + list[1] + '`'});
     }
     if (test::columnOf(staff.rows(lists[0][1]), "order_no") != "A1") {
         throw std::runtime_error("The search did not find the oldest order.");
     }
 }
 
-} // namespace
-
-void staffLists(const Settings& settings, Findings& findings) {
+void timeLists(const Settings& settings, std::int64_t vouchers, Sheet& sheet) {
     const Date firstDay = Zone().dateOf(now()) - std::chrono::days(tradingDays);
-    const Trade trade(std::min(settings.largeBookVouchers, deskBookVouchers), firstDay);
+    const Trade trade(vouchers, firstDay);
     Rig rig(settings.folder, {"init", "--start", formatDate(firstDay)});
     trade.post(rig);
     rig.command({"user", "add", "admin", "--role", "admin"}, test::staffPassword);
@@ -173,7 +171,6 @@ void staffLists(const Settings& settings, Findings& findings) {
     rig.command({"summarise"});
 
     test::TestStaff staff(rig.server(), "admin");
-    findings.desk.header.front() += ", on " + figure(static_cast<double>(trade.vouchers())) + " vouchers";
     for (const auto& [title, targets] : listsToTime(trade, staff)) {
         std::pair<Seconds, std::string> slowest;
         for (const std::string& target : targets) {
@@ -182,10 +179,25 @@ void staffLists(const Settings& settings, Findings& findings) {
                 {.requests = 3}, Rig::expecting(200, [&] { return session.request("GET", "/staff/v1" + target); }));
             slowest = std::max(slowest, {tally.percentile(100), target});
         }
-        findings.desk.rows.push_back({title, inMilliseconds(slowest.first), "100 ms", '`' + slowest.second + '`'});
+        sheet.rows.push_back({title, inMilliseconds(slowest.first), "100 ms", '`' + slowest.second + '`'});
     }
-    timeSearches(rig, findings.desk);
-    timeWholeLists(trade, staff, findings);
+    timeSearches(rig, sheet);
+    timeWholeLists(trade, staff, sheet);
+}
+
+} // namespace
+
+void staffLists(const Settings& settings, Findings& findings) {
+    const std::int64_t vouchers = std::min(settings.largeBookVouchers, deskBookVouchers);
+    Sheet& sheet = findings.desk;
+    Sheet small = sheet;
+    timeLists(settings, vouchers / 10, small);
+    timeLists(settings, vouchers, sheet);
+    sheet.header.front() += ", on " + figure(static_cast<double>(vouchers)) + " vouchers";
+    sheet.header.insert(sheet.header.begin() + 1, "On a tenth");
+    for (std::size_t at = 0; at < sheet.rows.size(); ++at) {
+        sheet.rows[at].insert(sheet.rows[at].begin() + 1, small.rows.at(at).at(1));
+    }
 }
 
 } // namespace counterfoil::bench
