@@ -75,13 +75,17 @@ private:
         } else if (name == "row") {
             const std::int64_t line = attributes["r"].empty() ? row_.line + 1 : indexIn(attributes["r"]).value_or(0);
             if (line <= row_.line || line > maxSheetRows) {
-                refuseLine(row_.line + 1, Message::of("a sheet may have %1 rows, in their order", maxSheetRows));
+                refuseNextRow();
             }
             row_ = {line};
             nextColumn_ = 0;
         } else if (name == "mergeCell") {
             noteMerged(attributes["ref"]);
         }
+    }
+
+    [[noreturn]] void refuseNextRow() const {
+        refuseLine(row_.line + 1, Message::of("a sheet may have %1 rows, in their order", maxSheetRows));
     }
 
     void openCell(const XmlPart::Attributes& attributes) {
@@ -104,7 +108,7 @@ private:
         } else if (name == "row" && !row_.cells.empty()) {
             // Cells that stand outside any row would come under the last one's number.
             if (row_.line == std::exchange(lastClosedLine_, row_.line)) {
-                refuseLine(row_.line + 1, Message::of("a sheet may have %1 rows, in their order", maxSheetRows));
+                refuseNextRow();
             }
             ready_.push_back({row_.line, std::exchange(row_.cells, {})});
             storedBytes_ = 0;
