@@ -43,11 +43,12 @@ Tally runWatchingLag(const Rig& rig, const Load& load, const Traffic& traffic, c
 }
 
 /// The peak is the command's and its database's together.
-Cost restoreCost(const std::string& source, const std::filesystem::path& folder) {
+Cost restoreCost(const std::string& source, const std::filesystem::path& folder,
+                 const std::filesystem::path& program = test::counterfoilProgram()) {
     Cost cost;
     std::array<std::int64_t, 2> peaks{};
     cost.elapsed = timed([&] {
-        test::Process process(test::counterfoilProgram(), {"restore", source, "--data", folder, "--json"});
+        test::Process process(program, {"restore", source, "--data", folder, "--json"});
         for (; process.running(); std::this_thread::sleep_for(std::chrono::milliseconds(20))) {
             pid_t database = 0;
             std::ifstream(folder / "database/mariadbd.pid") >> database;
@@ -111,6 +112,30 @@ void measureArchive(const Settings& settings, Findings& findings) {
         }
         sheet.rows.push_back({"restoring " + figure(vouchers) + " vouchers from the " + source + "; peak memory",
                               figure(cost.elapsed.count(), 1) + " s; " + inMegabytes(cost.peakBytes), ""});
+    }
+}
+
+void measureRestore(const Settings& settings, Findings& findings) {
+    const std::int64_t vouchers = std::min<std::int64_t>(settings.largeBookVouchers, 3'000'000);
+    const auto measure = [&](const std::filesystem::path& program, const std::string& whose) {
+        Rig rig(settings.folder, {"init"}, program);
+        rig.run({.connections = batchConnections, .requests = vouchers / batchSize}, rig.batches());
+        // This also lets the server finish its summaries, so that the backup holds them.
+        rig.audit();
+        const std::string file = rig.scratch("backup");
+        const Seconds saved = rig.command({"backup", file}).elapsed;
+        const Cost cost = restoreCost(file, rig.scratch("restored"), program);
+        const std::string book = figure(static_cast<double>(vouchers)) + " vouchers" + whose;
+        findings.strain.rows.push_back({"`backup` of " + book + "; its size",
+                                        figure(saved.count(), 1) + " s; " +
+                                            inMegabytes(static_cast<std::int64_t>(std::filesystem::file_size(file))),
+                                        ""});
+        findings.strain.rows.push_back({"`restore` of that; peak memory",
+                                        figure(cost.elapsed.count(), 1) + " s; " + inMegabytes(cost.peakBytes), ""});
+    };
+    measure(test::counterfoilProgram(), "");
+    if (settings.against) {
+        measure(*settings.against, ", by the other version");
     }
 }
 

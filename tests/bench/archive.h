@@ -5,5 +5,6 @@
 namespace counterfoil::bench {
 
 void measureArchive(const Settings& settings, Findings& findings);
+void measureRestore(const Settings& settings, Findings& findings);
 
 } // namespace counterfoil::bench

@@ -257,6 +257,8 @@ std::vector<Scenario> allScenarios() {
         {"trades", "opening trades at a provider that takes 200 ms, and beside a slower one", measureTrades},
         {"marketplace", "payments with shares, and 100,000 holds that fall due at once", measureMarketplace},
         {"archive", "posting with and without an archive, its lag and size, and restoring", measureArchive},
+        {"restore", "backing up and restoring 3 million vouchers, also with the program that --against names",
+         measureRestore},
         {"large", "posting, lookups, start-up, export and verify on a large book", largeBook},
     };
 }
