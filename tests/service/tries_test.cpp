@@ -179,6 +179,39 @@ private slots:
         QCOMPARE(numbers.size(), 3);
     }
 
+    void callsThatAreReadTogetherEachGetTheirOwnAnswer() {
+        TestMerchant revoked(book_, server_);
+        revoked.mustPost(orderOf("Usual", 100));
+        const json::value keyId = book_.report("keys", {"--merchant", revoked.merchantCode()}).at(0).at("key_id");
+        book_.must({"merchant", "key", "revoke", revoked.merchantCode(), json::serialize(keyId)});
+        shop_->mustPost(orderOf("Usual", 100));
+        shop_->mustPost(json::serialize(orderOf("Long", 100)) + std::string(9000, ' '));
+        shop_->mustPost(orderOf("Shut", 100));
+        shop_->mustPost(endingOf("Shutting", "close", "Shut"));
+        struct Paying {
+            std::string key;
+            std::string orderNo;
+            json::object request;
+            int status;
+        };
+        const std::string key = shop_->apiKey();
+        const std::vector<Paying> calls{{key, "Usual", byCode_, 200},
+                                        {key, "Long", byCode_, 200},
+                                        {key, "Shut", byCode_, 422},
+                                        {key, "Missing", byCode_, 404},
+                                        {key, "Usual", {{"channel", "none"}}, 422},
+                                        {key, "Usual", {{"chanel", "wechat"}}, 400},
+                                        {revoked.apiKey(), "Usual", byCode_, 401}};
+        const auto answers = atOnce(5 * static_cast<int>(calls.size()), [&](int at) {
+            const Paying& call = calls[at % calls.size()];
+            return server_.client(call.key).post("/v1/orders/" + call.orderNo + "/pay", call.request);
+        });
+        for (std::size_t at = 0; at < answers.size(); ++at) {
+            QCOMPARE(answers[at].status, calls[at % calls.size()].status);
+        }
+        QCOMPARE(triesOf("Usual") + "; " + triesOf("Long") + "; " + triesOf("Shut"), "qr open; qr open; ");
+    }
+
     void aTryThatOpensWhileAnotherIsBeingBookedIsClosed() {
         const std::int64_t seq = shop_->mustPost(orderOf("Race", 100)).number("/seq");
         const outbound::Call callback = wechat_.pay(begin("Race", byCode_));
