@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Counterfoil VERSION 0.4.0 LANGUAGES CXX)
+project(Counterfoil VERSION 0.4.1 LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -4,6 +4,7 @@
 #include "tests/providers/payments.h"
 
 #include <future>
+#include <thread>
 
 namespace counterfoil::bench {
 namespace {
@@ -43,39 +44,47 @@ private:
 
 void measureTrades(const Settings& settings, Findings& findings) {
     constexpr std::chrono::milliseconds usualWait(200);
+    constexpr std::chrono::seconds longWait(5);
     constexpr int buyers = 160;
-    constexpr int stuckBuyers = 256;
     const auto most = static_cast<std::int64_t>(buyers * (settings.period / usualWait + 1));
-    const Load load{.connections = buyers, .duration = settings.period, .requests = most};
+    const Load flatOut{.connections = buyers, .duration = settings.period, .requests = most};
+    const Load steady{.connections = 240, .duration = settings.period, .requests = most, .perSecond = 500};
 
     test::WechatStandIn wechat;
     test::AlipayStandIn slow;
     wechat.answerAfter(usualWait);
-    slow.answerAfter(std::chrono::seconds(5));
+    slow.answerAfter(longWait);
     Counter counter(settings);
     counter.addChannel("wechat", wechat);
     counter.addChannel("slow", slow);
 
     const json::object byCode{{"channel", "wechat"}};
-    const auto report = [&](const std::string& what, const Tally& tally, const char* target) {
-        findings.strain.rows.push_back(
-            {what, figure(tally.rate()) + " a second, 99% within " + inMilliseconds(tally.percentile(99)), target});
+    const auto addRate = [&](const std::string& what, const Tally& tally) {
+        findings.strain.rows.push_back({what, figure(tally.rate()) + " a second", "500"});
     };
-    const Tally alone = counter.rig.run(load, counter.paying(most, byCode));
-    report("trades opened on one channel whose provider takes 200 ms", alone, "500");
+    const auto addLatency = [&](const std::string& what, const Tally& tally) {
+        findings.strain.rows.push_back(
+            {what, inMilliseconds(tally.percentile(50)) + "; " + inMilliseconds(tally.percentile(99)), ""});
+    };
+    const Tally alone = counter.rig.run(flatOut, counter.paying(most, byCode));
+    addRate("trades opened on one channel whose provider takes 200 ms", alone);
     findings.addCpu("a trade opened", alone);
-    report(
-        "the same in a mini-program, which takes a second signature",
-        counter.rig.run(load, counter.paying(most, {{"channel", "wechat"}, {"method", "jsapi"}, {"payer", "oBuyer"}})),
-        "500");
+    const json::object inMiniProgram{{"channel", "wechat"}, {"method", "jsapi"}, {"payer", "oBuyer"}};
+    addRate("the same in a mini-program, which takes a second signature",
+            counter.rig.run(flatOut, counter.paying(most, inMiniProgram)));
+    addLatency("500 a second by QR code: median; p99", counter.rig.run(steady, counter.paying(most, byCode)));
 
-    const auto mostStuck = static_cast<std::int64_t>(stuckBuyers * (settings.period.count() / 5 + 1));
+    constexpr int stuckPerSecond = 50;
+    const Seconds stuckFor = longWait + 2 * (settings.period + usualWait);
+    const auto mostStuck = static_cast<std::int64_t>(stuckPerSecond * stuckFor.count());
     const Traffic stuck = counter.paying(mostStuck, {{"channel", "slow"}});
-    const Traffic beside = counter.paying(most, byCode);
+    const Traffic beside = counter.paying(2 * most, byCode);
     auto waiting = std::async(std::launch::async, [&] {
-        return counter.rig.run({.connections = stuckBuyers, .duration = settings.period, .requests = mostStuck}, stuck);
+        return counter.rig.run({.connections = 256, .requests = mostStuck, .perSecond = stuckPerSecond}, stuck);
     });
-    report("by QR code, while 256 calls wait 5 s for another channel", counter.rig.run(load, beside), "500");
+    std::this_thread::sleep_for(longWait);
+    addLatency("the same, while 250 calls wait 5 s for another channel", counter.rig.run(steady, beside));
+    addRate("the top rate meanwhile", counter.rig.run(flatOut, beside));
     waiting.get();
     counter.rig.audit();
 }

@@ -209,7 +209,7 @@ private slots:
         for (std::size_t at = 0; at < answers.size(); ++at) {
             QCOMPARE(answers[at].status, calls[at % calls.size()].status);
         }
-        QCOMPARE(triesOf("Usual") + "; " + triesOf("Long") + "; " + triesOf("Shut"), "qr open; qr open; ");
+        QCOMPARE(triesOf("Usual") + "; " + triesOf("Long") + "; " + triesOf("Shut"), "qr payable; qr payable; ");
     }
 
     void aTryThatOpensWhileAnotherIsBeingBookedIsClosed() {
