@@ -97,6 +97,10 @@ void DatabaseRelay::relay(QTcpSocket* client) {
     });
     connect(database, &QLocalSocket::readyRead, client, [=, this] {
         frozen_.wait(true);
+        // A socket that is closing still sends what it is given, which would leave a gap after a cut.
+        if (client->state() != QAbstractSocket::ConnectedState) {
+            return;
+        }
         if (state->loseAnswer) {
             // The first bytes may answer an earlier statement of the round trip, so the COMMIT is given a moment.
             QTimer::singleShot(std::chrono::milliseconds(30), client, &QTcpSocket::abort);
