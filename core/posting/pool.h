@@ -5,8 +5,8 @@
 
 namespace counterfoil::posting {
 
-/// Threads, made as they are needed, that start work in the order in which it was given. It stands in for QThreadPool,
-/// whose hand-overs ThreadSanitizer cannot see.
+/// One thread, and more as they are needed, that start work in the order in which it was given. It stands in for
+/// QThreadPool, whose hand-overs ThreadSanitizer cannot see.
 class Pool {
 public:
     explicit Pool(int mostThreads);
