@@ -12,6 +12,8 @@ namespace {
 
 /// A body that is posted is also held parsed, decided, as SQL and as an answer.
 constexpr std::size_t postedBodyWeight = 8;
+/// Parsing one of this size on a thread that callers share would hold up the others.
+constexpr std::size_t largeBody = 16 * 1024;
 
 Failure badKey() {
     return {Code::Unauthorized, "Send a valid API key as `Authorization: Bearer KEY`."};
@@ -92,14 +94,19 @@ void MerchantApi::lookUpThenWait(std::string pattern, Subject (*subjectOf)(const
                 return std::bind_front(&Workers::answer, &workers, partyOf(kept->caller.merchant), kept->reply,
                                        std::move(answer));
             };
-            const auto together = [&prepare, kept, answering](SnapshotRows& rows) {
-                return answering(prepare(*kept, rows));
-            };
             const auto alone = [this, &prepare, kept, key] {
                 return readWithKey(book_, key, [&](store::Snapshot& snapshot) {
                     SnapshotRows rows(snapshot);
                     return prepare(*kept, rows);
                 })();
+            };
+            if (kept->request.body.size() >= largeBody) {
+                answering(alone)();
+                return;
+            }
+            const auto together = [&prepare, kept, answering, alone](SnapshotRows& rows) {
+                const SlowAnswer prepared = prepare(*kept, rows);
+                return answering(prepared ? prepared : alone);
             };
             lookups_.add({key, subjectOf(*kept), together, kept->reply, answering(alone)});
         });
@@ -115,8 +122,6 @@ void MerchantApi::write(std::string method, std::string pattern, std::function<v
                         std::size_t bodyLimit) {
     add(std::move(method), std::move(pattern), {bodyLimit, postedBodyWeight},
         [this, submit = std::move(submit)](MerchantCall call) {
-            // Parsing a large body here would hold up every other connection of this I/O thread.
-            constexpr std::size_t largeBody = 16 * 1024;
             if (call.request.body.size() < largeBody) {
                 submit(call);
                 return;

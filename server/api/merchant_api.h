@@ -50,6 +50,7 @@ public:
     void slow(std::string method, std::string pattern, Workers& workers,
               std::function<http::Response(MerchantCall&)> answer, std::size_t bodyLimit = usualBodyLimit);
     /// A POST that reads one row together with others, and then may block: `workers` run what `prepare` returns.
+    /// If it would have to make queries in a shared snapshot, it returns nothing, and is called again with its own.
     void lookUpThenWait(std::string pattern, Subject (*subjectOf)(const MerchantCall&), Workers& workers,
                         std::function<SlowAnswer(const MerchantCall&, SnapshotRows&)> prepare);
 

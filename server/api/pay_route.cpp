@@ -111,11 +111,15 @@ http::Response showTrade(const payments::PayRequest& request, const payments::Op
 SlowAnswer payOrder(payments::Gateways& gateways, const MerchantCall& call, SnapshotRows& rows) {
     allowParameters(call.request, {});
     const payments::PayRequest request = payRequestOf(call);
-    return [&gateways, request,
-            payable = payments::requirePayable(gateways.clearances(), rows.snapshot(), rows.order(request.order),
-                                               request.channel)] {
-        return showTrade(request, payments::openTrade(gateways, payable, request));
-    };
+    const store::Tracked order = rows.order(request.order);
+    payments::Clearances& clearances = gateways.clearances();
+    if (rows.areShared() && !payments::isCleared(clearances, rows.snapshot().head, order, request.channel)) {
+        return {};
+    }
+    return
+        [&gateways, request, payable = payments::requirePayable(clearances, rows.snapshot(), order, request.channel)] {
+            return showTrade(request, payments::openTrade(gateways, payable, request));
+        };
 }
 
 http::Response getTries(const MerchantCall& call, store::Snapshot& snapshot) {

@@ -34,6 +34,7 @@ void keepByKey(std::unordered_map<Key, Row>& kept, std::vector<Row> rows) {
 
 void SnapshotRows::readAhead(const std::vector<Subject>& subjects) {
     constexpr std::size_t largeVoucher = 8 * 1024;
+    areShared_ = true;
     keepByKey(vouchers_, store::findVouchers(db(), keysAmong<VoucherKey>(subjects), largeVoucher));
     keepByKey(accounts_, store::findAccounts(db(), keysAmong<AccountKey>(subjects)));
     keepByKey(items_, store::findItems(db(), keysAmong<ItemKey>(subjects)));

@@ -21,6 +21,8 @@ public:
     /// Leaves out large vouchers, which would hold up the others.
     void readAhead(const std::vector<Subject>& subjects);
     bool holds(const Subject& subject) const;
+    /// Whether other callers wait for the same snapshot.
+    bool areShared() const { return areShared_; }
 
     std::optional<Voucher> voucher(const VoucherKey& key);
     Standing standing(Seq voucher);
@@ -34,6 +36,7 @@ public:
 
 private:
     store::Snapshot& snapshot_;
+    bool areShared_ = false;
     std::unordered_map<VoucherKey, Voucher> vouchers_;
     std::unordered_map<AccountKey, Account> accounts_;
     std::unordered_map<ItemKey, Item> items_;

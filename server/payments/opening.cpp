@@ -35,6 +35,10 @@ store::StoredChannel requireAllowedChannel(store::Connection& db, MerchantId mer
     return std::move(*channel);
 }
 
+Clearances::Way wayOf(const store::Tracked& order, const ChannelName& through) {
+    return {{order.voucher.key.merchant, order.posting.details.account}, through};
+}
+
 /// Noted before the provider is called, so that no crash leaves a trade there that nobody will ask about.
 PayTry noteTry(store::Connection& db, const store::Tracked& order, const TryWish& wish) {
     // Most orders have had no try, so none is looked for at first. A call that finds its ordinal taken chooses again.
@@ -52,10 +56,13 @@ PayTry noteTry(store::Connection& db, const store::Tracked& order, const TryWish
 
 } // namespace
 
+bool isCleared(Clearances& clearances, const Head& head, const store::Tracked& order, const ChannelName& through) {
+    return order.posting.details.funding.empty() && clearances.find(head, wayOf(order, through));
+}
+
 Payable requirePayable(Clearances& clearances, store::Snapshot& snapshot, store::Tracked order,
                        const ChannelName& through) {
-    const MerchantId merchant = order.voucher.key.merchant;
-    const Clearances::Way way{{merchant, order.posting.details.account}, through};
+    const Clearances::Way way = wayOf(order, through);
     auto channel = clearances.find(snapshot.head, way);
     if (!channel || !order.posting.details.funding.empty()) {
         if (const auto freezes = store::freezesOnOrders(snapshot.db, {order}); !freezes.empty()) {
@@ -64,7 +71,8 @@ Payable requirePayable(Clearances& clearances, store::Snapshot& snapshot, store:
     }
     requireOpen(order);
     if (!channel) {
-        channel = std::make_shared<const store::StoredChannel>(requireAllowedChannel(snapshot.db, merchant, through));
+        channel = std::make_shared<const store::StoredChannel>(
+            requireAllowedChannel(snapshot.db, order.voucher.key.merchant, through));
         clearances.keep(snapshot.head, way, channel);
     }
     const bool outlivedRestore = order.voucher.epoch != snapshot.head.epoch;

@@ -30,6 +30,8 @@ struct Payable {
     bool outlivedRestore = false;
 };
 
+/// Whether requirePayable needs no query.
+bool isCleared(Clearances& clearances, const Head& head, const store::Tracked& order, const ChannelName& through);
 /// Throws the Failure that says why not.
 Payable requirePayable(Clearances& clearances, store::Snapshot& snapshot, store::Tracked order,
                        const ChannelName& through);

@@ -185,9 +185,14 @@ private slots:
         const json::value keyId = book_.report("keys", {"--merchant", revoked.merchantCode()}).at(0).at("key_id");
         book_.must({"merchant", "key", "revoke", revoked.merchantCode(), json::serialize(keyId)});
         shop_->mustPost(orderOf("Usual", 100));
-        shop_->mustPost(json::serialize(orderOf("Long", 100)) + std::string(9000, ' '));
+        std::string incompressible(12'000, ' ');
+        std::ranges::generate(incompressible,
+                              [dice = Dice(1, 0)]() mutable { return static_cast<char>(dice.between('a', 'z')); });
+        shop_->mustPost(orderOf("Long", 100, {{"metadata", {{"basket", incompressible}}}}));
         shop_->mustPost(orderOf("Shut", 100));
         shop_->mustPost(endingOf("Shutting", "close", "Shut"));
+        // The first call finds out that the shop may use the channel.
+        begin("Usual", byCode_);
         struct Paying {
             std::string key;
             std::string orderNo;
@@ -240,7 +245,7 @@ private slots:
     }
 
     void anOrderHasAtMostFiftyTries() {
-        shop_->mustPost(orderOf("G", 100));
+        const std::int64_t seq = shop_->mustPost(orderOf("G", 100)).number("/seq");
         const auto payAs = [&](int payer) {
             return shop_->post("/v1/orders/G/pay", with(onPage_, {{"payer", std::to_string(payer)}}));
         };
@@ -249,6 +254,9 @@ private slots:
         }
         QCOMPARE(payAs(51).code(), "too_many_tries");
         QCOMPARE(payAs(7).status, 200);
+        QCOMPARE(shop_->post("/v1/orders/G/pay", byCode_).code(), "too_many_tries");
+        const store::Sql questions("SELECT COUNT(*) FROM outbox WHERE topic = 'trade' AND seq = ?", seq);
+        QCOMPARE(book_.sql().value<int>(questions).value(), 1);
     }
 
     void expiryAsksAboutEveryTryThoughOneIsInTrouble() {

@@ -59,14 +59,14 @@ void updateOutbox(Script& script, const std::vector<Posted>& vouchers) {
     }
 }
 
-Sql enqueuing(const Lane& lane, Seq seq, Instant dueAt) {
-    return Sql(
-        "INSERT INTO ? VALUES (?, ?, ?, 'pending', ?) ON DUPLICATE KEY UPDATE state = 'pending', due_at = ?, tries = 0",
-        Sql(outboxColumns), lane.topic, seq, lane.name, dueAt, dueAt);
+Sql enqueuing(const Lane& lane, Seq seq, Instant dueAt, const Sql& onlyIf) {
+    return Sql("INSERT INTO ? SELECT ?, ?, ?, 'pending', ? FROM DUAL WHERE ? "
+               "ON DUPLICATE KEY UPDATE state = 'pending', due_at = ?, tries = 0",
+               Sql(outboxColumns), lane.topic, seq, lane.name, dueAt, onlyIf, dueAt);
 }
 
 void enqueue(Connection& db, const Lane& lane, Seq seq, Instant dueAt) {
-    db.execute(enqueuing(lane, seq, dueAt));
+    db.execute(enqueuing(lane, seq, dueAt, Sql("TRUE")));
 }
 
 void hastenLane(Connection& db, const Lane& lane) {

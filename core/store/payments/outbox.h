@@ -12,7 +12,7 @@ void updateOutbox(Script& script, const std::vector<Posted>& vouchers);
 /// Adds a message or, if it is there in any state, makes it pending again with no tries.
 void enqueue(Connection& db, const Lane& lane, Seq seq, Instant dueAt);
 /// That statement, for a round trip with others.
-Sql enqueuing(const Lane& lane, Seq seq, Instant dueAt);
+Sql enqueuing(const Lane& lane, Seq seq, Instant dueAt, const Sql& onlyIf);
 /// Makes a lane's pending messages due now, and ends its rest.
 void hastenLane(Connection& db, const Lane& lane);
 /// Whether refunds or webhooks wait for their first try because a clock that was ahead queued them.

@@ -18,19 +18,19 @@ Sql changeOfTry(Seq order, const PayTry& which, const Sql& change) {
     return Sql("UPDATE pay_tries SET ? WHERE seq = ? AND ordinal = ?", change, order, which.ordinal);
 }
 
-/// One round trip and one flush. Returns whether the write changed a row.
+/// One round trip and one flush. Returns whether the write changed a row; if not, there is no question either.
 bool writeWithQuestion(Connection& db, const Tracked& order, const ChannelName& channel, const Sql& write) {
     const Lane lane{std::string(topics::trade), channel.value};
     const Seq seq = order.voucher.seq;
     // The lock waits for a group that is ending the order just now, and that has looked for its questions too early.
     const Sql all("START TRANSACTION; ?; SET @written = ROW_COUNT(); ?; COMMIT; "
                   "SELECT @written, state IN (?, ?) FROM standings WHERE seq = ? LOCK IN SHARE MODE",
-                  write, enqueuing(lane, seq, order.standing.expiresAt.value()), wordOf(OrderState::Created),
-                  wordOf(OrderState::Failed), seq);
+                  write, enqueuing(lane, seq, order.standing.expiresAt.value(), Sql("@written")),
+                  wordOf(OrderState::Created), wordOf(OrderState::Failed), seq);
     const auto [written, open] =
         db.first(all, [](Result& row) { return std::pair{row.take<bool>(), row.take<bool>()}; }).value();
     // If the order has ended since it was read, its tries were closed without this one.
-    if (!open || order.standing.expiresAt <= now()) {
+    if (written && (!open || order.standing.expiresAt <= now())) {
         enqueue(db, lane, seq, now());
     }
     return written;
