@@ -120,8 +120,9 @@ void measureRestore(const Settings& settings, Findings& findings) {
     const auto measure = [&](const std::filesystem::path& program, const std::string& whose) {
         Rig rig(settings.folder, {"init"}, program);
         rig.run({.connections = batchConnections, .requests = vouchers / batchSize}, rig.batches());
-        // This also lets the server finish its summaries, so that the backup holds them.
         rig.audit();
+        // So that the server is idle from here on, and the backup holds every index.
+        rig.command({"summarise"});
         const std::string file = rig.scratch("backup");
         const Seconds saved = rig.command({"backup", file}).elapsed;
         const Cost cost = restoreCost(file, rig.scratch("restored"), program);

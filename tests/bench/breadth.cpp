@@ -10,7 +10,8 @@ namespace {
 constexpr std::int64_t orderAmount = 1200;
 constexpr int itemCount = 200;
 
-/// One book in which everything is done `count` times.
+/// One book in which everything is done `count` times. It starts with 10,000 vouchers that fund its wallets, so at the
+/// usual sizes the larger book has seven times the vouchers.
 class Tour {
 public:
     Tour(const Settings& settings, int count) : rig_(settings.folder), count_(count) {

@@ -143,7 +143,7 @@ Timings timeFreeing(const Settings& settings, const Holding& way, int count) {
         }
     }
     rig.audit();
-    return {{std::string("freeing ") + way.title + " that fall due at once", *all},
+    return {{std::string("freeing ") + way.title + " that fall due within a second", *all},
             {"meanwhile, the delay to another merchant's", *delay}};
 }
 

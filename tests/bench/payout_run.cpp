@@ -39,17 +39,26 @@ void addMerchantsToSettle(const test::TestBook& book, int count) {
     }
 }
 
+/// From the first to the last that the server asks for.
+Seconds timeOfScheduledPayouts(test::TestBook& book) {
+    const Instant deadline = now() + std::chrono::minutes(5);
+    while (book.sql().value<int>(store::Sql("SELECT COUNT(*) FROM settlement_schedules WHERE asked_on IS NULL")) != 0) {
+        if (now() > deadline) {
+            throw std::runtime_error("Not every merchant's payout was asked for.");
+        }
+        std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    }
+    const Instant end = now();
+    const store::Sql first("SELECT MIN(posted_at) FROM vouchers WHERE kind = ?", kinds::payout);
+    return end - book.sql().value<Instant>(first).value();
+}
+
 Timings timeSettling(const Settings& settings, int merchants) {
     test::TestBook book({}, settings.folder);
     book.must({"account", "set", "bank", "--bank-number", "1202021209900012345", "--bank-code", "ICBKCNBJ"});
     addMerchantsToSettle(book, merchants);
     const test::TestServer server(book);
-    const Seconds asked = timed([&] {
-        while (book.sql().value<int>(store::Sql("SELECT COUNT(*) FROM settlement_schedules WHERE asked_on IS NULL")) !=
-               0) {
-            std::this_thread::sleep_for(std::chrono::milliseconds(20));
-        }
-    });
+    const Seconds asked = timeOfScheduledPayouts(book);
     test::TestStaff clerk(book, server, "clerk");
     test::TestStaff approver(book, server, "approver");
 
