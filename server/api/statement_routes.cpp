@@ -105,7 +105,7 @@ http::Response statementResponse(const StatementOrder& order, std::string bytes)
 }
 
 http::Response getStatement(MerchantCall& call) {
-    office::catchUpSummaries(call.book);
+    office::catchUpForReader(office::catchUpSummaries, call.book);
     return call.book.read([&](store::Snapshot& snapshot) {
         const StatementOrder order = statementOrderOf(call, snapshot);
         return statementResponse(order, statementBytes(snapshot, order));

@@ -1,5 +1,9 @@
 #include "core/model/kinds.h"
+#include "core/office/ledger/reading.h"
+#include "core/office/staff/sessions.h"
 #include "core/posting/book.h"
+#include "core/store/ledger/search_index.h"
+#include "core/store/ledger/summaries.h"
 #include "tests/runner/suite.h"
 #include "tests/support/database_relay.h"
 #include "tests/support/vouchers.h"
@@ -257,6 +261,33 @@ private slots:
         ++freeBytes;
         post();
         QCOMPARE(lastSeq(), before + 1);
+    }
+
+    void readersNeedNoWriteWhileTheDiskIsNearlyFull() {
+        const TestBook unserved;
+        unserved.addMerchant("tea");
+        unserved.addFundingAccount("tea");
+        writeFile(unserved.scratch("rows.csv"), "order_no,from,to,amount,memo\nA,funding,balance,12.34,oolong\n");
+        unserved.must({"import", "vouchers", unserved.scratch("rows.csv"), "--merchant", "tea"});
+        writeFile(unserved.scratch("opening.csv"), "merchant,account,debit,credit\ntea,balance,,12.34\n");
+        unserved.must({"import", "opening-balances", unserved.scratch("opening.csv")});
+        store::Address address = unserved.home().address();
+        std::uintmax_t freeBytes = std::numeric_limits<std::uintmax_t>::max();
+        address.freeBytes = [&] { return freeBytes; };
+        posting::Book book(address);
+        store::Connection db(address);
+        store::dropSummaries(db);
+        store::dropIndex(db);
+
+        freeBytes = 0;
+        const std::filesystem::path file = unserved.scratch("report.csv");
+        for (const office::ExportOrder& order : {office::ExportOrder{.report = "merchant-statement"},
+                                                 {.report = "vouchers", .filter = {.text = "oolong"}}}) {
+            office::exportReport(book, office::operatorActor(), order, file, {});
+            QVERIFY2(readFile(file).find("12.34") != std::string::npos, order.report.c_str());
+        }
+        Session idle{.lastUsedAt = now() - std::chrono::minutes(5)};
+        QVERIFY_THROWS_NO_EXCEPTION(office::noteUse(db, idle));
     }
 
     void sharesFewConnectionsAmongManyThreads() {

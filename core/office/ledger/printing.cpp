@@ -109,7 +109,7 @@ std::int64_t printPapers(posting::Book& book, const Actor& actor, const PrintOrd
                          const std::filesystem::path& file, const audit::Progress& progress) {
     requirePrintable(actor, order);
     if (order.vouchers.empty()) {
-        catchUpSummaries(book, progress);
+        catchUpForReader(catchUpSummaries, book, progress);
     }
     return book.read([&](store::Snapshot& snapshot) {
         const auto output = tables::PaperFile::open(order.format, file);

@@ -79,14 +79,14 @@ Exported exportReport(posting::Book& book, const Actor& actor, const ExportOrder
     const reports::Report& report = reportFor(actor, order.report);
     const bool forPeople = order.format == tables::Format::Xlsx || order.format == tables::Format::Pdf;
     if (forPeople && report.paper != nullptr) {
-        catchUpSummaries(book, progress);
+        catchUpForReader(catchUpSummaries, book, progress);
         return book.read([&](store::Snapshot& snapshot) { return exportPaper(snapshot, report, order, file); });
     }
     if (report.summaries == reports::Summaries::Fresh) {
-        catchUpSummaries(book, progress);
+        catchUpForReader(catchUpSummaries, book, progress);
     }
     if (order.filter.text || order.filter.paidFrom || order.filter.paidTo) {
-        catchUpIndex(book, progress);
+        catchUpForReader(catchUpIndex, book, progress);
     }
     const ForReaders readers(order.language, order.labels);
     const ForReaders around = forPeople ? readers : ForReaders({}, {});

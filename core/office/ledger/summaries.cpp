@@ -1,5 +1,6 @@
 #include "core/office/ledger/summaries.h"
 
+#include "core/store/engine/free_space.h"
 #include "core/store/ledger/search_index.h"
 #include "core/store/ledger/summaries.h"
 #include "core/store/ledger/voucher_index.h"
@@ -38,6 +39,12 @@ void catchUpIndex(posting::Book& book, const audit::Progress& progress) {
             store::indexMore(db);
         }
     });
+}
+
+void catchUpForReader(decltype(catchUpSummaries)& catchUp, posting::Book& book, const audit::Progress& progress) {
+    if (!book.withConnection([](store::Connection& db) { return store::isNearlyFull(db.address()); })) {
+        catchUp(book, progress);
+    }
 }
 
 void rebuildSummaries(posting::Book& book, const Actor& actor, const audit::Progress& progress) {

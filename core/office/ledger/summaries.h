@@ -14,6 +14,9 @@ void catchUpVoucherIndex(posting::Book& book, const audit::Progress& progress = 
 /// The same for the index of text.
 void catchUpIndex(posting::Book& book, const audit::Progress& progress = {});
 
+/// Runs one of those, unless the disk is nearly full: a reader is better slow than refused.
+void catchUpForReader(decltype(catchUpSummaries)& catchUp, posting::Book& book, const audit::Progress& progress = {});
+
 /// Makes all three again from the first voucher.
 void rebuildSummaries(posting::Book& book, const Actor& actor, const audit::Progress& progress);
 

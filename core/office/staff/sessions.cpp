@@ -2,6 +2,7 @@
 
 #include "core/crypto/digest.h"
 #include "core/office/staff/password.h"
+#include "core/store/engine/free_space.h"
 #include "core/store/staff/users.h"
 #include "core/values/message.h"
 
@@ -84,8 +85,9 @@ Session requireSession(store::Connection& db, const Hash& digest) {
 }
 
 void noteUse(store::Connection& db, Session& session) {
-    // Not on every request, since each write is a flush of the disk.
-    if (const Instant moment = now(); moment - session.lastUsedAt > std::chrono::minutes(1)) {
+    // Not on every request, since each write is a flush of the disk. A reader is not refused for lack of space.
+    if (const Instant moment = now();
+        moment - session.lastUsedAt > std::chrono::minutes(1) && !store::isNearlyFull(db.address())) {
         session.lastUsedAt = moment;
         store::touchSession(db, session.id, moment);
     }

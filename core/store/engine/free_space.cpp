@@ -11,10 +11,6 @@ namespace {
 
 constexpr std::uintmax_t leastFreeMebibytes = 256;
 
-bool isNearlyFull(const Address& address) {
-    return address.freeBytes && address.freeBytes() < leastFreeMebibytes << 20;
-}
-
 bool servesReading(std::string_view statement) {
     // A reader may have to change the one row of `flushes`, which never grows.
     static const QRegularExpression harmless(
@@ -23,6 +19,10 @@ bool servesReading(std::string_view statement) {
 }
 
 } // namespace
+
+bool isNearlyFull(const Address& address) {
+    return address.freeBytes && address.freeBytes() < leastFreeMebibytes << 20;
+}
 
 void requireFreeSpace(const Address& address) {
     if (isNearlyFull(address)) {
