@@ -23,17 +23,17 @@ bool writeWithQuestion(Connection& db, const Tracked& order, const ChannelName& 
     const Lane lane{std::string(topics::trade), channel.value};
     const Seq seq = order.voucher.seq;
     // The lock waits for a group that is ending the order just now, and that has looked for its questions too early.
+    // A write that changed nothing has no need to wait, and finds no row.
     const Sql all("START TRANSACTION; ?; SET @written = ROW_COUNT(); ?; COMMIT; "
-                  "SELECT @written, state IN (?, ?) FROM standings WHERE seq = ? LOCK IN SHARE MODE",
+                  "SELECT state IN (?, ?) FROM standings WHERE seq = IF(@written, ?, 0) LOCK IN SHARE MODE",
                   write, enqueuing(lane, seq, order.standing.expiresAt.value(), Sql("@written")),
                   wordOf(OrderState::Created), wordOf(OrderState::Failed), seq);
-    const auto [written, open] =
-        db.first(all, [](Result& row) { return std::pair{row.take<bool>(), row.take<bool>()}; }).value();
+    const std::optional<bool> open = db.value<bool>(all);
     // If the order has ended since it was read, its tries were closed without this one.
-    if (written && (!open || order.standing.expiresAt <= now())) {
+    if (open && (!*open || order.standing.expiresAt <= now())) {
         enqueue(db, lane, seq, now());
     }
-    return written;
+    return open.has_value();
 }
 
 } // namespace
