@@ -30,9 +30,13 @@ OutsideDatabase::OutsideDatabase(const Arguments& arguments) : folder_(directory
                                "--port=" + std::to_string(port_), "--skip-name-resolve"});
     serve.insert(serve.end(), arguments.begin(), arguments.end());
     server_.emplace(home::findMariadbd(), serve, RunOptions{}, folder_ / "log");
-    while (!root_) {
+    // A Galera node takes connections before it takes writes, so it is up only once the account is made.
+    for (;;) {
         try {
             root_.emplace(store::Address{.socket = folder_ / "socket", .user = "root"});
+            root_->execute(store::Sql(
+                "CREATE USER IF NOT EXISTS books IDENTIFIED BY 's3cret;pass word'; GRANT ALL ON `book%`.* TO books"));
+            return;
         } catch (const store::DatabaseError& error) {
             if (!error.transient() || !server_->running()) {
                 throw std::runtime_error(error.what() + readFile(folder_ / "log"));
@@ -40,7 +44,6 @@ OutsideDatabase::OutsideDatabase(const Arguments& arguments) : folder_(directory
             std::this_thread::sleep_for(std::chrono::milliseconds(10));
         }
     }
-    root_->execute(store::Sql("CREATE USER books IDENTIFIED BY 's3cret;pass word'; GRANT ALL ON `book%`.* TO books"));
 }
 
 OutsideDatabase::~OutsideDatabase() {
