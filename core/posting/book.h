@@ -19,6 +19,7 @@ public:
     explicit Book(store::Address address, CacheSizes caches = CacheSizes());
 
     const BookInfo& info() const { return info_; }
+    const store::Address& address() const { return address_; }
     const Statistics& statistics() const { return writer_.statistics(); }
     /// What is queued for the writer.
     Load waiting() { return writer_.waiting(); }

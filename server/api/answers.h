@@ -18,16 +18,6 @@ Problem damagedDatabase();
 /// The answer for any exception. What is not a Failure is logged, and its text is kept from the caller.
 http::Response errorResponse(const std::exception_ptr& error);
 
-/// What answer() returns, or else the errorResponse for what it throws.
-template <class Answer>
-http::Response guarded(Answer answer) {
-    try {
-        return answer();
-    } catch (...) {
-        return errorResponse(std::current_exception());
-    }
-}
-
 /// {"data":[…],"next":…} for the page that list(filter) starts; `show` gives each row as JSON text.
 /// The rows are joined as text, since receipts are a hot path and must keep their bytes.
 /// Rows can be large, so they are read a few at a time, and the page ends early once it is.

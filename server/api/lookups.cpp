@@ -32,6 +32,8 @@ std::vector<Lookup::Sequel> sequelsOf(const std::vector<Lookup>& group, store::S
         try {
             const bool isOrdinary = live.contains(lookup.key) && rows.holds(lookup.subject);
             sequels.push_back(isOrdinary ? lookup.read(rows) : lookup.passOn);
+        } catch (const SnapshotRows::Shared&) {
+            sequels.push_back(lookup.passOn);
         } catch (...) {
             sequels.push_back(failing(lookup));
         }

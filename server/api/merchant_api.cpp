@@ -33,11 +33,9 @@ void requireLiveKey(store::Connection& db, KeyId key) {
     }
 }
 
-auto readWithKey(posting::Book& book, KeyId key, const auto& work) {
-    return book.read([&](store::Snapshot& snapshot) {
-        requireLiveKey(snapshot.db, key);
-        return work(snapshot);
-    });
+Lookup::Sequel replying(const MerchantCall& call, http::Response response) {
+    response.party = partyOf(call.caller.merchant);
+    return [reply = call.reply, response = std::move(response)]() mutable { reply(std::move(response)); };
 }
 
 void requireAccess(const MerchantKey& key, std::string_view method) {
@@ -55,67 +53,52 @@ const std::string& MerchantCall::checkedArgument() const {
 
 void MerchantApi::read(std::string pattern,
                        std::function<http::Response(const MerchantCall&, store::Snapshot&)> answer) {
-    add("GET", std::move(pattern), {usualBodyLimit}, [this, answer = std::move(answer)](MerchantCall call) {
-        const auto kept = std::make_shared<const MerchantCall>(std::move(call));
-        readAlone(*kept, [&answer, kept](store::Snapshot& snapshot) { return answer(*kept, snapshot); });
+    const Reading reading = [answer = std::move(answer)](const MerchantCall& call, SnapshotRows& rows) {
+        return replying(call, answer(call, rows.snapshot()));
+    };
+    add("GET", std::move(pattern), {usualBodyLimit}, [this, reading](MerchantCall call) {
+        readAlone(std::make_shared<const MerchantCall>(std::move(call)), reading);
     });
 }
 
-void MerchantApi::lookUp(std::string pattern, Subject (*subjectOf)(const MerchantCall&),
+void MerchantApi::lookUp(std::string pattern, SubjectOf subjectOf,
                          http::Response (*answer)(const MerchantCall&, SnapshotRows&)) {
-    add("GET", std::move(pattern), {usualBodyLimit}, [this, subjectOf, answer](MerchantCall call) {
-        const auto kept = std::make_shared<const MerchantCall>(std::move(call));
-        const auto alone = [this, answer, kept] {
-            readAlone(*kept, [answer, kept](store::Snapshot& snapshot) {
-                SnapshotRows rows(snapshot);
-                return answer(*kept, rows);
-            });
-        };
-        if (!kept->request.query.empty()) {
-            alone();
-            return;
-        }
-        const auto together = [answer, kept](SnapshotRows& rows) {
-            http::Response response = answer(*kept, rows);
-            response.party = partyOf(kept->caller.merchant);
-            return [kept, response = std::move(response)]() mutable { kept->reply(std::move(response)); };
-        };
-        lookups_.add({kept->caller.key.value(), subjectOf(*kept), together, kept->reply, alone});
-    });
+    addLookup("GET", std::move(pattern), subjectOf,
+              [answer](const MerchantCall& call, SnapshotRows& rows) { return replying(call, answer(call, rows)); });
 }
 
-void MerchantApi::lookUpThenWait(std::string pattern, Subject (*subjectOf)(const MerchantCall&), Workers& workers,
+void MerchantApi::lookUpThenWait(std::string pattern, SubjectOf subjectOf, Workers& workers,
                                  std::function<SlowAnswer(const MerchantCall&, SnapshotRows&)> prepare) {
-    add("POST", std::move(pattern), {usualBodyLimit},
-        [this, subjectOf, &workers, prepare = std::move(prepare)](MerchantCall call) {
+    addLookup("POST", std::move(pattern), subjectOf,
+              [&workers, prepare = std::move(prepare)](const MerchantCall& call, SnapshotRows& rows) {
+                  return std::bind_front(&Workers::answer, &workers, partyOf(call.caller.merchant), call.reply,
+                                         prepare(call, rows));
+              });
+}
+
+void MerchantApi::addLookup(std::string method, std::string pattern, SubjectOf subjectOf, Reading reading) {
+    add(std::move(method), std::move(pattern), {usualBodyLimit},
+        [this, subjectOf, reading = std::move(reading)](MerchantCall call) {
             const auto kept = std::make_shared<const MerchantCall>(std::move(call));
-            const KeyId key = kept->caller.key.value();
-            const auto answering = [&workers, kept](SlowAnswer answer) {
-                return std::bind_front(&Workers::answer, &workers, partyOf(kept->caller.merchant), kept->reply,
-                                       std::move(answer));
-            };
-            const auto alone = [this, &prepare, kept, key] {
-                return readWithKey(book_, key, [&](store::Snapshot& snapshot) {
-                    SnapshotRows rows(snapshot);
-                    return prepare(*kept, rows);
-                })();
-            };
-            if (kept->request.body.size() >= largeBody) {
-                answering(alone)();
+            const auto alone = [this, kept, &reading] { readAlone(kept, reading); };
+            if (!kept->request.query.empty() || kept->request.body.size() >= largeBody) {
+                alone();
                 return;
             }
-            const auto together = [&prepare, kept, answering, alone](SnapshotRows& rows) {
-                const SlowAnswer prepared = prepare(*kept, rows);
-                return answering(prepared ? prepared : alone);
-            };
-            lookups_.add({key, subjectOf(*kept), together, kept->reply, answering(alone)});
+            const auto together = [kept, &reading](SnapshotRows& rows) { return reading(*kept, rows); };
+            lookups_.add({kept->caller.key.value(), subjectOf(*kept), together, kept->reply, alone});
         });
 }
 
-void MerchantApi::readAlone(const MerchantCall& call, std::function<http::Response(store::Snapshot&)> answer) {
-    workers_.answer(
-        partyOf(call.caller.merchant), call.reply,
-        [this, key = call.caller.key.value(), answer = std::move(answer)] { return readWithKey(book_, key, answer); });
+void MerchantApi::readAlone(const std::shared_ptr<const MerchantCall>& call, const Reading& reading) {
+    workers_.run(partyOf(call->caller.merchant), call->reply, [this, call, &reading] {
+        const Lookup::Sequel sequel = book_.read([&](store::Snapshot& snapshot) {
+            requireLiveKey(snapshot.db, call->caller.key.value());
+            SnapshotRows rows(snapshot);
+            return reading(*call, rows);
+        });
+        sequel();
+    });
 }
 
 void MerchantApi::write(std::string method, std::string pattern, std::function<void(MerchantCall&)> submit,

@@ -29,6 +29,8 @@ private:
 };
 
 using SlowAnswer = std::function<http::Response()>;
+/// It must not block.
+using SubjectOf = Subject (*)(const MerchantCall&);
 
 /// Adds routes that need a merchant's key. A read-only key is refused on all but GET, so a GET must change nothing.
 class MerchantApi {
@@ -39,9 +41,8 @@ public:
 
     /// A GET, answered on a worker from one snapshot.
     void read(std::string pattern, std::function<http::Response(const MerchantCall&, store::Snapshot&)> answer);
-    /// A GET of one row, answered together with others unless it has parameters. `subjectOf` must not block.
-    void lookUp(std::string pattern, Subject (*subjectOf)(const MerchantCall&),
-                http::Response (*answer)(const MerchantCall&, SnapshotRows&));
+    /// A GET of one row, answered together with others unless it has parameters.
+    void lookUp(std::string pattern, SubjectOf subjectOf, http::Response (*answer)(const MerchantCall&, SnapshotRows&));
     /// A route that queues a change for the writer with the call's Caller, and replies when that is done.
     /// It must not block.
     void write(std::string method, std::string pattern, std::function<void(MerchantCall&)> submit,
@@ -50,17 +51,19 @@ public:
     void slow(std::string method, std::string pattern, Workers& workers,
               std::function<http::Response(MerchantCall&)> answer, std::size_t bodyLimit = usualBodyLimit);
     /// A POST that reads one row together with others, and then may block: `workers` run what `prepare` returns.
-    /// If it would have to make queries in a shared snapshot, it returns nothing, and is called again with its own.
-    void lookUpThenWait(std::string pattern, Subject (*subjectOf)(const MerchantCall&), Workers& workers,
+    void lookUpThenWait(std::string pattern, SubjectOf subjectOf, Workers& workers,
                         std::function<SlowAnswer(const MerchantCall&, SnapshotRows&)> prepare);
 
     Workers& workers() { return workers_; }
 
 private:
     using Next = std::function<void(MerchantCall)>;
+    using Reading = std::function<Lookup::Sequel(const MerchantCall&, SnapshotRows&)>;
 
     void add(std::string method, std::string pattern, http::BodyTerms body, Next next);
-    void readAlone(const MerchantCall& call, std::function<http::Response(store::Snapshot&)> answer);
+    void addLookup(std::string method, std::string pattern, SubjectOf subjectOf, Reading reading);
+    /// On a worker, from a snapshot of its own. `reading` is a route's, and so outlives the call.
+    void readAlone(const std::shared_ptr<const MerchantCall>& call, const Reading& reading);
     void gate(const http::Request& request, const http::Reply& reply);
     void authenticate(Call call, const Next& next);
     /// Asks the database, and throws the Failure `unauthorized` unless the key is live.

@@ -113,8 +113,8 @@ SlowAnswer payOrder(payments::Gateways& gateways, const MerchantCall& call, Snap
     const payments::PayRequest request = payRequestOf(call);
     const store::Tracked order = rows.order(request.order);
     payments::Clearances& clearances = gateways.clearances();
-    if (rows.areShared() && !payments::isCleared(clearances, rows.snapshot().head, order, request.channel)) {
-        return {};
+    if (!payments::isCleared(clearances, rows.snapshot().head, order, request.channel)) {
+        rows.requireUnshared();
     }
     return
         [&gateways, request, payable = payments::requirePayable(clearances, rows.snapshot(), order, request.channel)] {

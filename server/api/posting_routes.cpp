@@ -35,7 +35,13 @@ void submitVouchers(MerchantCall& call, posting::Submission submission, Render r
         submission.dryRun ? Acceptance{200, rules::dryRunReceiptOf} : Acceptance{status, rules::receiptOf};
     auto done = [reply = call.reply, render, accepted](const std::vector<posting::Outcome>& outcomes,
                                                        const std::exception_ptr& error) {
-        reply(error ? errorResponse(error) : guarded([&] { return render(outcomes, accepted); }));
+        http::Response response;
+        try {
+            response = error ? errorResponse(error) : render(outcomes, accepted);
+        } catch (...) {
+            response = errorResponse(std::current_exception());
+        }
+        reply(std::move(response));
     };
     call.book.submit(posting::changeFor(std::move(submission), std::move(done)));
 }

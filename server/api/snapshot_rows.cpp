@@ -50,6 +50,12 @@ bool SnapshotRows::holds(const Subject& subject) const {
     return items_.contains(std::get<ItemKey>(subject));
 }
 
+void SnapshotRows::requireUnshared() const {
+    if (areShared_) {
+        throw Shared();
+    }
+}
+
 std::optional<Voucher> SnapshotRows::voucher(const VoucherKey& key) {
     const auto found = vouchers_.find(key);
     return found != vouchers_.end() ? found->second : store::findVoucher(db(), key);

@@ -16,13 +16,15 @@ using Subject = std::variant<VoucherKey, AccountKey, ItemKey>;
 /// The rows of one snapshot that lookups ask for. Those of many can be read together; any other is read when asked for.
 class SnapshotRows {
 public:
+    class Shared : public std::exception {};
+
     explicit SnapshotRows(store::Snapshot& snapshot) : snapshot_(snapshot) {}
 
     /// Leaves out large vouchers, which would hold up the others.
     void readAhead(const std::vector<Subject>& subjects);
     bool holds(const Subject& subject) const;
-    /// Whether other callers wait for the same snapshot.
-    bool areShared() const { return areShared_; }
+    /// For a lookup that must make queries of its own. Throws Shared if other callers wait for the same snapshot.
+    void requireUnshared() const;
 
     std::optional<Voucher> voucher(const VoucherKey& key);
     Standing standing(Seq voucher);

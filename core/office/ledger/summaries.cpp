@@ -42,7 +42,7 @@ void catchUpIndex(posting::Book& book, const audit::Progress& progress) {
 }
 
 void catchUpForReader(decltype(catchUpSummaries)& catchUp, posting::Book& book, const audit::Progress& progress) {
-    if (!book.withConnection([](store::Connection& db) { return store::isNearlyFull(db.address()); })) {
+    if (!store::isNearlyFull(book.address())) {
         catchUp(book, progress);
     }
 }
