@@ -9,6 +9,7 @@
 #include <QFile>
 
 #include <csignal>
+#include <latch>
 #include <random>
 #include <thread>
 
@@ -68,15 +69,26 @@ private slots:
         loadOldBook();
     }
 
+    void isRefusedWhileAnOlderServerRuns_data() {
+        QTest::addColumn<bool>("busy");
+        QTest::newRow("between statements") << false;
+        QTest::newRow("in a statement") << true;
+    }
+
     void isRefusedWhileAnOlderServerRuns() {
-        const std::jthread polling([this](const std::stop_token& stop) {
-            for (store::Connection db(home_->address()); !stop.stop_requested();) {
-                store::ping(db);
-                std::this_thread::sleep_for(std::chrono::milliseconds(250));
+        QFETCH(bool, busy);
+        std::latch connected(1);
+        const std::jthread polling([&](const std::stop_token& stop) {
+            store::Connection db(home_->address());
+            for (connected.count_down(); !stop.stop_requested();) {
+                db.execute(busy ? Sql("DO SLEEP(0.25)") : Sql("DO 0"));
+                std::this_thread::sleep_for(std::chrono::milliseconds(busy ? 0 : 250));
             }
         });
+        connected.wait();
         const Ran refused = listVouchers();
         QVERIFY2(refused.failedWith("an older server is still using it"), refused.describe());
+        QVERIFY2(refused.failedWith(R"(connected as "root")"), refused.describe());
         QCOMPARE(store::pendingMigrationTopics(*db_).begin()->first, 6);
     }
 

@@ -13,17 +13,18 @@ Address withoutHurry(Address address) {
     return address;
 }
 
-/// A server asks for due jobs several times a second, so one of its sessions is always just between two statements.
-/// An idle session is not, nor is one that waits for its turn to upgrade.
-bool anotherServerRuns(Connection& db) {
-    const Sql justUsed("SELECT id FROM information_schema.processlist WHERE db = DATABASE() AND command = 'Sleep' "
-                       "AND time <= 1");
-    const auto sessions = db.all(justUsed, [](Result& row) { return row.take<std::int64_t>(); });
+/// The account and host of another server, if one runs. A server asks for due jobs several times a second, so one of
+/// its sessions has always just been used. An idle session has not, and one that waits to upgrade is left out.
+std::optional<std::string> anotherServer(Connection& db) {
+    const Sql justUsed("FROM information_schema.processlist WHERE db = DATABASE() AND id <> CONNECTION_ID() "
+                       "AND time <= 1 AND NOT state <=> 'User lock'");
+    const auto sessions = db.all(Sql("SELECT id ?", justUsed), [](Result& row) { return row.take<std::int64_t>(); });
     if (sessions.empty()) {
-        return false;
+        return std::nullopt;
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(2100));
-    return db.query(Sql("? AND id IN (?)", justUsed, sessions)).next();
+    return db.value<std::string>(
+        Sql("SELECT CONCAT_WS('@', user, NULLIF(host, '')) ? AND id IN (?)", justUsed, sessions));
 }
 
 } // namespace
@@ -41,9 +42,11 @@ bool Upgrade::awaitTurn() {
 
 void Upgrade::begin() {
     // It would go on writing as the older schema wants, and fail to read the newer.
-    if (!isMigrated(db_) && anotherServerRuns(db_)) {
-        throw Failure(Code::WrongState, "This book must be upgraded, but an older server is still using it. Stop every "
-                                        "server of the book and try again; the book was not changed.");
+    if (const auto other = isMigrated(db_) ? std::nullopt : anotherServer(db_)) {
+        throw Failure(Code::WrongState, "This book must be upgraded, but an older server is still using it, or another "
+                                        "program that asks as often. Stop every server of the book and try again; the "
+                                        "book was not changed. That one is connected as " +
+                                            quote(*other) + '.');
     }
     db_.execute(Sql("CREATE TABLE IF NOT EXISTS unfinished_upgrade (id TINYINT NOT NULL PRIMARY KEY) ENGINE = InnoDB"));
 }
