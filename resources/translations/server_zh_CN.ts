@@ -2795,6 +2795,10 @@
         <translation>订单 %1 的状态为“%2”。</translation>
     </message>
     <message>
+        <source>Its voucher cannot be read. `counterfoil verify` says why.</source>
+        <translation>无法读取它的凭证。`counterfoil verify` 会说明原因。</translation>
+    </message>
+    <message>
         <source>The merchant&apos;s webhook was removed.</source>
         <translation>该商户的推送地址已删除。</translation>
     </message>

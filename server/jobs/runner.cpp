@@ -42,6 +42,18 @@ bool isFinal(const std::exception& error) {
     return failure != nullptr && failure->problem().code.status < 500 && failure->problem().code != Code::Overloaded;
 }
 
+/// A look that fails is left to the job's own run to report, so that it stops no other job.
+bool mayHaveWork(const Periodic& periodic, store::Connection& db) {
+    try {
+        return periodic.hasWork(db);
+    } catch (const std::exception& error) {
+        if (store::isTransient(error)) {
+            throw;
+        }
+        return true;
+    }
+}
+
 store::JobEnding perform(const JobType& type, Run& run) {
     const int tries = run.job().tries;
     if (!type.periodic && tries > type.rules.maxTries) {
@@ -197,7 +209,7 @@ private:
             if (!woken && Clock::now() < type.nextLook) {
                 return false;
             }
-            if (!type.periodic->hasWork(*connection_)) {
+            if (!mayHaveWork(*type.periodic, *connection_)) {
                 type.nextLook = Clock::now() + type.periodic->interval;
                 return false;
             }

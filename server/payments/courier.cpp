@@ -2,9 +2,15 @@
 
 #include "core/office/payments/provider_events.h"
 
+#include <QLoggingCategory>
 #include <QRandomGenerator>
 
 namespace counterfoil::payments {
+namespace {
+
+Q_LOGGING_CATEGORY(courierLog, "counterfoil.outbox")
+
+} // namespace
 
 std::optional<int> usualPauseAfter(int tries) {
     // Usually 5 seconds, 1, 5 and 30 minutes, and 2, 5, 10, 14, 20 and 24 hours: three days in all.
@@ -37,6 +43,29 @@ store::Tried afterTry(OutboxMessage message, const Courier::Result& result, std:
         message.dueAt.reset();
     }
     return {std::move(message), wasDueAt, now(), result.restUntil};
+}
+
+std::vector<store::Tried> readAllThatCanBe(std::span<const OutboxMessage> messages, FirstRetry firstRetry,
+                                           const std::function<void(std::span<const OutboxMessage>)>& read) {
+    try {
+        read(messages);
+        return {};
+    } catch (const std::exception& error) {
+        if (messages.empty() || store::isTransient(error)) {
+            throw;
+        }
+        if (messages.size() == 1) {
+            const OutboxMessage& message = messages.front();
+            qCWarning(courierLog, "The voucher with seq %s cannot be read for its %s: %s",
+                      std::to_string(message.seq.value).c_str(), message.lane.topic.c_str(), error.what());
+            const Message why = Message::of("Its voucher cannot be read. `counterfoil verify` says why.");
+            return {afterTry(message, {Courier::Next::TryAgain, why}, pauseAfterOwnFault, firstRetry)};
+        }
+    }
+    std::vector<store::Tried> tries = readAllThatCanBe(messages.first(messages.size() / 2), firstRetry, read);
+    std::ranges::move(readAllThatCanBe(messages.subspan(messages.size() / 2), firstRetry, read),
+                      std::back_inserter(tries));
+    return tries;
 }
 
 void ProviderCourier::book(ProviderEvent event) const {

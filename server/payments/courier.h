@@ -4,6 +4,8 @@
 #include "core/store/payments/tracked.h"
 #include "server/payments/gateways.h"
 
+#include <span>
+
 namespace counterfoil::payments {
 
 /// Every wait before a further try is a multiple of this.
@@ -49,6 +51,11 @@ public:
 /// The message as a try leaves it. `pause` is the one to take if it is to be tried again.
 store::Tried afterTry(OutboxMessage message, const Courier::Result& result, std::optional<int> pause,
                       FirstRetry firstRetry);
+
+/// Calls read() for the messages together, or if that throws for ever fewer of them, so that a damaged voucher holds up
+/// only its own. Returns a try for each of those. A read() that throws must have kept nothing.
+std::vector<store::Tried> readAllThatCanBe(std::span<const OutboxMessage> messages, FirstRetry firstRetry,
+                                           const std::function<void(std::span<const OutboxMessage>)>& read);
 
 /// A courier to a channel's provider.
 class ProviderCourier : public Courier {

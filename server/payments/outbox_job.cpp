@@ -91,16 +91,18 @@ private:
         }
     }
 
-    void startTurn(const Lane& lane, std::vector<OutboxMessage> due) {
-        std::vector<Seq> seqs;
-        std::ranges::transform(due, std::back_inserter(seqs), &OutboxMessage::seq);
-        // Read through the book, which waits until they are on disk: nothing may leave that a crash could undo.
-        auto vouchers =
-            gateways_.book().read([&](store::Snapshot& snapshot) { return store::findTracked(snapshot.db, seqs); });
+    void startTurn(const Lane& lane, std::span<const OutboxMessage> due) {
         Turn& turn = turns_.emplace_back();
         turn.lane = lane;
-        turn.messages = std::move(due);
-        turn.vouchers = std::move(vouchers);
+        // Read through the book, which waits until they are on disk: nothing may leave that a crash could undo.
+        gateways_.book().read([&](store::Snapshot& snapshot) {
+            turn.tries = readAllThatCanBe(due, firstRetry_, [&](std::span<const OutboxMessage> part) {
+                std::vector<Seq> seqs;
+                std::ranges::transform(part, std::back_inserter(seqs), &OutboxMessage::seq);
+                std::ranges::move(store::findTracked(snapshot.db, seqs), std::back_inserter(turn.vouchers));
+                turn.messages.insert(turn.messages.end(), part.begin(), part.end());
+            });
+        });
         turn.thread = std::jthread([this, &turn](const std::stop_token& stop) {
             carryAll(turn, stop);
             turn.ended = true;

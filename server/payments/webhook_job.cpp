@@ -83,7 +83,8 @@ private:
             due = due.subspan(next.size());
             std::vector<OutboxMessage> some(next.begin(), next.end());
             sender_.keepWanted(some);
-            sender_.add(writeLetters(db, some));
+            const auto write = [&](std::span<const OutboxMessage> part) { sender_.add(writeLetters(db, part)); };
+            std::ranges::move(readAllThatCanBe(some, firstRetry_, write), std::back_inserter(tries_));
         }
     }
 

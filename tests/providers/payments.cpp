@@ -61,6 +61,10 @@ json::array vouchersOf(TestMerchant& merchant, const std::string& kind) {
     return merchant.all("/v1/vouchers?kind=" + kind);
 }
 
+void reversePosting(TestBook& book, std::int64_t seq) {
+    book.sql().execute(store::Sql("UPDATE vouchers SET posting = REVERSE(posting) WHERE seq = ?", seq));
+}
+
 std::int64_t platformBalance(const TestBook& book, const std::string& account) {
     for (const json::object& row : book.report("trial-balance")) {
         if (row.at("account") == account.c_str()) {

@@ -34,6 +34,8 @@ std::int64_t platformBalance(const TestBook& book, const std::string& account);
 std::string exceptionsAbout(const TestBook& book, const std::string& number);
 /// The seq of the first of them, for a command.
 std::string exceptionSeq(const TestBook& book, const std::string& number);
+/// Makes a voucher unreadable, or readable again.
+void reversePosting(TestBook& book, std::int64_t seq);
 
 /// A new generic channel, and the checkout that reports to it. Any thread may use it.
 class Checkout {

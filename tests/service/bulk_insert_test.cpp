@@ -2,6 +2,7 @@
 #include "core/store/ledger/head.h"
 #include "tests/runner/suite.h"
 #include "tests/support/dice.h"
+#include "tests/support/outside_database.h"
 #include "tests/support/test_book.h"
 
 #include <algorithm>
@@ -90,6 +91,16 @@ private slots:
             std::apply([&](auto&... values) { result.read(values...); }, row);
             return row;
         }));
+    }
+
+    void storesThemThoughTheDatabaseCanPrepareNoMore() {
+        OutsideDatabase database({"--max-prepared-stmt-count=0"});
+        store::Connection& db = database.root();
+        db.execute(Sql("CREATE DATABASE book; USE book; CREATE TABLE numbers (n INT PRIMARY KEY)"));
+        store::Script script(db);
+        addNumbers(script, 1);
+        script.run();
+        QCOMPARE(db.value<int>(Sql("SELECT COUNT(*) FROM numbers")), many);
     }
 
     void commitsNothingAfterAFailureAnywhere() {

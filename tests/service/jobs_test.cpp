@@ -129,6 +129,18 @@ private slots:
         QCOMPARE(count(Sql("SELECT fence + beats FROM jobs WHERE type = 'idle'")), 0);
     }
 
+    void aJobThatCannotLookForWorkStopsNoOther() {
+        const auto look = [](store::Connection& db) { return db.query(Sql("SELECT 1 FROM no_such_table")).next(); };
+        const JobId other = store::enqueueJob(sql(), {.type = "note"});
+        const auto running =
+            runner({.periodic = {{"broken", Milliseconds(1), [&](jobs::Run& run) { look(run.connection()); }, look}},
+                    .queued = {{.type = "note", .handler = [](jobs::Run& run) { note(run, "ran"); }}},
+                    .lease = patience});
+        QTRY_COMPARE_WITH_TIMEOUT(job(other).state, JobState::Done, patienceMs);
+        const Sql reported("SELECT COUNT(*) FROM jobs WHERE type = 'broken' AND error LIKE '%no_such_table%'");
+        QTRY_COMPARE_WITH_TIMEOUT(count(reported), 1, patienceMs);
+    }
+
     void refusesTheWriteOfARunThatWasTakenOver() {
         const JobId id = store::enqueueJob(sql(), {.type = "stall"});
         std::atomic<bool> stalled = false;

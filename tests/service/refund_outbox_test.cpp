@@ -318,6 +318,22 @@ private slots:
     }
 
     // The server dies with refunds at each stage: paid and not yet heard of, and not yet sent.
+    void aDamagedVoucherHoldsUpOnlyItsOwnRefund() {
+        TestMerchant shop(book_, *server_);
+        paidOrder(shop, wechat_);
+        book_.must({"outbox", "pause"});
+        std::vector<std::int64_t> refunds;
+        for (const char* orderNo : {"R1", "R2", "R3"}) {
+            refunds.push_back(shop.mustPost(refundOf(orderNo, "O", 300)).number("/seq"));
+        }
+        reversePosting(book_, refunds[1]);
+        book_.must({"outbox", "resume"});
+        EVENTUALLY(messageState(refunds[0]) + messageState(refunds[2]), "donedone");
+        QCOMPARE(messageState(refunds[1]), "pending");
+        reversePosting(book_, refunds[1]);
+        EVENTUALLY(messageState(refunds[1]), "done");
+    }
+
     void aKilledServerPaysNoRefundTwice() {
         TestMerchant wechatShop(book_, *server_);
         TestMerchant alipayShop(book_, *server_);

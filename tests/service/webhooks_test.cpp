@@ -196,6 +196,24 @@ private slots:
         book_.must({"webhook", "remove", unlucky.merchantCode()});
     }
 
+    void aDamagedVoucherHoldsUpOnlyItsOwnMessage() {
+        const Endpoint endpoint;
+        TestMerchant shop(book_, server_);
+        hook(shop, endpoint);
+        book_.must({"outbox", "pause"});
+        for (const char* orderNo : {"A", "B", "C", "D", "E"}) {
+            getPaid(shop, orderNo);
+        }
+        const std::int64_t damaged = vouchersOf(shop, "payment").at(1).at("seq").as_int64();
+        reversePosting(book_, damaged);
+        book_.must({"outbox", "resume"});
+        EVENTUALLY(deliveries(shop, "done"), 4U);
+        EVENTUALLY(lastTry(shop), "Its voucher cannot be read. `counterfoil verify` says why.");
+        reversePosting(book_, damaged);
+        EVENTUALLY(deliveries(shop, "done"), 5U);
+        QCOMPARE(endpoint.received().size(), 5U);
+    }
+
     void aPrivateAddressIsNotCalledUnlessTheOperatorAllowsIt() {
         const Endpoint endpoint;
         TestMerchant shop(book_, server_);

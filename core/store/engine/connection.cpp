@@ -110,6 +110,11 @@ std::mutex driverMutex;
 
 } // namespace
 
+bool isTransient(const std::exception& error) {
+    const auto* const ofDatabase = dynamic_cast<const DatabaseError*>(&error);
+    return ofDatabase != nullptr && ofDatabase->transient();
+}
+
 void noteDamage() {
     damageMet = true;
 }
@@ -262,14 +267,19 @@ std::int64_t Connection::execute(const Sql& sql, const std::function<void()>& on
 }
 
 void Connection::execute(const RoundTrip& trip, const std::function<void()>& onStatement) {
-    if (!pipeline_) {
-        execute(trip.asText(), onStatement);
-        return;
+    if (pipeline_) {
+        requireFreeSpace(address_);
+        const QSqlError error = pipeline_->run(trip, onStatement);
+        if (!error.isValid()) {
+            return;
+        }
+        // Any of the database's clients can use these up. The pipeline prepares before it sends anything.
+        constexpr int tooManyPreparedStatements = 1461;
+        if (error.nativeErrorCode().toInt() != tooManyPreparedStatements) {
+            throw errorFrom(error);
+        }
     }
-    requireFreeSpace(address_);
-    if (const QSqlError error = pipeline_->run(trip, onStatement); error.isValid()) {
-        throw errorFrom(error);
-    }
+    execute(trip.asText(), onStatement);
 }
 
 } // namespace counterfoil::store
