@@ -163,7 +163,7 @@ private:
 
     void papers() {
         const std::string file = rig_.scratch("paper.pdf");
-        const std::string month = formatDate(Zone().dateOf(now())).substr(0, 7);
+        const std::string month = rig_.firstDay().substr(0, 7);
         for (const std::string paper : {"vouchers", "statement", "confirmation", "trial-balance"}) {
             timeCommand("`print` the month's " + paper, {"print", "--paper", paper, "--month", month, "--out", file});
         }

@@ -59,6 +59,8 @@ public:
     Tally run(const Load& load, const Traffic& traffic) const;
     /// Adds the processor time that the work took.
     Tally metered(const std::function<Tally()>& work) const;
+    /// The date of the opening balances, as 2026-01-31.
+    const std::string& firstDay() const { return firstDay_; }
     std::int64_t transfersSent() const { return sent_; }
 
     /// Runs `counterfoil ARGUMENTS`, which must succeed.

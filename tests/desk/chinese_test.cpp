@@ -128,6 +128,8 @@ private slots:
         read(*desk, {"该订单此前已由"});
         desk->go({"deliveries"});
         read(*desk, {"对方返回 500。"});
+        // Another suite may be given the endpoint's port.
+        at_.book.must({"webhook", "remove", shop_.merchantCode()});
     }
 
     void showsAMerchantsMemoAsItWasWritten() {

@@ -14,7 +14,7 @@ class TracingTest : public QObject {
     /// Two months back, so that it has ended in any zone.
     const QDate past_ = QDate::currentDate().addMonths(-2);
     const std::string month_ = past_.toString("yyyy-MM").toStdString();
-    Workplace at_{{"viewer", "clerk"}, {"--start", dayOfPast("01")}};
+    Workplace at_{{"viewer", "clerk"}, {"--start", dayOfPast("01"), "--zone", zoneInDaylight()}};
     TestMerchant shop_{at_.book, at_.server};
     Checkout checkout_{at_.book, at_.server};
 

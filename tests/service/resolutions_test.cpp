@@ -9,7 +9,7 @@ namespace counterfoil::test {
 class ResolutionsTest : public QObject {
     Q_OBJECT
 
-    TestBook book_;
+    TestBook book_{{"--zone", zoneInDaylight()}};
     TestServer server_{book_};
     TestMerchant shop_{book_, server_};
     Checkout checkout_{book_, server_};

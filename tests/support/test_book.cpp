@@ -2,6 +2,7 @@
 
 #include "server/home/database_url.h"
 
+#include <QDateTime>
 #include <QRandomGenerator>
 
 #include <algorithm>
@@ -30,6 +31,10 @@ std::optional<std::string> databaseUrlFor(const Arguments& initArguments) {
 }
 
 } // namespace
+
+std::string zoneInDaylight() {
+    return QDateTime::currentDateTimeUtc().time().hour() < 12 ? "Asia/Shanghai" : "America/New_York";
+}
 
 TestBook::TestBook(const Arguments& initArguments, const std::filesystem::path& parent)
     : directory_(QString::fromStdString(parent / "book-XXXXXX")) {

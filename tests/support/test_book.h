@@ -10,6 +10,9 @@
 
 namespace counterfoil::test {
 
+/// For a test of what is counted "today": a zone whose midnight is hours away.
+std::string zoneInDaylight();
+
 /// A book in a temporary folder, made and driven by the real program. Its database stays up for as long as it lives.
 /// It has a private database, or else a new one on the server whose URL is in COUNTERFOIL_TEST_DB.
 /// A step that is only set-up throws if it fails, with the program's complaint.

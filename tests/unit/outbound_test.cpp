@@ -82,15 +82,15 @@ class OutboundTest : public QObject {
     /// The status and body, or why there are none. This thread's sockets are served meanwhile.
     static std::string outcomeOf(outbound::Call call, outbound::Policy policy = {.screen = nullptr}) {
         QEventLoop loop;
-        std::string outcome;
+        std::promise<std::string> outcome;
         outbound::start(std::move(call), policy, {}, [&](const outbound::Ending& ending) {
             const auto* answer = std::get_if<outbound::Answer>(&ending);
-            outcome = answer != nullptr ? std::to_string(answer->status) + ' ' + answer->body
-                                        : std::get<Message>(ending).english();
+            outcome.set_value(answer != nullptr ? std::to_string(answer->status) + ' ' + answer->body
+                                                : std::get<Message>(ending).english());
             QMetaObject::invokeMethod(&loop, "quit", Qt::QueuedConnection);
         });
         loop.exec();
-        return outcome;
+        return outcome.get_future().get();
     }
 
     QTemporaryDir folder_;
