@@ -1,5 +1,6 @@
 #include "server/api/lookups.h"
 
+#include "core/store/engine/damaged_rows.h"
 #include "core/store/ledger/merchants.h"
 #include "server/api/answers.h"
 
@@ -13,7 +14,12 @@ constexpr std::size_t mostLookupsInGroup = 256;
 /// A reader is added only for this many, since a snapshot costs as much as several lookups.
 constexpr std::size_t lookupsWorthAnotherReader = 32;
 
-Lookup::Sequel failing(const Lookup& lookup) {
+/// Call it while the error is being handled.
+Lookup::Sequel afterError(const Lookup& lookup, const std::exception& error) {
+    // The row may be another lookup's.
+    if (store::mayBeDamage(error)) {
+        return lookup.passOn;
+    }
     return [&lookup, response = errorResponse(std::current_exception())] { lookup.reply(response); };
 }
 
@@ -34,8 +40,8 @@ std::vector<Lookup::Sequel> sequelsOf(const std::vector<Lookup>& group, store::S
             sequels.push_back(isOrdinary ? lookup.read(rows) : lookup.passOn);
         } catch (const SnapshotRows::Shared&) {
             sequels.push_back(lookup.passOn);
-        } catch (...) {
-            sequels.push_back(failing(lookup));
+        } catch (const std::exception& error) {
+            sequels.push_back(afterError(lookup, error));
         }
     }
     return sequels;
@@ -74,8 +80,9 @@ void Lookups::answer(const std::vector<Lookup>& group) {
     std::vector<Lookup::Sequel> sequels;
     try {
         sequels = book_.read([&](store::Snapshot& snapshot) { return sequelsOf(group, snapshot); });
-    } catch (...) {
-        std::ranges::transform(group, std::back_inserter(sequels), failing);
+    } catch (const std::exception& error) {
+        std::ranges::transform(group, std::back_inserter(sequels),
+                               [&](const Lookup& lookup) { return afterError(lookup, error); });
     }
     for (const Lookup::Sequel& sequel : sequels) {
         sequel();

@@ -24,7 +24,7 @@ struct Lookup {
 
 /// Answers all the lookups that are waiting from one snapshot, as the writer commits in groups. The snapshot begins
 /// after the last of them arrived. Whatever is out of the ordinary is passed on: a revoked key, a subject that is
-/// missing or large, and a lookup that needs queries of its own or for which there is no room.
+/// missing, large or damaged, and a lookup that needs queries of its own or for which there is no room.
 class Lookups {
 public:
     explicit Lookups(posting::Book& book) : book_(book) {}

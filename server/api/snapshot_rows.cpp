@@ -81,11 +81,11 @@ Standing SnapshotRows::standing(Seq voucher) {
         for (const auto& [key, held] : vouchers_) {
             seqs.push_back(held.seq);
         }
-        for (const Seq seq : seqs) {
-            standings_[seq].voucher = seq;
-        }
         for (const Standing& stored : store::findStandings(db(), seqs)) {
             standings_[stored.voucher] = stored;
+        }
+        for (const Seq seq : seqs) {
+            standings_[seq].voucher = seq;
         }
     }
     return standings_.at(voucher);

@@ -1,5 +1,6 @@
 #include "server/jobs/runner.h"
 
+#include "core/store/engine/damaged_rows.h"
 #include "core/store/staff/jobs.h"
 #include "core/values/message.h"
 #include "core/values/problem.h"
@@ -42,12 +43,12 @@ bool isFinal(const std::exception& error) {
     return failure != nullptr && failure->problem().code.status < 500 && failure->problem().code != Code::Overloaded;
 }
 
-/// A look that fails is left to the job's own run to report, so that it stops no other job.
+/// A look that meets damage must stop no other job. The job's own run will report what it meets.
 bool mayHaveWork(const Periodic& periodic, store::Connection& db) {
     try {
         return periodic.hasWork(db);
     } catch (const std::exception& error) {
-        if (store::isTransient(error)) {
+        if (!store::mayBeDamage(error)) {
             throw;
         }
         return true;

@@ -1,6 +1,7 @@
 #include "server/payments/courier.h"
 
 #include "core/office/payments/provider_events.h"
+#include "core/store/engine/damaged_rows.h"
 
 #include <QLoggingCategory>
 #include <QRandomGenerator>
@@ -9,6 +10,9 @@ namespace counterfoil::payments {
 namespace {
 
 Q_LOGGING_CATEGORY(courierLog, "counterfoil.outbox")
+
+/// Usually a minute.
+constexpr int pauseAfterOwnFault = 12;
 
 } // namespace
 
@@ -30,8 +34,10 @@ store::Tried afterTry(OutboxMessage message, const Courier::Result& result, std:
         const Instant due = now() + multiple * firstRetry * QRandomGenerator::global()->bounded(100, 111) / 100;
         return std::max(due, result.restUntil.value_or(due));
     };
-    ++message.tries;
-    if (result.next == Courier::Next::Watch) {
+    message.tries += result.next == Courier::Next::NotTried ? 0 : 1;
+    if (result.next == Courier::Next::NotTried) {
+        message.dueAt = dueAfter(pauseAfterOwnFault);
+    } else if (result.next == Courier::Next::Watch) {
         message.state = OutboxState::Watched;
         message.dueAt = dueAfter(result.pause);
         message.tries = 0;
@@ -47,25 +53,16 @@ store::Tried afterTry(OutboxMessage message, const Courier::Result& result, std:
 
 std::vector<store::Tried> readAllThatCanBe(std::span<const OutboxMessage> messages, FirstRetry firstRetry,
                                            const std::function<void(std::span<const OutboxMessage>)>& read) {
-    try {
-        read(messages);
-        return {};
-    } catch (const std::exception& error) {
-        if (messages.empty() || store::isTransient(error)) {
-            throw;
-        }
-        if (messages.size() == 1) {
-            const OutboxMessage& message = messages.front();
+    std::vector<store::Tried> putOff;
+    for (const auto& [message, why] : store::passOverDamage(messages, read)) {
+        if (putOff.empty()) {
             qCWarning(courierLog, "The voucher with seq %s cannot be read for its %s: %s",
-                      std::to_string(message.seq.value).c_str(), message.lane.topic.c_str(), error.what());
-            const Message why = Message::of("Its voucher cannot be read. `counterfoil verify` says why.");
-            return {afterTry(message, {Courier::Next::TryAgain, why}, pauseAfterOwnFault, firstRetry)};
+                      std::to_string(message.seq.value).c_str(), message.lane.topic.c_str(), why.c_str());
         }
+        const Message note = Message::of("Its voucher cannot be read. `counterfoil verify` says why.");
+        putOff.push_back(afterTry(message, {Courier::Next::NotTried, note}, std::nullopt, firstRetry));
     }
-    std::vector<store::Tried> tries = readAllThatCanBe(messages.first(messages.size() / 2), firstRetry, read);
-    std::ranges::move(readAllThatCanBe(messages.subspan(messages.size() / 2), firstRetry, read),
-                      std::back_inserter(tries));
-    return tries;
+    return putOff;
 }
 
 void ProviderCourier::book(ProviderEvent event) const {

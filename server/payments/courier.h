@@ -14,8 +14,6 @@ inline constexpr FirstRetry usualFirstRetry = std::chrono::seconds(5);
 
 /// How many times FirstRetry to wait after this many tries; empty to give up.
 std::optional<int> usualPauseAfter(int tries);
-/// Usually a minute. A fault of this server's, such as a wrong key, is no reason to give up.
-inline constexpr int pauseAfterOwnFault = 12;
 
 /// Carries the messages of one lane, on one thread.
 class Courier {
@@ -31,6 +29,8 @@ public:
             /// Nothing went wrong, but the matter has not ended: the message comes due again after `pause`.
             Watch,
             GiveUp,
+            /// A fault on this side, such as a wrong key, kept it from being made. It does not count as a try.
+            NotTried,
         };
 
         Next next = Next::Done;
@@ -52,8 +52,7 @@ public:
 store::Tried afterTry(OutboxMessage message, const Courier::Result& result, std::optional<int> pause,
                       FirstRetry firstRetry);
 
-/// Calls read() for the messages together, or if that throws for ever fewer of them, so that a damaged voucher holds up
-/// only its own. Returns a try for each of those. A read() that throws must have kept nothing.
+/// As store::passOverDamage. Returns the messages whose vouchers cannot be read, put off.
 std::vector<store::Tried> readAllThatCanBe(std::span<const OutboxMessage> messages, FirstRetry firstRetry,
                                            const std::function<void(std::span<const OutboxMessage>)>& read);
 

@@ -38,6 +38,8 @@ std::vector<Lane> dueProviderLanes(store::Connection& db) {
 /// A few messages of one lane, carried on a thread of their own so that a slow lane holds up no other.
 struct Turn {
     Lane lane;
+    /// With those whose vouchers could not be read, and which are not among the messages.
+    std::vector<Seq> taken;
     std::vector<OutboxMessage> messages;
     std::vector<store::Tracked> vouchers;
     std::vector<store::Tried> tries;
@@ -94,6 +96,7 @@ private:
     void startTurn(const Lane& lane, std::span<const OutboxMessage> due) {
         Turn& turn = turns_.emplace_back();
         turn.lane = lane;
+        std::ranges::transform(due, std::back_inserter(turn.taken), &OutboxMessage::seq);
         // Read through the book, which waits until they are on disk: nothing may leave that a crash could undo.
         gateways_.book().read([&](store::Snapshot& snapshot) {
             turn.tries = readAllThatCanBe(due, firstRetry_, [&](std::span<const OutboxMessage> part) {
@@ -114,7 +117,7 @@ private:
         std::unordered_set<Seq> seqs;
         for (const Turn& turn : turns_) {
             if (turn.lane == lane) {
-                std::ranges::transform(turn.messages, std::inserter(seqs, seqs.end()), &OutboxMessage::seq);
+                seqs.insert(turn.taken.begin(), turn.taken.end());
             }
         }
         return seqs;
@@ -139,9 +142,10 @@ private:
                 if (!stop.stop_requested()) {
                     qCWarning(outboxLog, "A %s for %s failed: %s", turn.lane.topic.c_str(), turn.lane.name.c_str(),
                               error.what());
-                    const auto pause = courier ? courier->pauseAfter(message.tries + 1) : pauseAfterOwnFault;
-                    turn.tries.push_back(
-                        afterTry(message, {Courier::Next::TryAgain, messageOf(error)}, pause, firstRetry_));
+                    const Courier::Result failed{courier ? Courier::Next::TryAgain : Courier::Next::NotTried,
+                                                 messageOf(error)};
+                    const auto pause = courier ? courier->pauseAfter(message.tries + 1) : std::nullopt;
+                    turn.tries.push_back(afterTry(message, failed, pause, firstRetry_));
                 }
                 return;
             }

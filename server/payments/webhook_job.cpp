@@ -83,8 +83,12 @@ private:
             due = due.subspan(next.size());
             std::vector<OutboxMessage> some(next.begin(), next.end());
             sender_.keepWanted(some);
-            const auto write = [&](std::span<const OutboxMessage> part) { sender_.add(writeLetters(db, part)); };
+            std::vector<Letter> letters;
+            const auto write = [&](std::span<const OutboxMessage> part) {
+                std::ranges::move(writeLetters(db, part), std::back_inserter(letters));
+            };
             std::ranges::move(readAllThatCanBe(some, firstRetry_, write), std::back_inserter(tries_));
+            sender_.add(std::move(letters));
         }
     }
 
@@ -111,7 +115,7 @@ private:
                 addresses[webhook.merchantCode] = {webhook, office::unsealWebhook(webhook, gateways_.key())};
             } catch (const std::exception& error) {
                 qCWarning(webhookLog, "A webhook for %s failed: %s", webhook.merchantCode.value.c_str(), error.what());
-                settle(db, webhook.merchantCode, {Courier::Next::TryAgain, messageOf(error)}, pauseAfterOwnFault);
+                settle(db, webhook.merchantCode, {Courier::Next::NotTried, messageOf(error)});
             }
         }
         for (const MerchantCode& merchant : removed) {
@@ -121,13 +125,12 @@ private:
     }
 
     void giveUp(store::Connection& db, const MerchantCode& merchant, Message why) {
-        settle(db, merchant, {Courier::Next::GiveUp, std::move(why)}, std::nullopt);
+        settle(db, merchant, {Courier::Next::GiveUp, std::move(why)});
     }
 
-    void settle(store::Connection& db, const MerchantCode& merchant, const Courier::Result& result,
-                std::optional<int> pause) {
+    void settle(store::Connection& db, const MerchantCode& merchant, const Courier::Result& result) {
         for (OutboxMessage& message : dueFor(db, merchant, settledAtOnce)) {
-            tries_.push_back(afterTry(std::move(message), result, pause, firstRetry_));
+            tries_.push_back(afterTry(std::move(message), result, std::nullopt, firstRetry_));
         }
     }
 

@@ -1,6 +1,8 @@
 #include "tests/providers/payments.h"
 #include "tests/runner/suite.h"
 
+#include <atomic>
+
 namespace counterfoil::test {
 
 /// Holds, and refunds among a merchant's own accounts.
@@ -118,6 +120,48 @@ private slots:
         EVENTUALLY(moneyIn(shop, "wallet"), std::to_string(100 - 2 * captured) + " 0");
         QCOMPARE(std::ssize(vouchersOf(shop, "expiry")), holds - captured);
         QCOMPARE(stateOf(shop, "H39"), "expired");
+    }
+
+    void aDamagedHoldKeepsNoOtherFromExpiring() {
+        TestBook book;
+        std::optional<TestServer> server(std::in_place, book);
+        TestMerchant shop(book, *server);
+        shop.openAccount("wallet", 100);
+        const std::int64_t damaged = shop.mustPost(holdOf("A", "wallet", "balance", 1)).number("/seq");
+        shop.mustPost(holdOf("B", "wallet", "balance", 2));
+        shop.mustPost(holdOf("C", "wallet", "balance", 4));
+        server.reset();
+        reversePosting(book, damaged);
+        book.sql().execute(
+            store::Sql("UPDATE standings SET expires_at = seq, image = JSON_SET(CONVERT(image USING utf8mb4), "
+                       "'$.expires_at', '2020-01-01T00:00:00.000Z') WHERE expires_at > 0"));
+        server.emplace(book);
+        Client client = server->client(shop.apiKey());
+        EVENTUALLY(moneyIn(client, "wallet"), "100 1");
+        EVENTUALLY(server->log().find("has fallen due, but cannot be read") != std::string::npos, true);
+    }
+
+    void aDamagedStateSpoilsNoOtherThatIsReadBesideIt() {
+        TestMerchant shop = this->shop();
+        const store::Sql turnRound("UPDATE standings SET image = REVERSE(image) WHERE seq = ?",
+                                   shop.mustPost(holdOf("damaged", "wallet", "balance", 1)).number("/seq"));
+        shop.mustPost(holdOf("whole", "wallet", "balance", 1));
+        book_.sql().execute(turnRound);
+        constexpr int clients = 8;
+        constexpr int rounds = 50;
+        std::atomic<int> right = 0;
+        atOnce(clients, [&](int at) {
+            Client client = server_.client(shop.apiKey());
+            Answer answer;
+            for (int round = 0; round < rounds; ++round) {
+                answer = client.get(at == 0 ? "/v1/vouchers/damaged/status" : "/v1/vouchers/whole/status");
+                right +=
+                    (at == 0 ? answer.status == 500 : answer.status == 200 && answer.text("/state") == "held") ? 1 : 0;
+            }
+            return answer;
+        });
+        book_.sql().execute(turnRound);
+        QCOMPARE(right.load(), clients * rounds);
     }
 
     void refundsRestocksAndReversalsShareOneCap() {

@@ -130,14 +130,16 @@ private slots:
     }
 
     void aJobThatCannotLookForWorkStopsNoOther() {
-        const auto look = [](store::Connection& db) { return db.query(Sql("SELECT 1 FROM no_such_table")).next(); };
+        const auto look = [](store::Connection&) -> bool {
+            throw store::DatabaseError(store::DatabaseError::Cause::Damaged, "a bad page");
+        };
         const JobId other = store::enqueueJob(sql(), {.type = "note"});
         const auto running =
             runner({.periodic = {{"broken", Milliseconds(1), [&](jobs::Run& run) { look(run.connection()); }, look}},
                     .queued = {{.type = "note", .handler = [](jobs::Run& run) { note(run, "ran"); }}},
                     .lease = patience});
         QTRY_COMPARE_WITH_TIMEOUT(job(other).state, JobState::Done, patienceMs);
-        const Sql reported("SELECT COUNT(*) FROM jobs WHERE type = 'broken' AND error LIKE '%no_such_table%'");
+        const Sql reported("SELECT COUNT(*) FROM jobs WHERE type = 'broken' AND error LIKE '%a bad page%'");
         QTRY_COMPARE_WITH_TIMEOUT(count(reported), 1, patienceMs);
     }
 

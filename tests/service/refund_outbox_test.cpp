@@ -317,7 +317,6 @@ private slots:
         QVERIFY(std::ranges::find_if(received, isOurs) - received.begin() < 600);
     }
 
-    // The server dies with refunds at each stage: paid and not yet heard of, and not yet sent.
     void aDamagedVoucherHoldsUpOnlyItsOwnRefund() {
         TestMerchant shop(book_, *server_);
         paidOrder(shop, wechat_);
@@ -329,11 +328,16 @@ private slots:
         reversePosting(book_, refunds[1]);
         book_.must({"outbox", "resume"});
         EVENTUALLY(messageState(refunds[0]) + messageState(refunds[2]), "donedone");
+        // A try that was counted would make it seem to have been sent.
+        const store::Sql tries("SELECT tries FROM outbox WHERE topic = 'refund' AND seq = ? AND last_note <> ''",
+                               refunds[1]);
+        EVENTUALLY(book_.sql().value<int>(tries).value_or(-1), 0);
         QCOMPARE(messageState(refunds[1]), "pending");
         reversePosting(book_, refunds[1]);
         EVENTUALLY(messageState(refunds[1]), "done");
     }
 
+    // The server dies with refunds at each stage: paid and not yet heard of, and not yet sent.
     void aKilledServerPaysNoRefundTwice() {
         TestMerchant wechatShop(book_, *server_);
         TestMerchant alipayShop(book_, *server_);

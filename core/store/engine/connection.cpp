@@ -110,11 +110,6 @@ std::mutex driverMutex;
 
 } // namespace
 
-bool isTransient(const std::exception& error) {
-    const auto* const ofDatabase = dynamic_cast<const DatabaseError*>(&error);
-    return ofDatabase != nullptr && ofDatabase->transient();
-}
-
 void noteDamage() {
     damageMet = true;
 }

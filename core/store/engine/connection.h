@@ -36,9 +36,6 @@ private:
     Cause cause_;
 };
 
-/// False for anything but a DatabaseError.
-bool isTransient(const std::exception& error);
-
 /// Whether this process has met damage in its database. It is never forgotten, since only a restore mends it.
 bool hasMetDamage();
 void noteDamage();
