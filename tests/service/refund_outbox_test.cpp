@@ -41,6 +41,13 @@ class RefundOutboxTest : public QObject {
             .value();
     }
 
+    /// A try that was counted would make the refund seem to have been sent. It is -1 until the outbox has had a turn.
+    int triesOncePutOff(std::int64_t refund) {
+        const store::Sql tries("SELECT tries FROM outbox WHERE topic = 'refund' AND seq = ? AND last_note <> ''",
+                               refund);
+        return book_.sql().value<int>(tries).value_or(-1);
+    }
+
 private slots:
     void initTestCase() {
         startServer();
@@ -328,13 +335,23 @@ private slots:
         reversePosting(book_, refunds[1]);
         book_.must({"outbox", "resume"});
         EVENTUALLY(messageState(refunds[0]) + messageState(refunds[2]), "donedone");
-        // A try that was counted would make it seem to have been sent.
-        const store::Sql tries("SELECT tries FROM outbox WHERE topic = 'refund' AND seq = ? AND last_note <> ''",
-                               refunds[1]);
-        EVENTUALLY(book_.sql().value<int>(tries).value_or(-1), 0);
+        EVENTUALLY(triesOncePutOff(refunds[1]), 0);
         QCOMPARE(messageState(refunds[1]), "pending");
         reversePosting(book_, refunds[1]);
         EVENTUALLY(messageState(refunds[1]), "done");
+    }
+
+    void secretsThatCannotBeOpenedUseUpNoTry() {
+        TestMerchant shop(book_, *server_);
+        paidOrder(shop, wechat_);
+        const store::Sql turnRound("UPDATE channels SET secrets = REVERSE(secrets)");
+        book_.must({"outbox", "pause"});
+        const std::int64_t seq = shop.mustPost(refundOf("R", "O", 300)).number("/seq");
+        book_.sql().execute(turnRound);
+        book_.must({"outbox", "resume"});
+        EVENTUALLY(triesOncePutOff(seq), 0);
+        book_.sql().execute(turnRound);
+        EVENTUALLY(messageState(seq), "done");
     }
 
     // The server dies with refunds at each stage: paid and not yet heard of, and not yet sent.
