@@ -81,7 +81,8 @@ void forkUnderKeeper(int users, const sockaddr_un& socket, std::size_t titleByte
     takeKeeperTitle(titleBytes);
     // The lock also keeps a new user waiting until the daemon has gone.
     if (daemon > 0 && ::flock(STDIN_FILENO, LOCK_EX) == 0) {
-        endDaemon(daemon, socket, [] { return true; });
+        // Not left to the handler, which ThreadSanitizer holds back in a forked process.
+        endDaemon(daemon, socket, [daemon] { return ::waitpid(daemon, nullptr, WNOHANG) == 0; });
     }
     ::_exit(1);
 }
