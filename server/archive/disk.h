@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <functional>
 #include <future>
+#include <utility>
 #include <vector>
 
 namespace counterfoil::archive {
@@ -23,7 +24,8 @@ public:
         const auto task =
             std::make_shared<std::packaged_task<Result()>>(std::bind_front(work, std::move(arguments)...));
         std::future<Result> result = task->get_future();
-        await([task] { (*task)(); });
+        // The thread lets go first, since ThreadSanitizer cannot see an exception being shared.
+        await([own = task]() mutable { (*std::exchange(own, {}))(); });
         return result.get();
     }
 

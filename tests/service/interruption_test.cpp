@@ -253,6 +253,9 @@ private slots:
     }
 
     void aCommandThatIsStuckIsEndedAllTheSame() {
+#ifdef COUNTERFOIL_THREAD_SANITIZER
+        QSKIP("The sanitizer holds a signal back until the call that is stuck returns.");
+#endif
         const Path pipe = fresh();
         QCOMPARE(::mkfifo(pipe.c_str(), S_IRWXU), 0);
         Process stuck(counterfoilProgram(), on(full_, {"backup", pipe}));
