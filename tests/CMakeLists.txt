@@ -19,9 +19,9 @@ counterfoil_part(tests/runner LINKS Qt6::Network Qt6::Test Qt6::Widgets)
 find_package(yaml-cpp REQUIRED)
 counterfoil_part(tests/support USES server/home LINKS Qt6::Network yaml-cpp)
 target_compile_options(tests_support PRIVATE -O0)
-target_compile_definitions(tests_support PRIVATE
-  $<$<STREQUAL:${COUNTERFOIL_SANITIZE},thread>:COUNTERFOIL_THREAD_SANITIZER>
-  COUNTERFOIL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" COUNTERFOIL_PROGRAM="${PROJECT_BINARY_DIR}/bin/counterfoil")
+target_compile_definitions(tests_support
+  PUBLIC $<$<STREQUAL:${COUNTERFOIL_SANITIZE},thread>:COUNTERFOIL_THREAD_SANITIZER>
+  PRIVATE COUNTERFOIL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" COUNTERFOIL_PROGRAM="${PROJECT_BINARY_DIR}/bin/counterfoil")
 
 counterfoil_part(tests/files USES core/tables tests/support)
 target_compile_options(tests_files PRIVATE -O0)
