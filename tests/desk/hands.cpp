@@ -18,6 +18,14 @@ void typeInto(QWidget* widget, const QString& text) {
     }
 }
 
+/// A form is disabled while it waits for an answer, and would drop the keys.
+template <class Widget>
+Widget& onceEnabled(const QWidget& parent, const QString& name, Where where) {
+    auto& widget = find<Widget>(parent, name, where);
+    await([&] { return widget.isEnabled(); }, name + " to be enabled", where);
+    return widget;
+}
+
 QDialog* dialogThat(const std::function<bool(QDialog&)>& fits) {
     for (QWidget* window : QApplication::topLevelWidgets()) {
         if (auto* dialog = qobject_cast<QDialog*>(window); dialog != nullptr && dialog->isVisible() && fits(*dialog)) {
@@ -70,7 +78,7 @@ void click(const QWidget& parent, const QString& text, Where where) {
 }
 
 void fill(const QWidget& parent, const QString& name, const QString& text, Where where) {
-    auto& line = find<QLineEdit>(parent, name, where);
+    auto& line = onceEnabled<QLineEdit>(parent, name, where);
     line.setFocus();
     line.selectAll();
     QTest::keyClick(&line, Qt::Key_Delete);
@@ -78,7 +86,7 @@ void fill(const QWidget& parent, const QString& name, const QString& text, Where
 }
 
 void choose(const QWidget& parent, const QString& name, const QString& caption, Where where) {
-    auto& box = find<QComboBox>(parent, name, where);
+    auto& box = onceEnabled<QComboBox>(parent, name, where);
     await([&] { return box.findText(caption, Qt::MatchStartsWith) >= 0; }, caption, where);
     const int wanted = box.findText(caption, Qt::MatchStartsWith);
     for (int step = 0; step < box.count() && box.currentIndex() != wanted; ++step) {
@@ -108,7 +116,7 @@ QDialog& dialog(const QString& title, Where where) {
 void submit(QDialog& form, Where where) {
     const QPointer<QDialog> open(&form);
     const QPointer<QWidget> behind(form.parentWidget());
-    click(form, find<QPushButton>(form, "submit", where).text(), where);
+    QTest::mouseClick(&onceEnabled<QPushButton>(form, "submit", where), Qt::LeftButton);
     await([&] { return open.isNull(); }, "the form to close", where);
     // With no window manager, nothing hands the keyboard back.
     if (!behind.isNull() && QApplication::activeWindow() == nullptr) {
