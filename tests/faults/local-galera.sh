@@ -102,11 +102,11 @@ END
 }
 
 # Finds the last commit in a dead node's files, so that it needs only the later ones and not a whole copy.
-# A node that has only just been killed may still hold its files.
+# A node that has only just been killed may still hold its files, and any client's connection may have its port.
 recovered_position() {
   local said
   for _ in {1..10}; do
-    said=$("${as_owner[@]}" mariadbd --defaults-file="$dir/$1/my.cnf" --wsrep-recover 2>&1) || true
+    said=$("${as_owner[@]}" mariadbd --defaults-file="$dir/$1/my.cnf" --wsrep-recover --skip-networking 2>&1) || true
     sed -n 's/.*Recovered position: *//p' <<<"$said" | grep . && return
     sleep 0.5
   done
